@@ -1,0 +1,73 @@
+"""What every game's policies offer. Each is given a seat's view and nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, Generic
+
+from games.rules.contract import Action, Happening, Prompt, Record, ViewT
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    STRONG = "strong"
+
+
+class Hint(Record, frozen=True):
+    """The strong bot's move, and why, as a code that a page puts into a sentence."""
+
+    action: Action
+    reason: str
+    details: dict[str, int | str] = {}
+
+
+class OrderNote(Record, frozen=True):
+    """For an order's owner alone: that it fired, or that it stopped and why."""
+
+    code: str
+    details: dict[str, int | str] = {}
+
+
+class Followed(Record, frozen=True):
+    """What a seat's standing orders do now, and what is left of them."""
+
+    orders: Any
+    actions: tuple[Action, ...] = ()
+    notes: tuple[OrderNote, ...] = ()
+
+
+class StandingOrders(ABC, Generic[ViewT]):
+    """Wishes that act for a seat inside somebody else's move, under the table's lock: keep these quick."""
+
+    orders_type: type[Record]
+    """All of one seat's orders. Built with no arguments, it is what a new player starts with."""
+
+    @abstractmethod
+    def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
+        """The seats whose orders may have something to do after these happenings, in the order to ask them."""
+
+    @abstractmethod
+    def follow(self, orders: Any, view: ViewT, happenings: Sequence[Happening]) -> Followed:
+        """Carry out a seat's orders. The happenings are those that woke them, as told to that seat."""
+
+    @abstractmethod
+    def of_bot(self, level: Level, view: ViewT) -> Any:
+        """The orders that a bot leaves at the start and after each of its moves."""
+
+
+class Policies(ABC, Generic[ViewT]):
+    standing_orders: StandingOrders[ViewT] | None = None
+
+    @abstractmethod
+    def decide(self, level: Level, view: ViewT, prompt: Prompt, rng: Random) -> Action:
+        """A bot's next legal action. A few in a row always answer the prompt."""
+
+    @abstractmethod
+    def cautious(self, view: ViewT, prompt: Prompt) -> Action:
+        """One quick action that answers the prompt for an absent player: a pass if it is optional."""
+
+    @abstractmethod
+    def hint(self, view: ViewT, prompt: Prompt, rng: Random) -> Hint:
+        """What the strong bot would do."""

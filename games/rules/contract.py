@@ -1,0 +1,178 @@
+"""What every game offers. The site knows games only through this."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+TABLE: Final = -1
+"""The actor that is the table itself. Seats are 0, 1, 2 ... in the order of play."""
+
+SPECTATOR: Final = None
+"""The viewer who holds no seat."""
+
+
+def _kind(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Immutable typed data. Keep sequences as tuples, so that a record can key a cache."""
+
+
+class Tagged(Record, frozen=True, tag_field="kind", tag=_kind):
+    """A record stored with its class name in snake case. Renaming a class or field breaks stored games."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Action(Tagged, frozen=True):
+    """Something an actor does. It names what its sender saw: the prompt, the offer, the fields that it harvests."""
+
+
+class Happening(Tagged, frozen=True):
+    """Something that happened, to be put into words when it is read."""
+
+
+class Refusal(Exception):
+    """Why something cannot be done, as a code that a page explains. It holds nothing hidden from the actor."""
+
+    def __init__(self, code: str, **details: int | str) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+
+class Prompt(Record, frozen=True):
+    """An open question. An actor has at most one at a time."""
+
+    id: str
+    """Lasts as long as the question does, and is never used again in the game."""
+    actor: int
+    kind: str
+    required: bool = True
+    """Silence on an optional prompt is a pass, with no penalty."""
+    window: bool = False
+    """Timed by the table's shorter window for offers."""
+    people_first: bool = False
+    """A bot answers only once no person has such a prompt open."""
+    notice: str = "turn"
+    """The notice that calls its player: "turn", "offers" or "event"."""
+
+
+class Score(Record, frozen=True):
+    seat: int
+    total: int
+    rank: int
+    """1 is best; tied seats share a rank."""
+    items: tuple[tuple[str, int], ...]
+    """What the total is made of, as (code, points)."""
+
+
+class Result(Record, frozen=True):
+    scores: tuple[Score, ...]
+    """In seat order."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(score.seat for score in self.scores if score.rank == 1)
+
+
+class Deal(Record, frozen=True):
+    """Cards or tokens that changed hands by agreement, as a moderator compares them."""
+
+    giver: int
+    taker: int
+    given: tuple[str, ...]
+    paid: tuple[str, ...]
+
+
+def ranks(standings: Sequence[Any]) -> list[int]:
+    """Competition ranks (1, 1, 3), where the lowest standing is best."""
+    return [1 + sum(other < standing for other in standings) for standing in standings]
+
+
+OptionsT = TypeVar("OptionsT", bound=Record)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Step(NamedTuple, Generic[StateT]):
+    state: StateT
+    happenings: list[Happening]
+
+
+class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
+    """One game. No operation changes a state that it is given."""
+
+    key: str
+    min_seats: int
+    max_seats: int
+    lowest_wins: bool = False
+    options_type: type[OptionsT]
+    """Every field has a default. It holds the game's own copy of the rule numbers that may be corrected."""
+    state_type: type[StateT]
+    """A msgspec struct whose repr shows no card and no seed."""
+    action_types: tuple[type[Action], ...]
+    happening_types: tuple[type[Happening], ...]
+
+    @abstractmethod
+    def check_options(self, options: OptionsT, seats: int) -> None:
+        """Refuse options that this many seats cannot play."""
+
+    @abstractmethod
+    def start(self, options: OptionsT, seats: int, seed: bytes) -> Step[StateT]:
+        """The first state. Seat 0 plays first: the site draws lots for the seats."""
+
+    @abstractmethod
+    def apply(self, state: StateT, actor: int, action: Action) -> Step[StateT]:
+        """The next state, after every step that public facts force; or raise `Refusal`."""
+
+    @abstractmethod
+    def waiting_for(self, state: StateT) -> tuple[Prompt, ...]:
+        """The open prompts: none exactly when the game is over."""
+
+    @abstractmethod
+    def choices(self, view: ViewT) -> Any:
+        """A record that describes all that the viewer may do now."""
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: int | None) -> ViewT:
+        """What a seat or a spectator may know."""
+
+    @abstractmethod
+    def open_view(self, state: StateT, viewer: int | None) -> ViewT:
+        """The view with every player's hidden cards shown: for finished games, and a moderator's logged look."""
+
+    @abstractmethod
+    def told(self, happening: Happening, viewer: int | None) -> Happening | None:
+        """What the viewer may know of a happening. A kind with no rule here is told to nobody."""
+
+    @abstractmethod
+    def sample(self, view: ViewT, rng: Random) -> StateT:
+        """A full state that agrees with the view, with its hidden cards and its seed dealt afresh."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result:
+        """The final scores; for an unfinished game, the scores if it ended as it stands, from public facts."""
+
+    @abstractmethod
+    def round(self, state: StateT) -> int:
+        """The round being played, from 1."""
+
+    @abstractmethod
+    def shows_cards(self, happening: Happening) -> bool:
+        """Whether somebody learned a hidden card by it, which a rollback cannot undo."""
+
+    def table_action(self, state: StateT, prompt: Prompt) -> Action:
+        """The answer to a prompt addressed to `TABLE`."""
+        raise NotImplementedError(f"{self.key} never waits for the table")
+
+    def deal(self, happening: Happening) -> Deal | None:
+        """The trade or gift that a happening records, as far as it is public."""
+        return None
