@@ -1,19 +1,47 @@
-from datetime import datetime
+import secrets
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.contrib.auth.models import AbstractUser
+from django.conf import settings
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils import timezone
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts import spelling
+
+# The end of a sanction that has none, far enough from year 9999 to be shown in any time zone.
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+NAME_TAKEN = gettext_lazy("Somebody already has this name, or one that reads the same.")
 
 
 def _in_force(until: datetime | None) -> bool:
     return until is not None and until > timezone.now()
 
 
-class User(AbstractUser):
+class Players(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=spelling.key(username or ""))
+
+
+class User(auth.AbstractUser):
     """A player. All that a move needs to know of them is on this one row."""
 
+    username = models.CharField(gettext_lazy("name"), max_length=150, unique=True)
+    name_key = models.CharField(max_length=600, unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    email = models.EmailField(gettext_lazy("email address"), blank=True, db_index=True)
+
     is_guest = models.BooleanField(default=False)
+    guest_seen_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    sign_in_epoch = models.PositiveIntegerField(default=0, editable=False, help_text="Raised to end every session.")
 
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -24,10 +52,68 @@ class User(AbstractUser):
     auto_holiday = models.BooleanField(default=False)
 
     mail_off = models.JSONField(default=list, blank=True, help_text="Kinds of notice that are not mailed.")
+    verified_address = models.EmailField(blank=True, help_text="The address that its owner last confirmed.")
     refused_address = models.EmailField(blank=True, help_text="An address that its mail server refused for good.")
 
     muted_until = models.DateTimeField(null=True, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True)
+    suspension_reason = models.TextField(blank=True, help_text="Shown to the player when they try to sign in.")
+
+    objects: ClassVar[Players] = Players()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = spelling.key(self.username)
+        self.email = self.email.lower()
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=spelling.key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def name(self) -> str:
+        """What to call this player, in the reader's language."""
+        if self.deleted_at:
+            return gettext("Former player %(number)s") % {"number": self.pk}
+        if self.is_guest:
+            return gettext("Guest %(number)s") % {"number": self.pk}
+        return self.username
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo("UTC")
+
+    @property
+    def reads(self) -> str:
+        """The language in which to write to this player."""
+        return self.language if translation.check_for_language(self.language or None) else settings.LANGUAGE_CODE
+
+    @property
+    def address_verified(self) -> bool:
+        return bool(self.email) and self.email == self.verified_address
+
+    @property
+    def address_refused(self) -> bool:
+        return bool(self.email) and self.email == self.refused_address
+
+    @property
+    def gets_mail(self) -> bool:
+        return self.address_verified and not self.address_refused
 
     @property
     def on_holiday(self) -> bool:
@@ -40,3 +126,65 @@ class User(AbstractUser):
     @property
     def is_suspended(self) -> bool:
         return _in_force(self.suspended_until)
+
+    def get_session_auth_hash(self) -> str:
+        return self._session_hash(settings.SECRET_KEY)
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return (self._session_hash(secret) for secret in settings.SECRET_KEY_FALLBACKS)
+
+    def _session_hash(self, secret: str | bytes) -> str:
+        signed = f"{self.password}:{self.sign_in_epoch}"
+        return salted_hmac("accounts.session", signed, secret=secret, algorithm="sha256").hexdigest()
+
+
+class Tally(models.Model):
+    """How often somebody has done a limited thing in the current window."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    resets_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(weeks=2)
+
+
+class SignupLink(models.Model):
+    """A link, made by staff, that lets people sign up while sign-up is by invitation."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    note = models.CharField(max_length=200, help_text="Whom it is for.")
+    uses_left = models.PositiveSmallIntegerField(default=1)
+    expires_at = models.DateTimeField(default=in_two_weeks)
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("signup_link", args=[self.token])
+
+
+class Letter(models.Model):
+    """An account mail (confirm, reset, test) that the mail server has not taken yet."""
+
+    user = models.ForeignKey(User, null=True, on_delete=models.CASCADE, related_name="letters")
+    address = models.EmailField()
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField()
+    token = models.CharField(max_length=32, default=new_token, help_text="Makes the Message-ID.")
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+    last_error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.subject

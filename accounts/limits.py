@@ -1,0 +1,114 @@
+"""Rate limits, counted in the database so that they hold across processes."""
+
+import ipaddress
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Case, F, Q, Value, When
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from accounts.models import Tally, User
+
+MINUTE = timedelta(minutes=1)
+HOUR = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Limit:
+    times: int
+    window: timedelta
+
+
+LIMITS = {
+    # Counted by network address. A household or a classroom shares one, so these are roomy.
+    "sign_in": Limit(30, 15 * MINUTE),
+    "sign_up": Limit(20, HOUR),
+    "reset": Limit(10, HOUR),
+    "guest": Limit(10, HOUR),
+    # Counted by account, or by the address that mail would go to.
+    "password": Limit(10, 15 * MINUTE),
+    "account_mail": Limit(5, HOUR),
+    "export": Limit(5, HOUR),
+    "invitation": Limit(30, HOUR),
+    "chat": Limit(20, MINUTE),
+    "report": Limit(10, HOUR),
+    "table": Limit(20, HOUR),
+}
+
+# A request stands for its network address, and a string for a name or an email address.
+Who = User | HttpRequest | str
+
+
+class LimitReached(Exception):
+    """Too many tries. `message` tells the player when to try again; left uncaught, it becomes a 429 page."""
+
+    def __init__(self, retry_at: datetime) -> None:
+        self.seconds = max(1, math.ceil((retry_at - timezone.now()).total_seconds()))
+        minutes = math.ceil(self.seconds / 60)
+        self.message = ngettext(
+            "That is too many in a short time. Try again in %(minutes)s minute.",
+            "That is too many in a short time. Try again in %(minutes)s minutes.",
+            minutes,
+        ) % {"minutes": minutes}
+        super().__init__(self.message)
+
+
+def spend(action: str, who: Who) -> None:
+    """Count one use of `action`, or raise LimitReached. A transaction that rolls back takes the count with it."""
+    if not settings.RATE_LIMITS_ON:
+        return
+    limit, key, now = LIMITS[action], _key(action, who), timezone.now()
+    Tally.objects.bulk_create([Tally(key=key, resets_at=now + limit.window)], ignore_conflicts=True)
+    # One conditional update both checks and counts, so two processes cannot share the last use.
+    lapsed = Q(resets_at__lte=now)
+    counted = Tally.objects.filter(lapsed | Q(count__lt=limit.times), key=key).update(
+        count=Case(When(lapsed, then=1), default=F("count") + 1),
+        resets_at=Case(When(lapsed, then=Value(now + limit.window)), default=F("resets_at")),
+    )
+    if not counted and (tally := Tally.objects.filter(key=key).first()):
+        raise LimitReached(tally.resets_at)
+
+
+def refund(action: str, who: Who) -> None:
+    """Give back one use, for limits that count only failures."""
+    Tally.objects.filter(key=_key(action, who), count__gt=0).update(count=F("count") - 1)
+
+
+def forget(action: str, who: Who) -> None:
+    Tally.objects.filter(key=_key(action, who)).delete()
+
+
+def tidy() -> None:
+    Tally.objects.filter(resets_at__lt=timezone.now() - HOUR).delete()
+
+
+def network_address(request: HttpRequest) -> str:
+    """Where a request came from. Only the entries that our own proxies added to X-Forwarded-For are believed."""
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    proxies = getattr(settings, "ALLAUTH_TRUSTED_PROXY_COUNT", 0)
+    for hop in hops[-1 - proxies :]:
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            continue
+        if isinstance(address, ipaddress.IPv6Address):
+            # One subscriber holds a whole /64.
+            return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+        return str(address)
+    return "unknown"
+
+
+def _key(action: str, who: Who) -> str:
+    if isinstance(who, User):
+        subject = f"user:{who.pk}"
+    elif isinstance(who, str):
+        subject = f"text:{who}"
+    else:
+        subject = f"network:{network_address(who)}"
+    # Hashed, so that the table is no record of anybody's address.
+    return salted_hmac(action, subject, algorithm="sha256").hexdigest()

@@ -1,0 +1,24 @@
+"""When two spellings are the same name."""
+
+import unicodedata
+
+from accounts import text
+
+_SAME_LETTERS = str.maketrans({"ي": "ی", "ى": "ی", "ك": "ک", "ھ": "ه", "ہ": "ه", "ە": "ه"})
+_TATWEEL = "\u0640"
+
+
+def key(name: str) -> str:
+    """The name without what readers overlook or keyboards disagree on.
+
+    That is: case, Arabic against Persian letters and digits, vowel marks, spaces and invisible characters.
+    """
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text.clean(name)).casefold())
+    return "".join(char for char in text.latin_digits(folded).translate(_SAME_LETTERS) if _tells_apart(char))
+
+
+def _tells_apart(char: str) -> bool:
+    if char.isspace() or char in text.JOINERS or char == _TATWEEL:
+        return False
+    is_mark = unicodedata.category(char) == "Mn"
+    return not (is_mark and ("ARABIC" in unicodedata.name(char, "") or "VARIATION" in unicodedata.name(char, "")))
