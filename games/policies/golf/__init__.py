@@ -1,0 +1,22 @@
+"""Golf's bots, hints and moves at a deadline."""
+
+from random import Random
+
+from games.policies.contract import Hint, Level, Policies
+from games.policies.golf import normal
+from games.rules.contract import Action, Prompt
+from games.rules.golf import View
+
+
+class GolfPolicies(Policies[View]):
+    def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
+        return normal.decide(view, prompt.id)
+
+    def cautious(self, view: View, prompt: Prompt) -> Action:
+        return normal.cautious(view, prompt.id)
+
+    def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
+        return Hint(normal.decide(view, prompt.id), "lowest")
+
+
+POLICIES = GolfPolicies()
