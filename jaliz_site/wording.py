@@ -1,0 +1,139 @@
+"""Names, numbers, lists and times as the reader's language writes them.
+
+Everything here gives plain text for the active language and time zone, fit for a page, a mail or a placeholder in a
+translated sentence. Templates have the same functions as filters: `{% load wording %}`.
+"""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta, tzinfo
+from functools import lru_cache
+from typing import Literal
+
+import jdatetime
+from babel import Locale, dates, lists, numbers
+from django.utils import timezone
+from django.utils.translation import get_language
+
+Unit = Literal["minute", "hour", "day"]
+
+_ISOLATE, _LEFT_TO_RIGHT_ISOLATE, _END_ISOLATE = "\u2068", "\u2066", "\u2069"
+_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# A paragraph break ends an isolate early, so a name may hold none.
+_CONTROLS_AND_BREAKS = {**_DIRECTION_CONTROLS, **dict.fromkeys(map(ord, "\n\r\x1c\x1d\x1e\x85\u2028\u2029"), " ")}
+_TO_PERSIAN = str.maketrans("0123456789.%", "۰۱۲۳۴۵۶۷۸۹٫٪")
+_TO_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩−٫", "01234567890123456789-.")
+_SECONDS: dict[Unit, int] = {"minute": 60, "hour": 3600, "day": 86400}
+
+
+def _language() -> str:
+    return (get_language() or "en").partition("-")[0]
+
+
+@lru_cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language)
+
+
+def _digits(text: str, language: str) -> str:
+    return text.translate(_TO_PERSIAN) if language == "fa" else text
+
+
+def name(who: object) -> str:
+    """A name that keeps its own direction and cannot reorder the sentence around it."""
+    return f"{_ISOLATE}{str(who).translate(_CONTROLS_AND_BREAKS)}{_END_ISOLATE}"
+
+
+def undirected(text: str) -> str:
+    """A longer text without direction overrides, for an element of its own with `dir="auto"`."""
+    return text.translate(_DIRECTION_CONTROLS)
+
+
+def latin_digits(text: str) -> str:
+    """Typed text with its Persian and Arabic-Indic digits as Latin ones."""
+    return text.translate(_TO_LATIN)
+
+
+def number(value: float) -> str:
+    """A number in the reader's digits, with any minus sign on its left in either direction of writing."""
+    return _number(value, _language(), "")
+
+
+def signed(value: float) -> str:
+    """A change, such as +2 or −3."""
+    return _number(value, _language(), "+" if value > 0 else "")
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _number(value: float, language: str, plus: str) -> str:
+    text = _digits(str(abs(value)), language)
+    sign = "−" if value < 0 else plus
+    if sign and _locale(language).character_order == "right-to-left":
+        return f"{_LEFT_TO_RIGHT_ISOLATE}{sign}{text}{_END_ISOLATE}"
+    return sign + text
+
+
+def percent(share: float) -> str:
+    """A share from 0 to 1 as a whole percentage."""
+    language = _language()
+    return _digits(numbers.format_percent(share, locale=_locale(language)), language)
+
+
+def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    """Items joined as the language does: "a, b, and c", or with `style="or"`, "a, b, or c"."""
+    return lists.format_list([str(item) for item in items], style, locale=_locale(_language()))
+
+
+def day(when: date, zone: tzinfo | None = None) -> str:
+    """A date with its year: Solar Hijri in Persian."""
+    if isinstance(when, datetime):
+        when = timezone.localtime(when, zone).date()
+    return _day(when, _language(), with_year=True)
+
+
+def moment(when: datetime, zone: tzinfo | None = None) -> str:
+    """A weekday, date and time on the reader's clock; one more than half a year away has its year instead."""
+    language = _language()
+    local = timezone.localtime(when, zone)
+    is_far = abs(when - timezone.now()) > timedelta(days=180)
+    comma = "،" if language in ("fa", "ar") else ","
+    return f"{_day(local.date(), language, with_year=is_far)}{comma} {_digits(f'{local:%H:%M}', language)}"
+
+
+@lru_cache(maxsize=1024)
+def _day(when: date, language: str, *, with_year: bool) -> str:
+    if language != "fa":
+        return dates.format_date(when, "d MMMM y" if with_year else "EEE d MMM", locale=_locale(language))
+    solar = jdatetime.date.fromgregorian(date=when)
+    text = f"{solar.day} {solar.j_months_fa[solar.month - 1]}"
+    weekday = dates.format_date(when, "EEEE", locale=_locale(language))
+    return _digits(f"{text} {solar.year}" if with_year else f"{weekday} {text}", language)
+
+
+def span(length: timedelta) -> str:
+    """A length of time in one unit: "45 minutes", "36 hours", "3 days"."""
+    return _span(*_in_one_unit(length), _language(), directed=False)
+
+
+def relative(when: datetime) -> str:
+    """How far off a moment is: "in 5 hours", "3 days ago"."""
+    length = when - timezone.now()
+    count, unit = _in_one_unit(length)
+    return _span(count if length > timedelta() else -count, unit, _language(), directed=True)
+
+
+def _in_one_unit(length: timedelta) -> tuple[int, Unit]:
+    """Rounds down, so that a deadline never sounds further off than it is."""
+    minutes = max(1, round(abs(length.total_seconds()) / 60))
+    if minutes >= 2 * 1440 or minutes == 1440:
+        return minutes // 1440, "day"
+    if minutes >= 2 * 60 or minutes == 60:
+        return minutes // 60, "hour"
+    return minutes, "minute"
+
+
+@lru_cache(maxsize=1024)
+def _span(count: int, unit: Unit, language: str, *, directed: bool) -> str:
+    text = dates.format_timedelta(
+        count * _SECONDS[unit], unit, threshold=float("inf"), add_direction=directed, locale=_locale(language)
+    )
+    return _digits(text, language)
