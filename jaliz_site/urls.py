@@ -1,4 +1,9 @@
+from importlib.util import find_spec
+
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
 urlpatterns = [path("admin/", admin.site.urls)]
+for prefix, module in [("accounts/", "accounts.urls"), ("", "games.urls")]:
+    if find_spec(module):
+        urlpatterns.append(path(prefix, include(module)))

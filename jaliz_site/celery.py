@@ -1,0 +1,19 @@
+"""The Celery app. Its settings are in settings/queue.py, and its tasks in each app's tasks.py."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jaliz_site.settings")
+
+app = Celery("jaliz")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+# Without this, a task sent from any thread but the first would go to an app with no settings.
+app.set_default()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""

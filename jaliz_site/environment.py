@@ -1,0 +1,124 @@
+"""Reads and checks the environment. Imports no Django, so the launcher stays small; docs/settings.md is its manual."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from email.utils import parseaddr
+from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and locale/ inside this package; a checkout keeps them beside it.
+IS_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
+ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+
+
+class BadSetting(SystemExit):
+    """Stops the process with one line and no traceback. The line never quotes a URL, which may hold a password."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"jaliz: {name} {problem}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        raise BadSetting(name, f"must be one of {', '.join(choices)}, not {value[:40]!r}.")
+    return value
+
+
+def flag(name: str, default: bool = False) -> bool:
+    yes, no = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+    return choice(name, yes + no, str(int(default))) in yes
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and len(value) < 12 and least <= int(value) <= most):
+        raise BadSetting(name, f"must be a whole number from {least} to {most}, not {value[:40]!r}.")
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> SplitResult | None:
+    if not (value := text(name)):
+        return None
+    try:
+        parts = urlsplit(value)
+        valid = parts.scheme in schemes and parts.port != 0 and bool(parts.hostname or not needs_host)
+    except ValueError:
+        valid = False
+    if not valid or "://" not in value or "#" in value:
+        raise BadSetting(name, f"must look like {example} (with any @, /, ? or # in a password percent-encoded).")
+    return parts
+
+
+def site_url() -> str:
+    """The site's origin as a browser writes it: lower case, no default port and no closing slash."""
+    bad = BadSetting("SITE_URL", "must be a scheme, a host and nothing more, such as https://jaliz.example.org.")
+    try:
+        parts = urlsplit(text("SITE_URL", "http://localhost:8000"))
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise bad from None
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[a-z0-9.:-]+", host):
+        raise bad
+    if parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        raise bad
+    usual = port in (None, {"http": 80, "https": 443}[parts.scheme])
+    return f"{parts.scheme}://{bracketed(host)}" + ("" if usual else f":{port}")
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def sender(default: str) -> str:
+    value = text("EMAIL_FROM", default)
+    if len(value.splitlines()) > 1 or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+        raise BadSetting("EMAIL_FROM", "must be an address, such as 'Jaliz <play@example.org>'.")
+    return value
+
+
+def data_dir() -> Path:
+    shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
+    default = PACKAGE.parent / ".data" if IS_CHECKOUT else shared / "jaliz"
+    folder = Path(text("JALIZ_DATA_DIR", str(default))).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadSetting("JALIZ_DATA_DIR", f"must be a folder that I can write: {folder}: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("SECRET_KEY"):
+        if len(given) < 32:
+            raise BadSetting("SECRET_KEY", "must be at least 32 random characters, or unset to have one made.")
+        return given
+    kept = folder / "secret_key"
+    if not kept.exists():
+        # Processes that start together must agree: a link appears whole, and only the first one succeeds.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, kept)
+    try:
+        key = kept.read_text().strip()
+    except OSError as error:
+        raise BadSetting("SECRET_KEY", f"is unset, and {kept} cannot be read: {error.strerror}.") from None
+    if not key:
+        raise BadSetting("SECRET_KEY", f"is unset, and {kept} is empty. Delete the file to have a new key made.")
+    return key

@@ -1,0 +1,31 @@
+"""Mail for a site with no SMTP server: each message is kept as a .eml file, and printed."""
+
+import sys
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+
+class LocalMailBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder = Path(settings.EMAIL_FILE_PATH)
+        folder.mkdir(exist_ok=True)
+        for message in email_messages:
+            file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}.eml"
+            draft = file.with_suffix(".part")
+            draft.write_bytes(message.message().as_bytes())
+            draft.rename(file)
+            shown = f"Mail to {', '.join(message.recipients())}, kept in {file}\n{message.subject}\n\n{message.body}"
+            sys.stdout.write(f"\n{_printable(shown).strip()}\n{'-' * 72}\n")
+            sys.stdout.flush()
+        return len(email_messages)
+
+
+def _printable(text: str) -> str:
+    """Players wrote some of it, and a terminal obeys control characters."""
+    return "".join(letter for letter in text if letter == "\n" or not (letter < " " or "\x7f" <= letter <= "\x9f"))

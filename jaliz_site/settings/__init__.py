@@ -1,0 +1,15 @@
+"""Every setting, one topic a module. What an operator may set is read through `environment`; see docs/settings.md."""
+
+from contextlib import suppress
+
+from .base import *
+from .database import *
+from .logs import *
+from .mail import *
+from .pages import *
+from .parts import *
+from .queue import *
+from .security import *
+
+with suppress(ModuleNotFoundError):
+    from accounts.settings import *

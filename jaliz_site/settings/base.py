@@ -1,0 +1,18 @@
+"""Where the site lives, and the languages that it speaks."""
+
+from jaliz_site import environment
+
+DEBUG = environment.flag("JALIZ_DEBUG")
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+SITE_URL = environment.site_url()
+
+ROOT_URLCONF = "jaliz_site.urls"
+WSGI_APPLICATION = "jaliz_site.wsgi.application"
+AUTH_USER_MODEL = "accounts.User"
+
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fa", "فارسی"), ("ar", "العربية")]
+LOCALE_PATHS = [environment.ASSETS / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

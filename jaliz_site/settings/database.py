@@ -1,0 +1,53 @@
+"""SQLite in the data folder, or PostgreSQL; and the cache, which is a table in either."""
+
+from typing import Any
+
+from environ import Env
+
+from jaliz_site import environment
+
+from .base import DATA_DIR
+
+_EXAMPLE = "postgres://user:password@host:5432/name"
+
+
+def _database() -> dict[str, Any]:
+    url = environment.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), _EXAMPLE, needs_host=False)
+    if url is None:
+        return _sqlite(str(DATA_DIR / "jaliz.sqlite3"))
+    given = Env.db_url_config(environment.text("DATABASE_URL"))
+    if given["NAME"] in ("", ":memory:"):
+        raise environment.BadSetting("DATABASE_URL", f"must end with the database's name, as in {_EXAMPLE}.")
+    if url.scheme == "sqlite":
+        return _sqlite(given["NAME"])
+    options = {"connect_timeout": 5, **given.get("OPTIONS", {})}
+    # The health check replaces a connection that a restart of the server broke, before a player meets it.
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **given, "OPTIONS": options}
+
+
+def _sqlite(file: str) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that reads and then writes fails if another wrote meanwhile; an immediate one queues.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL: a move that was acknowledged survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=33554432",
+        },
+    }
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Rate limits live here, so every process must share it, and signing in must not depend on Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "jaliz_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}

@@ -1,0 +1,18 @@
+"""One line an entry, on standard error. Nothing is mailed to admins: such reports list local variables."""
+
+from jaliz_site import environment
+
+LOG_LEVEL = environment.choice("JALIZ_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "jaliz_site.log_lines.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Libraries stay at warnings whatever the level: below that they print queries and their parameters.
+        "django": {"handlers": [], "level": "WARNING"},
+        **{app: {"level": LOG_LEVEL} for app in ("jaliz_site", "accounts", "games")},
+    },
+}
