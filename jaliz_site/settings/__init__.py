@@ -2,6 +2,9 @@
 
 from contextlib import suppress
 
+with suppress(ModuleNotFoundError):
+    from accounts.settings import *
+
 from .base import *
 from .database import *
 from .logs import *
@@ -10,6 +13,3 @@ from .pages import *
 from .parts import *
 from .queue import *
 from .security import *
-
-with suppress(ModuleNotFoundError):
-    from accounts.settings import *

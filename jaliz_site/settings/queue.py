@@ -42,4 +42,6 @@ CELERY_BEAT_SCHEDULE = {
     # Sweeps expire so that they do not pile up while no worker runs.
     "sweep": {"task": "games.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
+    "letters": {"task": "accounts.tasks.send_letters", "schedule": 30, "options": {"expires": 60}},
+    "tidy accounts": {"task": "accounts.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
 }

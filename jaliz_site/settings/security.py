@@ -21,7 +21,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 # The site speaks plain HTTP, so an https address means that a proxy stands in front of it.
 PROXY_COUNT = environment.number("JALIZ_PROXY_COUNT", int(_https), 0, 9)
 if _https and not PROXY_COUNT:
-    raise environment.BadSetting("JALIZ_PROXY_COUNT", "must be at least 1 when SITE_URL is https: a proxy does the TLS.")
+    raise environment.BadSetting(
+        "JALIZ_PROXY_COUNT", "must be at least 1 when SITE_URL is https: a proxy does the TLS."
+    )
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
 
@@ -47,3 +49,6 @@ MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 MAX_ADDRESS_LENGTH = 4096
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 1000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+SIGNUP = environment.choice("JALIZ_SIGNUP", ("open", "invitation", "closed"), "open")
+RATE_LIMITS_ON = environment.flag("JALIZ_RATE_LIMITS", default=True)
