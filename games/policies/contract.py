@@ -45,12 +45,19 @@ class StandingOrders(ABC, Generic[ViewT]):
     """All of one seat's orders. Built with no arguments, it is what a new player starts with."""
 
     @abstractmethod
+    def stopped(self) -> Any:
+        """Orders that do nothing at all."""
+
+    @abstractmethod
     def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
         """The seats whose orders may have something to do after these happenings, in the order to ask them."""
 
     @abstractmethod
     def follow(self, orders: Any, view: ViewT, happenings: Sequence[Happening]) -> Followed:
-        """Carry out a seat's orders. The happenings are those that woke them, as told to that seat."""
+        """Carry out a seat's orders. The happenings are those that woke them, as told to that seat.
+
+        The actions must be legal one after another: a refusal, like any error, stops all of the seat's orders.
+        """
 
     @abstractmethod
     def of_bot(self, level: Level, view: ViewT) -> Any:
