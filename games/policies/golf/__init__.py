@@ -3,20 +3,24 @@
 from random import Random
 
 from games.policies.contract import Hint, Level, Policies
-from games.policies.golf import normal
+from games.policies.golf import easy, hints, normal, strong
 from games.rules.contract import Action, Prompt
 from games.rules.golf import View
 
 
 class GolfPolicies(Policies[View]):
     def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
+        if level == Level.EASY:
+            return easy.decide(view, prompt.id, rng)
+        if level == Level.STRONG:
+            return strong.decide(view, prompt.id)
         return normal.decide(view, prompt.id)
 
     def cautious(self, view: View, prompt: Prompt) -> Action:
         return normal.cautious(view, prompt.id)
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
-        return Hint(normal.decide(view, prompt.id), "lowest")
+        return hints.hint(view, prompt.id)
 
 
 POLICIES = GolfPolicies()
