@@ -85,7 +85,7 @@ def worker(transactional_db):
     def run():
         try:
             while not stop.wait(0.05):
-                work.sweep()
+                work.work_off(most=10)
         except Exception as failure:
             failures.append(failure)
         finally:

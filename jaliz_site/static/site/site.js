@@ -103,5 +103,8 @@
     menu.querySelector("summary").focus();
   });
 
+  // Where it is refused (plain HTTP, a private window), only the offline page is lost.
+  navigator.serviceWorker?.register(document.currentScript.dataset.worker)?.catch(() => {});
+
   window.site = { trouble, untroubled };
 })();
