@@ -1,0 +1,68 @@
+"""A table's log as one reader may know it. Pages, mail and exports read happenings only through here."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import boards, remarks
+from games.boards.contract import Reader
+from games.models import Move, Origin, Seat, Table
+from games.rules.codec import codec
+from games.rules.contract import Happening
+from jaliz_site import wording
+
+_MARKS = {
+    Origin.ORDER.value: _("By standing order"),
+    Origin.DEADLINE.value: _("Made at the deadline"),
+    Origin.MODERATOR.value: _("Made by a moderator"),
+}
+
+
+class Line(NamedTuple):
+    """An entry of the log that has something to say to its reader."""
+
+    number: int
+    at: datetime
+    sentences: list[str]
+    happenings: list[Happening]
+    mark: str
+    """How the move came to be made, if not by its player."""
+    mine: bool
+    """It tells of the reader's own trade, gain or loss."""
+    undone: bool
+
+
+def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
+    return Reader(viewer, tuple(wording.name(seat.name) for seat in seats))
+
+
+def entries(table: Table, *, after: int = 0, most: int = 40) -> list[Move]:
+    """The last entries, oldest first. They cost the same however long the game is."""
+    if after >= table.last_move:
+        return []
+    first = max(after, table.last_move - most) + 1
+    return list(Move.objects.filter(table_id=table.pk, number__range=(first, table.last_move)).order_by("number"))
+
+
+def told(table: Table, entry: Move, viewer: int | None) -> list[Happening]:
+    rules = table.played.rules
+    happenings = codec(rules).happenings(entry.happenings) if entry.happenings else []
+    return [heard for happening in happenings if (heard := rules.told(happening, viewer)) is not None]
+
+
+def lines(table: Table, reader: Reader, moves: Iterable[Move]) -> list[Line]:
+    board, said = boards()[table.game], []
+    for entry in moves:
+        happenings = told(table, entry, reader.seat)
+        if entry.remark:
+            sentences = remarks.sentences(entry.remark, entry.actor, entry.details or {}, reader)
+            mine = entry.actor == reader.seat
+        else:
+            sentences = [sentence for happening in happenings for sentence in board.say(happening, reader)]
+            mine = reader.seat is not None and any(board.concerns(each, reader.seat) for each in happenings)
+        if sentences:
+            mark = str(_MARKS.get(entry.origin, ""))
+            said.append(Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone))
+    return said

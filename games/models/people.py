@@ -1,0 +1,59 @@
+"""Who may sit where, and who is on holiday."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Invitation(models.Model):
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="invitations")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_invitation_each")]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class Block(models.Model):
+    """Two players who share no table, invitation or chat."""
+
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["by", "user"], name="one_block_each")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
+
+
+class Insider(models.Model):
+    """Somebody who has seen hidden cards at a table, as a moderator or from a seat, and so may take no seat there."""
+
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="insiders")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    held_seat = models.BooleanField(default=False)
+    # A replaced player's record goes with them, not to whoever takes the seat.
+    on_time = models.PositiveIntegerField(default=0)
+    late = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_insider_each")]
+
+    def __str__(self) -> str:
+        return f"Insider {self.pk}"
+
+
+class Holiday(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
+    start = models.DateTimeField()
+    end = models.DateTimeField()
+    automatic = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Holiday {self.pk}"

@@ -1,0 +1,96 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.policies.contract import Level
+
+LEVELS = [(Level.EASY.value, _("Easy")), (Level.NORMAL.value, _("Normal")), (Level.STRONG.value, _("Strong"))]
+BOT_NAMES = [
+    _("Hoopoe bot"),
+    _("Fox bot"),
+    _("Stork bot"),
+    _("Hare bot"),
+    _("Owl bot"),
+    _("Hedgehog bot"),
+    _("Tortoise bot"),
+]
+
+
+class Control(models.TextChoices):
+    """Who makes a seat's moves."""
+
+    PERSON = "person", _("Playing")
+    AWAY = "away", _("Away: a bot plays for now")
+    RESIGNED = "resigned", _("Left: a bot plays on")
+    BOT = "bot", _("Bot")
+
+
+class Vote(models.TextChoices):
+    PAUSE = "pause"
+    CANCEL = "cancel"
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def waiting_for(self, user_id: int) -> "SeatQuerySet":
+        """A player's seats at which the game waits for them."""
+        return self.filter(user_id=user_id, waiting_since__isnull=False)
+
+
+class Seat(models.Model):
+    """A place at a table, with the question that it has open and that question's clock."""
+
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(help_text="The order of play; before the start, of arrival.")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats")
+    control = models.CharField(max_length=10, choices=Control, default=Control.PERSON)
+    level = models.CharField(max_length=8, choices=LEVELS, default=Level.NORMAL.value)
+    bot_name = models.PositiveSmallIntegerField(default=0)
+    confirmed_at = models.DateTimeField(default=timezone.now, help_text="When its player last said that they are in.")
+
+    prompt = models.CharField(max_length=64, blank=True, help_text="The id of its open prompt.")
+    bot_actions = models.PositiveSmallIntegerField(default=0, help_text="Actions that a bot has spent on the prompt.")
+    waiting_since = models.DateTimeField(null=True, blank=True, help_text="Set while the game waits for its person.")
+    clock = models.TextField(blank=True, editable=False)
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    orders = models.TextField(blank=True, editable=False, help_text="Private to its player.")
+    vote = models.CharField(max_length=8, choices=Vote, blank=True)
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
+    on_time = models.PositiveIntegerField(default=0)
+    late = models.PositiveIntegerField(default=0)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+
+    # About its player and not the game: these may be written without the table's lock.
+    seen_move = models.PositiveIntegerField(default=0)
+    mailed_move = models.PositiveIntegerField(default=0)
+    present_at = models.DateTimeField(null=True, blank=True, help_text="When its player last had the table open.")
+    skipped_at = models.DateTimeField(null=True, blank=True)
+    muted = models.BooleanField(default=False, help_text="No mail about this table.")
+    coached = models.BooleanField(default=False, help_text="Each phase is explained, as in a player's first game.")
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "table"], name="one_seat_each")]
+        indexes = [
+            models.Index(fields=["user", "waiting_since"], condition=Q(waiting_since__isnull=False), name="seat_waits")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else str(BOT_NAMES[self.bot_name % len(BOT_NAMES)])
+
+    @property
+    def bot_plays(self) -> bool:
+        return self.control != Control.PERSON
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it still belongs to a person, present or away."""
+        return self.control in (Control.PERSON, Control.AWAY)

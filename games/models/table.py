@@ -1,0 +1,146 @@
+import secrets
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.catalog import GAMES, Game
+from games.rules.chance import SEED_BYTES, fingerprint
+from games.rules.codec import codec
+from games.rules.contract import Result
+
+FORMAT = 1
+"""The version of the stored options, state, actions and happenings."""
+
+
+def new_code() -> str:
+    """Sixteen characters, 80 bits: too many to guess, and none that is mistaken for another."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _place in range(16))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    RUNNING = "running", _("In play")
+    FINISHED = "finished", _("Finished")
+    CLOSED = "closed", _("Closed without a result")
+
+
+class Hold(models.TextChoices):
+    """Why a running table's clocks and bots stand still."""
+
+    AGREED = "agreed", _("Paused by its players")
+    MODERATOR = "moderator", _("Paused by a moderator")
+    ASLEEP = "asleep", _("Asleep until a player returns")
+    SET_ASIDE = "set_aside", _("Set aside for a moderator to look at")
+
+
+class Ending(models.TextChoices):
+    PLAYED = "played", _("The game was played to its end.")
+    AS_IT_STOOD = "as_it_stood", _("A moderator ended the game as it stood.")
+    VOID = "void", _("A moderator declared the game void.")
+    CANCELLED = "cancelled", _("The table was cancelled.")
+    UNFILLED = "unfilled", _("The table closed because it never filled.")
+    ABANDONED = "abandoned", _("The table closed because every player had left.")
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def listed(self) -> "TableQuerySet":
+        """For lists: without the bulky and secret columns."""
+        return self.defer("state", "seed", "result")
+
+
+class Table(models.Model):
+    """One game, from its waiting room to its result."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    game = models.CharField(max_length=16)
+    title = models.CharField(max_length=60, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    hold = models.CharField(max_length=10, choices=Hold, blank=True)
+    ending = models.CharField(max_length=12, choices=Ending, blank=True)
+
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables")
+    public = models.BooleanField(default=False)
+    link = models.CharField(max_length=16, unique=True, default=new_code, help_text="The invitation link's secret.")
+    size = models.PositiveSmallIntegerField()
+    min_reliability = models.PositiveSmallIntegerField(default=0, help_text="Per cent of decisions made on time.")
+    pace_hours = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Time per decision, if limited.")
+    window_minutes = models.PositiveIntegerField(default=360, help_text="Time to answer a call for offers.")
+    moves_on_request = models.BooleanField(default=False, help_text="An overdue move waits until somebody asks.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    options = models.TextField()
+    seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
+    state = models.TextField(blank=True, editable=False)
+    result = models.TextField(blank=True, editable=False)
+
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change that a page can show.")
+    last_move = models.PositiveIntegerField(default=0, help_text="The number of the log's last entry.")
+    epoch = models.PositiveSmallIntegerField(default=0, help_text="Rises with a rollback, voiding older forms.")
+    chat_version = models.PositiveIntegerField(default=0)
+    chat_locked = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    active_at = models.DateTimeField(default=timezone.now, help_text="The last move, or change of seats or of hold.")
+    roll_call_until = models.DateTimeField(null=True, blank=True)
+
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When a worker next owes this table something.")
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0, help_text="Background steps in a row that did not end.")
+    last_error = models.CharField(max_length=200, blank=True)
+    stop_seen = models.PositiveIntegerField(default=0, help_text="The last site stop that its clocks allow for.")
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="table_bot_due"),
+            models.Index(fields=["status", "public", "-id"], name="table_listed"),
+            models.Index(fields=["status", "active_at"], name="table_idle"),
+            models.Index(fields=["status", "stop_seen"], name="table_stop_seen"),
+            models.Index(fields=["failures"], condition=Q(failures__gt=0), name="table_failing"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or f"{self.game} {self.code[:6]}"
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.code}/"
+
+    @property
+    def played(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CLOSED)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.hold in (Hold.AGREED, Hold.MODERATOR)
+
+    @property
+    def seed_hash(self) -> str:
+        return fingerprint(bytes.fromhex(self.seed))
+
+    def read_options(self) -> Any:
+        return codec(self.played.rules).options(self.options)
+
+    def read_state(self) -> Any:
+        """Secret: pages, mail and exports get a view of it."""
+        return codec(self.played.rules).state(self.state)
+
+    def read_result(self) -> Result | None:
+        return msgspec.json.decode(self.result, type=Result) if self.result else None

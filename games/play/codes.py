@@ -1,0 +1,87 @@
+"""The table's own vocabulary, apart from any game's. `games.boards.table_words` has a sentence for each."""
+
+from enum import StrEnum
+
+
+class Why(StrEnum):
+    """Refusal codes."""
+
+    BAD_FORM = "table_bad_form"
+    NOT_SEATED = "table_not_seated"
+    NOT_RUNNING = "table_not_running"
+    OVER = "table_over"
+    PAUSED = "table_paused"
+    NOT_PAUSED = "table_not_paused"
+    HELD_BY_MODERATOR = "table_held_by_moderator"
+    ROLLED_BACK = "table_rolled_back"
+    NOT_WAITING = "table_not_waiting"
+    NOT_OVERDUE = "table_not_overdue"
+    OWN_CLOCK = "table_own_clock"
+    ENOUGH_TIME = "table_enough_time"
+    NO_ORDERS = "table_no_orders"
+    NO_SUCH_MOVE = "table_no_such_move"
+    NO_SUCH_SEAT = "table_no_such_seat"
+
+    NOT_OPEN = "table_not_open"
+    NOT_HOST = "table_not_host"
+    FULL = "table_full"
+    TOO_FEW = "table_too_few"  # least
+    BAD_SIZE = "table_bad_size"  # least, most
+    SEATED = "table_seated"
+    ALREADY_SEATED = "table_already_seated"
+    CANNOT_JOIN = "table_cannot_join"
+    CANNOT_INVITE = "table_cannot_invite"
+    INSIDER = "table_insider"
+    UNRELIABLE = "table_unreliable"  # least
+    TOO_MANY_TABLES = "table_too_many_tables"  # most
+    TOO_MANY_OPEN = "table_too_many_open"  # most
+    SUSPENDED = "table_suspended"
+    GUEST = "table_guest"
+
+    CHAT_LOCKED = "table_chat_locked"
+    MUTED = "table_muted"
+    EMPTY_MESSAGE = "table_empty_message"
+    LONG_MESSAGE = "table_long_message"  # most
+
+    HOLIDAY_TOO_LONG = "table_holiday_too_long"  # days
+    ON_HOLIDAY = "table_on_holiday"
+
+
+class Remark(StrEnum):
+    """What the log and notices say of the table itself. Most are about the entry's seat."""
+
+    FULL = "full"
+    ROLL_CALL = "roll_call"
+    UNSEATED = "unseated"
+    NEW_HOST = "new_host"
+
+    MISSED = "missed"
+    ASKED_FOR_MOVE = "asked_for_move"  # by
+    AWAY = "away"
+    BACK = "back"
+    RESIGNED = "resigned"
+    HOLIDAY = "holiday"
+    TIME_GIVEN = "time_given"  # by, seconds
+    WANTS_PAUSE = "wants_pause"
+    WANTS_CANCEL = "wants_cancel"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ASLEEP = "asleep"
+    SET_ASIDE = "set_aside"
+    ENDED = "ended"  # ending
+    OUTAGE = "outage"  # seconds
+    SITE_TIME = "site_time"  # seconds
+
+    # A moderator's; each has a reason.
+    HELD = "held"
+    RELEASED = "released"
+    EXTENDED = "extended"  # seconds
+    MOVE_FORCED = "move_forced"
+    HANDED_TO_BOT = "handed_to_bot"
+    HANDED_OVER = "handed_over"
+    ROLLED_BACK = "rolled_back"  # move
+    EXCUSED = "excused"
+    CHAT_LOCKED = "chat_locked"
+    CHAT_UNLOCKED = "chat_unlocked"
+    MESSAGE_HIDDEN = "message_hidden"
+    CARDS_SEEN = "cards_seen"

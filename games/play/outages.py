@@ -1,0 +1,60 @@
+"""Notices when the site was down, so that the time is not counted against anybody."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.db import Error, connections, transaction
+from django.utils import timezone
+
+from games.models import Heartbeat, SiteStop
+
+SHORTEST_OUTAGE = timedelta(minutes=2)
+_PULSE_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+
+
+def beat(name: str) -> None:
+    beaten = [Heartbeat(name=name, at=timezone.now())]
+    Heartbeat.objects.bulk_create(beaten, update_conflicts=True, update_fields=["at"], unique_fields=["name"])
+
+
+def site_is_up() -> bool:
+    """Whether players can reach the site. The first call after a gap records that gap as an outage."""
+    with transaction.atomic():
+        both, _created = Heartbeat.objects.select_for_update().get_or_create(
+            name=Heartbeat.BOTH, defaults={"at": timezone.now()}
+        )
+        now = timezone.now()
+        if Heartbeat.objects.filter(name=Heartbeat.WEB, at__lt=now - SHORTEST_OUTAGE).exists():
+            return False
+        if now - both.at > SHORTEST_OUTAGE:
+            SiteStop.objects.create(start=both.at, end=now)
+            logger.warning("The site was down for %s; running clocks get that time back.", now - both.at)
+        both.at = now
+        both.save()
+    return True
+
+
+def grant_time(extra: timedelta) -> None:
+    """Add time to every running clock. Tables take it up as the sweep reaches them, and always before a deadline."""
+    now = timezone.now()
+    SiteStop.objects.create(start=now, end=now, extra=extra)
+
+
+def start_web_pulse() -> None:
+    """Show the workers that this web process is alive, even while nobody visits."""
+    threading.Thread(target=_pulse, name="web-pulse", daemon=True).start()
+
+
+def _pulse() -> None:
+    while True:
+        try:
+            beat(Heartbeat.WEB)
+        except Error as error:
+            logger.warning("The web pulse could not be stored (%s).", type(error).__name__)
+        finally:
+            connections.close_all()
+        time.sleep(_PULSE_SECONDS)

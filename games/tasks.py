@@ -1,0 +1,32 @@
+"""Celery's way in. Each task finds a row that is due and is safe to run twice, late or not at all."""
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.models import Heartbeat, Notice
+from games.play import outages, work
+from jaliz_site import doorbell
+
+
+@shared_task
+def attend_table(table_id: int) -> None:
+    work.attend(table_id)
+
+
+@shared_task
+def move_bot(table_id: int) -> None:
+    work.move_bot(table_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Ring again for everything that is due, in case its message was lost."""
+    outages.beat(Heartbeat.SWEEP)
+    outages.site_is_up()
+    for table_id in work.due_tables():
+        doorbell.ring(attend_table.name, table_id)
+    for table_id in work.due_bots():
+        doorbell.ring(move_bot.name, table_id)
+    owed = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for user_id in set(owed.values_list("user_id", flat=True)[: work.SWEEP_SIZE]):
+        doorbell.ring("games.tasks.send_mail", user_id)
