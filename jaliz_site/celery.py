@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jaliz_site.settings")
 
@@ -17,3 +18,10 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.task_prerun.connect
+def replace_broken_connection(task: Any, **kwargs: Any) -> None:
+    """A worker keeps its database connection between tasks, and checks it as a request would."""
+    if not task.request.is_eager:
+        close_old_connections()

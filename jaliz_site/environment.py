@@ -1,4 +1,4 @@
-"""Reads and checks the environment. Imports no Django, so the launcher stays small; docs/settings.md is its manual."""
+"""Reads and checks the environment, before Django is loaded. docs/settings.md is its manual."""
 
 import os
 import re
@@ -122,3 +122,12 @@ def secret_key(folder: Path) -> str:
     if not key:
         raise BadSetting("SECRET_KEY", f"is unset, and {kept} is empty. Delete the file to have a new key made.")
     return key
+
+
+def unusable_database(error: Exception) -> BadSetting:
+    reason = str(error).strip().partition("\n")[0]
+    if "no such table" in reason:
+        reason += " (has `migrate` been run?)"
+    if text("DATABASE_URL"):
+        return BadSetting("DATABASE_URL", f"names a database that cannot be used: {reason}")
+    return BadSetting("JALIZ_DATA_DIR", f"holds a database that cannot be used: {reason}")

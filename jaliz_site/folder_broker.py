@@ -57,3 +57,7 @@ class Transport(virtual.Transport):
     driver_type = driver_name = "folder"
     polling_interval = 0.05
     connection_errors = (*virtual.Transport.connection_errors, OSError)
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        # A worker notices that it should stop only between waits, and by default each lasts two seconds.
+        super().drain_events(connection, timeout=min(timeout or 0.25, 0.25))

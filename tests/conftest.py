@@ -3,6 +3,9 @@
 import pytest
 from django.utils import timezone, translation
 
+from tests.services.postgres import PostgresServer
+from tests.services.redis import RedisServer
+from tests.services.site import Site
 from tests.services.smtp import SmtpServer
 
 
@@ -22,3 +25,23 @@ def smtp(settings):
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         settings.MAIL_IS_LOCAL = False
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One PostgreSQL for the run. `postgres.new_database()` gives a test a DATABASE_URL of its own."""
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def site(tmp_path):
+    """`jaliz serve`, running on an empty data folder."""
+    with Site(tmp_path / "site") as running:
+        yield running

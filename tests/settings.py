@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 
+from jaliz_site.catalogues import compile_catalogues
 from tests.services.environment import SITE_VARIABLE
 
 for _name in list(filter(SITE_VARIABLE.fullmatch, os.environ)):
@@ -15,6 +16,8 @@ atexit.register(shutil.rmtree, os.environ["JALIZ_DATA_DIR"], ignore_errors=True)
 
 from jaliz_site.settings import *  # noqa: E402
 
+compile_catalogues(LOCALE_PATHS[0])
+
 # A connection that outlived its thread would keep the test database from being dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -23,6 +26,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = "memory"
 CELERY_BROKER_TRANSPORT_OPTIONS = {}

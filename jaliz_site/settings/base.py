@@ -16,3 +16,6 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fa", "فارسی"), ("ar", "العربية")]
 LOCALE_PATHS = [environment.ASSETS / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+WEB_PROCESSES = environment.number("JALIZ_WEB_PROCESSES", 1, 1, 64)
+WEB_THREADS = environment.number("JALIZ_WEB_THREADS", 4, 1, 64)

@@ -19,7 +19,7 @@ if _redis:
         CELERY_BROKER_URL += ("&" if _redis.query else "?") + "ssl_cert_reqs=required"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.25, "socket_timeout": 0.25}
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "jaliz_site.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "max_retries": 0}
 
@@ -32,6 +32,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 # A worker holds only the task that it is running, so a slow or killed one keeps no other waiting.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_DB_REUSE_MAX = 1000
 
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}}

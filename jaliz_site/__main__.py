@@ -1,0 +1,3 @@
+from jaliz_site.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The processes that make up a running site. `commands` is the way in."""

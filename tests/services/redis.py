@@ -1,0 +1,49 @@
+"""A throwaway Redis on loopback. It keeps nothing on disk, so a restart empties it."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import redis
+
+from tests.services.environment import free_port
+from tests.services.process import Process
+
+
+class RedisServer:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url)
+        self.folder = Path(tempfile.mkdtemp(prefix="jaliz-redis-"))
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--dir", self.folder]
+        self.process = Process(command, self.folder / "log")
+
+    def _answers(self):
+        try:
+            return self.client.ping()
+        except redis.ConnectionError:
+            return False
+
+    def start(self):
+        self.process.start()
+        self.process.wait_for(self._answers, "Redis to answer")
+
+    def stop(self):
+        self.process.kill()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def empty(self):
+        self.client.flushall()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.client.close()
+        self.stop()
+        shutil.rmtree(self.folder)

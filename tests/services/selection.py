@@ -1,0 +1,66 @@
+"""A pytest plugin that decides which tests run, and names those that do not."""
+
+import shutil
+from collections import defaultdict
+
+import pytest
+
+from tests.services.postgres import postgres_programs
+
+LEFT_OUT = "left out "
+# A test needs a program if it has the marker, or uses the fixture.
+PROGRAMS = {
+    "postgres": ("PostgreSQL", "postgres", postgres_programs),
+    "redis": ("Redis", "redis", lambda: shutil.which("redis-server")),
+    "browser": ("Chromium", "browser", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
+}
+DATABASE_FIXTURES = {"db", "transactional_db"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests marked slow")
+    parser.addoption("--all", action="store_true", help="fail rather than leave out a test for want of a program")
+    parser.addoption("--database-only", action="store_true", help="only the tests that use the test database")
+
+
+def pytest_configure(config):
+    if config.getoption("--all") and (missing := _missing().values()):
+        raise pytest.UsageError(f"--all needs {' and '.join(missing)}. On Debian, .ci/run installs what is missing.")
+
+
+def _missing():
+    return {marker: name for marker, (name, _, find) in PROGRAMS.items() if not find()}
+
+
+def pytest_itemcollected(item):
+    for marker, (_, fixture, _) in PROGRAMS.items():
+        if fixture in item.fixturenames:
+            item.add_marker(marker)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-only"):
+        items[:] = filter(_is_of_the_database, items)
+    reasons = {marker: f"for want of {name}" for marker, name in _missing().items()}
+    if config.getoption("--quick"):
+        reasons["slow"] = "as slow"
+    for item in items:
+        if reason := next((why for marker, why in reasons.items() if item.get_closest_marker(marker)), None):
+            item.add_marker(pytest.mark.skip(reason=LEFT_OUT + reason))
+
+
+def _is_of_the_database(item):
+    uses_it = item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
+    return uses_it and not item.get_closest_marker("browser")
+
+
+def pytest_terminal_summary(terminalreporter):
+    left_out = defaultdict(dict)
+    for report in terminalreporter.stats.get("skipped", []):
+        reason = report.longrepr[2].removeprefix("Skipped: ").removeprefix(LEFT_OUT)
+        left_out[reason][report.nodeid.partition("[")[0]] = None
+    for reason, names in sorted(left_out.items()):
+        terminalreporter.section(f"Left out: {reason}", sep="-")
+        terminalreporter.line("\n".join(sorted(names)))
+    if left_out and not terminalreporter.config.getoption("--all"):
+        terminalreporter.line("\nscripts/test --all leaves out nothing.")

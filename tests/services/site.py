@@ -1,0 +1,124 @@
+"""A whole site as real processes, started by the commands that an operator would type.
+
+with Site(folder) as site:                          # `jaliz serve`
+with ProductionSite(folder, workers=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
+    site.processes["worker1"].kill()
+    site.start()                                    # starts whatever is not running
+"""
+
+import json
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from tests.services.environment import ROOT, clean_environment, free_port
+from tests.services.process import Process
+
+CHECKOUT = (sys.executable, ROOT / "manage.py")
+
+
+class Site:
+    """The one-command site. Upper-case keywords are its environment; `jaliz` is the command that runs it."""
+
+    def __init__(self, folder, *, jaliz=CHECKOUT, host="127.0.0.1", **settings):
+        self.folder, self.jaliz, self.host = Path(folder), [str(word) for word in jaliz], host
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir = self.folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = clean_environment(**{"JALIZ_DATA_DIR": self.data_dir, **settings})
+        self.processes = {
+            name: Process([*self.jaliz, *words], self.folder / f"{name}.log", env=self.environment, cwd=self.folder)
+            for name, words in self.commands().items()
+        }
+        self.web = next(iter(self.processes.values()))
+
+    def commands(self):
+        return {"serve": ["serve", "--host", self.host, "--port", self.port]}
+
+    def start(self):
+        for process in self.processes.values():
+            if not process.is_running():
+                process.restart()
+        self.web.wait_for(lambda: self.health()[0] == 200, "the site to answer")
+
+    def kill(self):
+        for process in self.processes.values():
+            process.kill()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def health(self):
+        """The status and body of /healthz; (None, {}) while nothing listens."""
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                f"{self.url}/healthz", timeout=30
+            ) as response:
+                return response.status, json.load(response)
+        except urllib.error.HTTPError as error:
+            with error:
+                return error.code, json.load(error)
+        except OSError:
+            return None, {}
+
+    def output(self):
+        return "".join(process.output() for process in self.processes.values())
+
+    def pss_megabytes(self):
+        return sum(process.pss_megabytes() for process in self.processes.values())
+
+    def run(self, *words, check=True):
+        """Run `jaliz WORDS` with this site's settings, and return the finished process."""
+        command = [*self.jaliz, *map(str, words)]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+        if check and done.returncode:
+            raise RuntimeError(f"{command} failed:\n{done.stdout}{done.stderr}")
+        return done
+
+    def call(self, function, *arguments):
+        """Call a module's function in a process with this site's settings. Arguments and result travel as JSON."""
+        code = (
+            f"import importlib, json, sys; sys.path.append({str(ROOT)!r}); "
+            f"function = importlib.import_module({function.__module__!r}).{function.__name__}; "
+            f"print(); print(json.dumps(function(*json.loads({json.dumps(arguments)!r})), default=str))"
+        )
+        return json.loads(self.run("shell", "--no-imports", "-c", code).stdout.splitlines()[-1])
+
+
+class ProductionSite(Site):
+    """The processes that deploy/ describes, each on its own: web, worker1…, bots1… and beat."""
+
+    def __init__(self, folder, *, workers=1, bots=1, beat=True, **options):
+        self.counts, self.has_beat = {"worker": workers, "bots": bots}, beat
+        self._migrated = False
+        super().__init__(folder, **options)
+        self.environment.setdefault("SITE_URL", self.url)
+
+    def commands(self):
+        commands = {"web": ["web", "--host", self.host, "--port", self.port]}
+        for name, count in self.counts.items():
+            commands |= {f"{name}{number + 1}": [name] for number in range(count)}
+        return commands | ({"beat": ["beat"]} if self.has_beat else {})
+
+    def start(self):
+        if not self._migrated:
+            self.run("migrate")
+            self._migrated = True
+        super().start()

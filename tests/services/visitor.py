@@ -1,0 +1,92 @@
+"""Somebody with a browser that has no JavaScript: cookies, redirects and the page's own forms, over real HTTP."""
+
+import urllib.error
+import urllib.request
+from dataclasses import dataclass, field
+from email.message import Message
+from html.parser import HTMLParser
+from urllib.parse import urlencode, urljoin, urlsplit
+
+
+@dataclass
+class Form:
+    action: str
+    values: list = field(default_factory=list)
+    names: set = field(default_factory=set)
+
+
+@dataclass
+class Page:
+    url: str
+    status: int
+    headers: Message
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @property
+    def forms(self):
+        reader = _FormReader(self.url)
+        reader.feed(self.text)
+        return reader.forms
+
+    def form_with(self, name):
+        found = [form for form in self.forms if name in form.names]
+        assert found, f"{self.url} ({self.status}) has no form with a field named {name}"
+        return found[0]
+
+
+class _FormReader(HTMLParser):
+    """Collects what each form would send if nothing were touched."""
+
+    def __init__(self, url):
+        super().__init__()
+        self.url, self.forms, self.form, self.select = url, [], None, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            self.form = Form(urljoin(self.url, given.get("action") or ""))
+            self.forms.append(self.form)
+        if self.form is None or "disabled" in given:
+            return
+        if name := given.get("name"):
+            self.form.names.add(name)
+        if tag == "input" and name and (given.get("type") not in ("checkbox", "radio", "submit") or "checked" in given):
+            self.form.values.append((name, given.get("value", "on" if "checked" in given else "") or ""))
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in given or self.select not in dict(self.form.values)):
+            others = [pair for pair in self.form.values if pair[0] != self.select]
+            self.form.values = [*others, (self.select, given.get("value") or "")]
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self.form = None
+
+
+class Visitor:
+    def __init__(self, url, headers=None):
+        self.url, self.headers = url, headers or {}
+        self._opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+        )
+
+    def get(self, path, headers=None):
+        return self._open(path, None, headers or {})
+
+    def submit(self, form, **changes):
+        values = [pair for pair in form.values if pair[0] not in changes] + list(changes.items())
+        origin = f"http://{self.headers.get('Host') or urlsplit(self.url).netloc}"
+        return self._open(form.action, urlencode(values, doseq=True).encode(), {"Origin": origin})
+
+    def _open(self, path, body, headers):
+        request = urllib.request.Request(urljoin(self.url, path), body, self.headers | headers)
+        try:
+            response = self._opener.open(request, timeout=60)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            return Page(response.url, response.status, response.headers, response.read())
