@@ -1,0 +1,1 @@
+"""Bot games in the engine alone: no database, no clock and no pages."""

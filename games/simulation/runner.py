@@ -1,0 +1,109 @@
+"""Plays one game between bots, with standing orders followed as on the site."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from games.catalog import GAMES
+from games.policies.contract import Level
+from games.policies.orders import follow_orders
+from games.rules.contract import TABLE, Action, Happening, Record, Result
+from games.simulation.tallies import count
+
+MOST_ACTIONS: Final = 100_000
+"""A game still going after this many is reported as unfinished."""
+
+
+class Plan(NamedTuple):
+    """A series of games. Each depends on the plan and its own number alone, so any process may play any of them."""
+
+    game: str
+    options: Record
+    bots: tuple[Level, ...]
+    seed: int
+
+    def seating(self, number: int) -> tuple[Level, ...]:
+        """Every bot moves on one seat each game."""
+        return tuple(self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots)))
+
+    def secret(self, number: int, purpose: str) -> bytes:
+        return hashlib.sha256(f"{purpose}:{self.seed}:{number}".encode()).digest()
+
+
+class Played(NamedTuple):
+    bots: tuple[Level, ...]
+    finished: bool
+    rounds: int
+    actions: int
+    result: Result
+    counts: Counter[tuple[str, str]]
+
+
+class BotTable:
+    """A game in progress, with each seat's standing orders."""
+
+    def __init__(self, plan: Plan, number: int) -> None:
+        game = GAMES[plan.game]
+        self.rules, self.policies = game.rules, game.policies
+        self.bots = plan.seating(number)
+        self.rng = Random(plan.secret(number, "bots"))
+        self.actions = 0
+        self.happenings: list[Happening] = []
+        self.orders: dict[int, Any] = {}
+        self.state, happenings = self.rules.start(plan.options, len(self.bots), plan.secret(number, "deal"))
+        for seat in range(len(self.bots)):
+            self.leave_orders(seat)
+        self._after(happenings)
+
+    def step(self) -> bool:
+        """Let the table, or else the first bot that is asked, act once. False when the game is over."""
+        prompts = self.rules.waiting_for(self.state)
+        if not prompts:
+            return False
+        prompt = min(prompts, key=lambda prompt: prompt.actor != TABLE)
+        if prompt.actor == TABLE:
+            action = self.rules.table_action(self.state, prompt)
+        else:
+            view = self.rules.view(self.state, prompt.actor)
+            action = self.policies.decide(self.bots[prompt.actor], view, prompt, self.rng)
+        self.act(prompt.actor, action)
+        return True
+
+    def act(self, actor: int, action: Action) -> None:
+        self.state, happenings = self.rules.apply(self.state, actor, action)
+        self.actions += 1
+        if actor != TABLE:
+            self.leave_orders(actor)
+        self._after(happenings)
+
+    def leave_orders(self, seat: int) -> None:
+        if standing := self.policies.standing_orders:
+            self.orders[seat] = standing.of_bot(self.bots[seat], self.rules.view(self.state, seat))
+
+    def _after(self, happenings: Sequence[Happening]) -> None:
+        self.happenings += happenings
+        if standing := self.policies.standing_orders:
+            run = follow_orders(self.rules, standing, self.state, happenings, self.orders)
+            if run.errors:
+                # The site shields a move from a broken order. A simulation is run to find one.
+                raise run.errors[0]
+            self.state = run.state
+            self.actions += len(run.moves)
+            self.happenings += [happening for move in run.moves for happening in move.happenings]
+
+
+def play(plan: Plan, number: int) -> Played:
+    table = BotTable(plan, number)
+    try:
+        while table.actions < MOST_ACTIONS and table.step():
+            pass
+    except Exception as error:
+        error.add_note(f"In game {number} of seed {plan.seed}, after {table.actions} actions.")
+        raise
+    rules, state = table.rules, table.state
+    counts = count(rules, plan.options, table.happenings)
+    return Played(
+        table.bots, not rules.waiting_for(state), rules.round(state), table.actions, rules.result(state), counts
+    )

@@ -1,0 +1,16 @@
+"""Plays a series of games, in one process or several."""
+
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
+
+from games.simulation.runner import Plan, Played, play
+
+
+def play_series(plan: Plan, games: int, jobs: int = 1) -> Iterator[Played]:
+    """The games in their own order, however many processes play them."""
+    if jobs == 1:
+        yield from (play(plan, number) for number in range(games))
+        return
+    with Pool(min(jobs, games)) as pool:
+        yield from pool.imap(partial(play, plan), range(games))
