@@ -29,8 +29,9 @@ def win_share(level: Level, played: Sequence[Played]) -> dict[str, float]:
         for game in played
         if game.finished
     )
-    low, high = wilson_interval(wins, len(played))
     bots = played[0].bots.count(level)
+    # A level that holds every seat wins every game: there is nothing to estimate.
+    low, high = (wins / len(played),) * 2 if bots == len(played[0].bots) else wilson_interval(wins, len(played))
     shares = {"share": wins / len(played), "low": low, "high": high}
     return {name: round(share / bots, 4) for name, share in shares.items()}
 
