@@ -1,0 +1,132 @@
+"""All that a seat or the table can do. These are the durable format of a game."""
+
+from games.rules.contract import Action
+from games.rules.jaliz.crops import Cards
+from games.rules.jaliz.fields import Contents, Plan
+from games.rules.jaliz.table import Item, Pick, Terms, Tokens
+
+
+class Plant(Action, frozen=True):
+    """Plant from the hand, in a turn or in the final planting. An empty plan moves on where none is owed."""
+
+    prompt: str
+    plan: Plan
+    more: bool = False
+    """Keep the planting open, say to harvest, buy a tractor and plant a third card."""
+
+
+class Harvest(Action, frozen=True):
+    field: int
+    contents: Contents
+
+
+class Buy(Action, frozen=True):
+    item: Item
+    field: int | None = None
+    """For fertilizer alone."""
+
+
+class Pass(Action, frozen=True):
+    """Answer any optional prompt with no. It refuses the asks, and declines the swaps, made to this seat alone."""
+
+    prompt: str
+    newest_swap: int | None = None
+    """Shopping day: the highest swap id that the sender saw (0 for none). Later ones stay open."""
+
+
+class Keep(Action, frozen=True):
+    """Plant turned-up cards in the seller's own fields. The turn ends with the last of them."""
+
+    market: int
+    plan: Plan
+
+
+class MakeOffer(Action, frozen=True):
+    market: int
+    cards: Cards
+    plan: Plan
+    payment: Cards = ()
+    tokens: Tokens = ()
+    seller_tokens: Tokens = ()
+    replaces: int | None = None
+
+
+class WithdrawOffer(Action, frozen=True):
+    offer: int
+
+
+class AcceptOffer(Action, frozen=True):
+    offer: int
+    plan: Plan = ()
+    """For the payment."""
+
+
+class DeclineOffer(Action, frozen=True):
+    offer: int
+
+
+class CallForOffers(Action, frozen=True):
+    market: int
+    asks: tuple[Terms, ...] = ()
+    fallback: Plan | None = None
+    """For every turned-up card: where to plant those that nobody takes, ending the turn."""
+
+
+class CloseWindow(Action, frozen=True):
+    """Stop waiting. The turn returns to the seller, whatever the fallback."""
+
+    market: int
+
+
+class AcceptAsk(Action, frozen=True):
+    ask: int
+    plan: Plan
+
+
+class RefuseAsk(Action, frozen=True):
+    ask: int
+
+
+class WithdrawAsk(Action, frozen=True):
+    ask: int
+
+
+class TurnEvent(Action, frozen=True):
+    """The table turns up the round's event card."""
+
+    prompt: str
+
+
+class Choose(Action, frozen=True):
+    prompt: str
+    pick: Pick
+
+
+class RankPicks(Action, frozen=True):
+    """Recycling day: take the first of these crops that is still in the burnt pile."""
+
+    prompt: str
+    crops: Cards
+
+
+class ProposeSwap(Action, frozen=True):
+    round: int
+    to: int
+    give: Cards = ()
+    want: Cards = ()
+    give_tokens: Tokens = ()
+    want_tokens: Tokens = ()
+    replaces: int | None = None
+    """A swap of one's own, which is withdrawn; or one made to this seat, which is countered."""
+
+
+class AcceptSwap(Action, frozen=True):
+    swap: int
+
+
+class DeclineSwap(Action, frozen=True):
+    swap: int
+
+
+class WithdrawSwap(Action, frozen=True):
+    swap: int

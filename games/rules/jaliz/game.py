@@ -1,0 +1,197 @@
+"""Jaliz as the site sees it."""
+
+from collections.abc import Callable
+from copy import copy
+from random import Random
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from games.rules.contract import TABLE, Action, Deal, Happening, Prompt, Refusal, Result, Rules, Step
+from games.rules.jaliz import actions, anytime, happenings, hidden, market, turn, window
+from games.rules.jaliz.choices import Choices, choices_of
+from games.rules.jaliz.events import EVENTS, review_event, shopping, turn_event
+from games.rules.jaliz.events.kinds import Choice, Event, open_event
+from games.rules.jaliz.events.recycling import RecyclingDay
+from games.rules.jaliz.fields import Field
+from games.rules.jaliz.options import FIRST_FIELDS, FIRST_HAND, MAX_ADVANCED_SEATS, MAX_SEATS, MIN_SEATS, Options
+from games.rules.jaliz.prompts import answering, open_prompts
+from games.rules.jaliz.refusals import Code, require
+from games.rules.jaliz.scoring import standings
+from games.rules.jaliz.state import State
+from games.rules.jaliz.table import Farm, Phase, Question, Tokens
+from games.rules.jaliz.view import View
+
+
+def _plant(state: State, seat: int, action: actions.Plant) -> None:
+    require(answering(state, seat, action.prompt).kind in (Question.PLANT, Question.FINAL), Code.WRONG_ANSWER)
+    turn.plant(state, seat, action)
+
+
+def _pass(state: State, seat: int, action: actions.Pass) -> None:
+    prompt = answering(state, seat, action.prompt)
+    require(not prompt.required, Code.CANNOT_PASS)
+    if prompt.kind == Question.OFFERS:
+        window.pass_call(state, seat)
+    elif prompt.kind == Question.FINAL:
+        turn.plant(state, seat, actions.Plant(prompt.id, ()))
+    else:
+        EVENTS[open_event(state).key].decline(state, seat, action)
+
+
+def _turn_event(state: State, actor: int, action: actions.TurnEvent) -> None:
+    require(answering(state, actor, action.prompt).kind == Question.TURN_EVENT, Code.WRONG_ANSWER)
+    turn_event(state)
+
+
+def _card_asking(state: State, seat: int, prompt_id: str) -> Event | None:
+    answering(state, seat, prompt_id)
+    return EVENTS[state.event.key] if state.event else None
+
+
+def _choose(state: State, seat: int, action: actions.Choose) -> None:
+    card = _card_asking(state, seat, action.prompt)
+    if not isinstance(card, Choice):
+        raise Refusal(Code.WRONG_ANSWER)
+    card.choose(state, seat, action)
+
+
+def _rank(state: State, seat: int, action: actions.RankPicks) -> None:
+    card = _card_asking(state, seat, action.prompt)
+    if not isinstance(card, RecyclingDay):
+        raise Refusal(Code.WRONG_ANSWER)
+    card.rank(state, seat, action)
+
+
+_MOVES: Final[dict[type[Action], Callable[[State, int, Any], None]]] = {
+    actions.Plant: _plant,
+    actions.Harvest: anytime.harvest,
+    actions.Buy: anytime.buy,
+    actions.Pass: _pass,
+    actions.Keep: market.keep,
+    actions.MakeOffer: market.make_offer,
+    actions.WithdrawOffer: market.withdraw_offer,
+    actions.AcceptOffer: market.accept_offer,
+    actions.DeclineOffer: market.decline_offer,
+    actions.CallForOffers: window.call_for_offers,
+    actions.CloseWindow: window.close_window,
+    actions.AcceptAsk: window.accept_ask,
+    actions.RefuseAsk: window.refuse_ask,
+    actions.WithdrawAsk: window.withdraw_ask,
+    actions.TurnEvent: _turn_event,
+    actions.Choose: _choose,
+    actions.RankPicks: _rank,
+    actions.ProposeSwap: shopping.propose,
+    actions.AcceptSwap: shopping.accept,
+    actions.DeclineSwap: shopping.decline,
+    actions.WithdrawSwap: shopping.withdraw,
+}
+
+
+def _step(state: State) -> Step[State]:
+    happened, state.happened = state.happened, ()
+    return Step(state, list(happened))
+
+
+def _named(tokens: Tokens) -> tuple[str, ...]:
+    return ("token",) * len(tokens)
+
+
+class Jaliz(Rules[Options, State, View]):
+    key = "jaliz"
+    min_seats = MIN_SEATS
+    max_seats = MAX_SEATS
+    options_type = Options
+    state_type = State
+    action_types = tuple(_MOVES)
+    happening_types = happenings.HAPPENING_TYPES
+
+    def check_options(self, options: Options, seats: int) -> None:
+        require(seats >= MIN_SEATS, Code.TOO_FEW_SEATS, least=MIN_SEATS)
+        if options.advanced:
+            require(seats <= MAX_ADVANCED_SEATS, Code.TOO_MANY_FOR_ADVANCED, most=MAX_ADVANCED_SEATS)
+        require(seats <= MAX_SEATS, Code.TOO_MANY_SEATS, most=MAX_SEATS)
+
+    def start(self, options: Options, seats: int, seed: bytes) -> Step[State]:
+        self.check_options(options, seats)
+        fields = (Field(),) * FIRST_FIELDS
+        farms = tuple(Farm(seat, fields, tokens=(seat,) if options.tokens else ()) for seat in range(seats))
+        state = State(options, seed, farms, hands=((),) * seats, deck=(), fertilizers=seats + 1)
+        state.deck = state.shuffle(options.numbers.cards(seats), "deck")
+        if options.advanced:
+            state.event_cards = tuple(EVENTS)
+            state.event_deck = state.shuffle(state.event_cards, "events")
+        for seat in range(seats):
+            state.draw(seat, FIRST_HAND, happenings.Draw.DEAL)
+        state.tell(happenings.RoundStarted(state.round))
+        turn.begin_turn(state)
+        return _step(state)
+
+    def apply(self, state: State, actor: int, action: Action) -> Step[State]:
+        require(state.phase is not Phase.OVER, Code.GAME_OVER)
+        require(type(action) in _MOVES, Code.UNKNOWN_ACTION)
+        require(0 <= actor < state.seats or (actor == TABLE and type(action) is actions.TurnEvent), Code.NOT_A_PLAYER)
+        # A move may change its copy and refuse afterwards: the copy is then thrown away.
+        state = copy(state)
+        _MOVES[type(action)](state, actor, action)
+        if state.market:
+            window.review_market(state)
+        elif state.event:
+            review_event(state)
+        return _step(state)
+
+    def waiting_for(self, state: State) -> tuple[Prompt, ...]:
+        return open_prompts(state)
+
+    def choices(self, view: View) -> Choices:
+        return choices_of(view)
+
+    def view(self, state: State, viewer: int | None) -> View:
+        return hidden.view_of(state, viewer)
+
+    def open_view(self, state: State, viewer: int | None) -> View:
+        return replace(hidden.view_of(state, viewer), hands=state.hands)
+
+    def told(self, happening: Happening, viewer: int | None) -> Happening | None:
+        return hidden.told(happening, viewer)
+
+    def sample(self, view: View, rng: Random) -> State:
+        return hidden.sample(view, rng)
+
+    def result(self, state: State) -> Result:
+        return standings(state.farms, state.options.numbers)
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def shows_cards(self, happening: Happening) -> bool:
+        match happening:
+            case happenings.Drew(count=count):
+                return count > 0
+            case happenings.Planted(source=source):
+                return source in (happenings.Source.HAND, happenings.Source.GARDENER)
+            case happenings.OfferMade(offer=offer):
+                return bool(offer.payment)
+            case happenings.Traded(ask=ask, payment=payment):
+                return ask is not None and bool(payment)
+            case happenings.SwapProposed(swap=swap):
+                return bool(swap.give)
+            case happenings.Swapped(swap=swap):
+                return bool(swap.want)
+        return isinstance(happening, happenings.MarketOpened | happenings.EventTurned)
+
+    def table_action(self, state: State, prompt: Prompt) -> Action:
+        return actions.TurnEvent(prompt.id)
+
+    def deal(self, happening: Happening) -> Deal | None:
+        match happening:
+            case happenings.Traded() as deal:
+                given, paid = deal.cards + _named(deal.seller_tokens), deal.payment + _named(deal.tokens)
+                return Deal(deal.seller, deal.buyer, given, paid)
+            case happenings.Swapped(swap=swap):
+                given, paid = swap.give + _named(swap.give_tokens), swap.want + _named(swap.want_tokens)
+                return Deal(swap.seat, swap.to, given, paid) if given else Deal(swap.to, swap.seat, paid, given)
+        return None
+
+
+RULES: Final = Jaliz()
