@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
 from accounts.models import Tally, User
+from jaliz_site.wording import number
 
 MINUTE = timedelta(minutes=1)
 HOUR = timedelta(hours=1)
@@ -54,7 +55,7 @@ class LimitReached(Exception):
             "That is too many in a short time. Try again in %(minutes)s minute.",
             "That is too many in a short time. Try again in %(minutes)s minutes.",
             minutes,
-        ) % {"minutes": minutes}
+        ) % {"minutes": number(minutes)}
         super().__init__(self.message)
 
 
@@ -90,7 +91,7 @@ def tidy() -> None:
 def network_address(request: HttpRequest) -> str:
     """Where a request came from. Only the entries that our own proxies added to X-Forwarded-For are believed."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
-    proxies = getattr(settings, "ALLAUTH_TRUSTED_PROXY_COUNT", 0)
+    proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
     for hop in hops[-1 - proxies :]:
         try:
             address = ipaddress.ip_address(hop.strip())

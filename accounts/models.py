@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import spelling
+from jaliz_site.wording import number
 
 # The end of a sanction that has none, far enough from year 9999 to be shown in any time zone.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
@@ -80,9 +81,9 @@ class User(auth.AbstractUser):
     def name(self) -> str:
         """What to call this player, in the reader's language."""
         if self.deleted_at:
-            return gettext("Former player %(number)s") % {"number": self.pk}
+            return gettext("Former player %(number)s") % {"number": number(self.pk)}
         if self.is_guest:
-            return gettext("Guest %(number)s") % {"number": self.pk}
+            return gettext("Guest %(number)s") % {"number": number(self.pk)}
         return self.username
 
     def get_full_name(self) -> str:
@@ -175,7 +176,7 @@ class SignupLink(models.Model):
 class Letter(models.Model):
     """An account mail (confirm, reset, test) that the mail server has not taken yet."""
 
-    user = models.ForeignKey(User, null=True, on_delete=models.CASCADE, related_name="letters")
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="letters")
     address = models.EmailField()
     subject = models.TextField()
     text = models.TextField()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import text
 from accounts.models import NAME_TAKEN, User
 from accounts.spelling import key
+from jaliz_site.wording import number
 
 SHORTEST = 2
 LONGEST = 24
@@ -45,7 +46,7 @@ def checked(typed: str, *, owner: User | None = None) -> str:
     if len(name) > LONGEST or len(key(name)) < SHORTEST:
         raise ValidationError(
             _("A name has from %(shortest)s to %(longest)s characters."),
-            params={"shortest": SHORTEST, "longest": LONGEST},
+            params={"shortest": number(SHORTEST), "longest": number(LONGEST)},
         )
     if not all(_allowed(char) for char in name) or not name[0].isalnum():
         raise ValidationError(

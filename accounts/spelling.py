@@ -3,6 +3,7 @@
 import unicodedata
 
 from accounts import text
+from jaliz_site.wording import latin_digits
 
 _SAME_LETTERS = str.maketrans({"ي": "ی", "ى": "ی", "ك": "ک", "ھ": "ه", "ہ": "ه", "ە": "ه"})
 _TATWEEL = "\u0640"
@@ -14,7 +15,7 @@ def key(name: str) -> str:
     That is: case, Arabic against Persian letters and digits, vowel marks, spaces and invisible characters.
     """
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text.clean(name)).casefold())
-    return "".join(char for char in text.latin_digits(folded).translate(_SAME_LETTERS) if _tells_apart(char))
+    return "".join(char for char in latin_digits(folded).translate(_SAME_LETTERS) if _tells_apart(char))
 
 
 def _tells_apart(char: str) -> bool:

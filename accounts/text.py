@@ -20,10 +20,6 @@ def clean(text: str, *, lines: bool = False) -> str:
     return unicodedata.normalize("NFC", tidy.strip(JOINERS + " \n"))
 
 
-def latin_digits(text: str) -> str:
-    return "".join(str(unicodedata.decimal(char, char)) for char in text)
-
-
 def _visible(row: str) -> str:
     kept = []
     marks = 0

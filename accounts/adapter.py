@@ -1,0 +1,96 @@
+"""Where django-allauth's flows meet our names, guests, limits and mail."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailConfirmationHMAC
+from django.conf import settings
+from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts import addresses, limits, names, signup, zones
+from accounts.mail import outbox, wording
+from accounts.models import User
+
+_NO_MATCH = _("That name or address and that password do not go together.")
+# allauth's other messages only repeat what the next page shows.
+_MESSAGES = {
+    "account/messages/email_confirmed.txt": _("Your email address is confirmed. We will write when it is your turn."),
+    "account/messages/email_confirmation_failed.txt": _("Another account has already confirmed this address."),
+    "account/messages/password_changed.txt": _("Your password is changed, and your other devices are signed out."),
+    "account/messages/logged_out.txt": _("You are signed out."),
+}
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _NO_MATCH,
+        "email_password_mismatch": _NO_MATCH,
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.is_open(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return names.checked(username)
+
+    def new_user(self, request: HttpRequest) -> User:
+        if isinstance(request.user, User) and request.user.is_guest:
+            return User.objects.get(pk=request.user.pk)
+        return User()
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        user.is_guest, user.guest_seen_at = False, None
+        user.language = translation.get_language()
+        if user.time_zone == "UTC":
+            user.time_zone = zones.guessed(request.POST.get("time_zone"))
+        addresses.release(form.cleaned_data["email"])
+        super().save_user(request, user, form, commit)
+        return user
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        try:
+            return auth.authenticate(request, **credentials)
+        except limits.LimitReached as reached:
+            raise ValidationError(reached.message) from None
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return limits.network_address(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account_settings")
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template in _MESSAGES:
+            messages.add_message(request, level, str(_MESSAGES[message_template]))
+
+    # Links in mail are built on SITE_URL, never on the Host header that a request came with.
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        link = settings.SITE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
+        outbox.post(address.user, address.email, wording.confirm_address(link))
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        path = reverse("account_reset_password_from_key", args=[context["uid"], context["key"]])
+        outbox.post(user, email, wording.reset_password(settings.SITE_URL + path))
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: dict[str, Any] | None = None, email: str | None = None
+    ) -> None:
+        if template_prefix == "account/email/email_changed" and email:
+            outbox.post(user, email, wording.address_changed())
+        elif template_prefix == "account/email/password_changed" and user.gets_mail:
+            outbox.post(user, user.email, wording.password_changed())

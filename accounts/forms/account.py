@@ -1,0 +1,32 @@
+"""Changing the address, and leaving."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import addresses
+from accounts.forms.fields import AddressField, OwnPasswordField
+from accounts.models import User
+
+
+class OwnerForm(forms.Form):
+    """Asks for the player's password, if they have one."""
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.has_usable_password():
+            self.fields["password"] = OwnPasswordField(user)
+
+
+class ChangeAddressForm(OwnerForm):
+    email = AddressField(_("New email address"))
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if address == self.user.email:
+            raise forms.ValidationError(_("That is your address already."))
+        if addresses.owner(address):
+            raise forms.ValidationError(_("Another account has this address."))
+        return address

@@ -1,0 +1,46 @@
+"""Signing in and signing up."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import addresses, names, signup
+from accounts.forms.fields import AS_TYPED, AddressField, NewPasswordField, PasswordField
+
+
+class SignInForm(allauth.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=_("Name or email address"),
+            max_length=254,
+            widget=forms.TextInput({"autocomplete": "username", "dir": "auto"} | AS_TYPED),
+        )
+        self.fields["password"] = PasswordField(_("Password"))
+
+
+class SignUpForm(allauth.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = forms.CharField(
+            label=_("Name"),
+            help_text=_("What other players will call you, in any alphabet."),
+            widget=forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST}),
+        )
+        self.fields["email"] = AddressField(help_text=_("To tell you when it is your turn. Other players never see it."))
+        self.fields["password1"] = NewPasswordField(_("Password"))
+
+    def validate_unique_email(self, value: str) -> str:
+        if addresses.owner(value):
+            raise forms.ValidationError(_("An account already has this address. Sign in, or reset its password."))
+        return value
+
+    def save(self, request: HttpRequest) -> Any:
+        with transaction.atomic():
+            user = super().save(request)
+            signup.use_invitation(request)
+        return user

@@ -1,0 +1,71 @@
+"""The settings page."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts import zones
+from accounts.mail.switches import Switch
+from accounts.models import User
+from jaliz_site.wording import latin_digits, number
+
+MOST_QUIET_HOURS = 10
+
+
+class HoursField(forms.TypedMultipleChoiceField):
+    def __init__(self) -> None:
+        super().__init__(choices=[(hour, hour) for hour in range(24)], coerce=int, required=False)
+
+    def to_python(self, value: Any) -> list[str]:
+        return sorted({latin_digits(hour).strip() for hour in super().to_python(value) or []})
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if len(value) > MOST_QUIET_HOURS:
+            raise forms.ValidationError(_("You can have at most ten quiet hours a day."))
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    """The city comes first, so that typing its first letters finds it in the list."""
+    labels = {zone: zone.replace("_", " ").split("/") for zone in zones.offered()}
+    choices = [(zone, f"{parts[-1]} ({parts[0]})" if parts[1:] else zone) for zone, parts in labels.items()]
+    return sorted(choices, key=lambda choice: choice[1])
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Deadlines and quiet hours follow it."),
+        choices=_zone_choices,
+        widget=forms.Select({"dir": "ltr"}),
+    )
+    keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
+    quiet_hours = HoursField()
+    mail_on = forms.MultipleChoiceField(choices=Switch.choices, required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        initial = {
+            "language": user.reads,
+            "time_zone": user.time_zone,
+            "keys_enabled": user.keys_enabled,
+            "quiet_hours": user.quiet_hours,
+            "mail_on": [switch for switch in Switch.values if switch not in user.mail_off],
+        }
+        super().__init__(*args, initial=initial, **kwargs)
+        self.user = user
+
+    def hours(self) -> list[tuple[int, str, bool]]:
+        """Each hour of the day, how a clock shows it, and whether it is ticked."""
+        quiet = {str(hour) for hour in self["quiet_hours"].value() or []}
+        return [(hour, f"{number(hour)}:{number(0) * 2}", str(hour) in quiet) for hour in range(24)]
+
+    def save(self) -> None:
+        chosen = self.cleaned_data
+        changes = {name: chosen[name] for name in ("language", "time_zone", "keys_enabled")}
+        changes["quiet_hours"] = sorted(chosen["quiet_hours"])
+        if not self.user.is_guest:
+            changes["mail_off"] = [switch for switch in Switch.values if switch not in chosen["mail_on"]]
+        User.objects.filter(pk=self.user.pk).update(**changes)

@@ -1,0 +1,53 @@
+"""Visitors who play without an account. Signing up keeps a guest's row, and so their games."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils import timezone, translation
+
+from accounts import limits, personal, zones
+from accounts.models import User
+
+KEPT_IDLE_FOR = timedelta(days=14)
+_CLEARED_AT_ONCE = 500
+
+
+def are_welcome() -> bool:
+    """A site that strangers may not join has no guests either."""
+    return settings.SIGNUP == "open"
+
+
+def start(request: HttpRequest) -> User:
+    """The signed-in player, or else a new guest, signed in. May raise LimitReached."""
+    if isinstance(request.user, User):
+        return request.user
+    if not are_welcome():
+        raise PermissionDenied
+    limits.spend("guest", request)
+    guest = User.objects.create_user(
+        # No chosen name has a tilde.
+        f"guest~{secrets.token_hex(8)}",
+        is_guest=True,
+        guest_seen_at=timezone.now(),
+        language=translation.get_language(),
+        time_zone=zones.guessed(request.POST.get("time_zone")),
+    )
+    auth.login(request, guest)
+    return guest
+
+
+def note_visit(guest: User) -> None:
+    """Written at most once a day, so that a guest's move costs no more than anybody's."""
+    now = timezone.now()
+    if guest.guest_seen_at is None or guest.guest_seen_at < now - timedelta(days=1):
+        User.objects.filter(pk=guest.pk, is_guest=True).update(guest_seen_at=now)
+
+
+def clear_idle() -> None:
+    idle = User.objects.filter(is_guest=True, guest_seen_at__lt=timezone.now() - KEPT_IDLE_FOR)
+    for guest in idle[:_CLEARED_AT_ONCE]:
+        personal.erase(guest)

@@ -1,0 +1,42 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone, translation
+
+from accounts import guests, sessions
+from accounts.limits import LimitReached
+from accounts.models import User
+
+
+class PlayerMiddleware:
+    """Serves each player in their own language and time zone, from the row that authentication reads anyway."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        user = request.user
+        if not isinstance(user, User):
+            return self.get_response(request)
+        if user.is_suspended:
+            return sessions.turn_away(request, user)
+        if user.is_guest:
+            guests.note_visit(user)
+        if user.language:
+            translation.activate(user.reads)
+            request.LANGUAGE_CODE = user.reads
+        with timezone.override(user.zone):
+            return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, sessions.Suspended):
+            return sessions.turn_away(request, exception.user)
+        if isinstance(exception, LimitReached):
+            if "HX-Request" in request.headers:
+                response = HttpResponse(exception.message, "text/plain; charset=utf-8", status=429)
+            else:
+                response = render(request, "accounts/limit_reached.html", {"message": exception.message}, status=429)
+            response["Retry-After"] = exception.seconds
+            return response
+        return None

@@ -1,0 +1,45 @@
+"""Keeps the player's own row in step with what django-allauth does."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.account.signals import password_reset, user_logged_in
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import translation
+
+from accounts import limits
+from accounts.models import User
+
+
+@receiver(post_save, sender=EmailAddress)
+def note_verified_address(instance: EmailAddress, raw: bool, **_: Any) -> None:
+    """Copied to the user's row, so that pages and mail know it without a join."""
+    if raw:
+        return
+    user = instance.user
+    if instance.verified and (instance.primary or instance.email == user.email):
+        user.verified_address = instance.email
+    elif instance.email == user.verified_address:
+        user.verified_address = ""
+    else:
+        return
+    user.save(update_fields=["verified_address"])
+
+
+@receiver(password_reset)
+def trust_whoever_read_the_reset_mail(user: User, **_: Any) -> None:
+    limits.forget("password", user)
+    address = EmailAddress.objects.filter(user=user, email=user.email).first()
+    if address:
+        address.user = user
+        address.set_verified()
+
+
+@receiver(user_logged_in)
+def keep_first_language(request: HttpRequest, user: User, **_: Any) -> None:
+    """An account made from the command line has no language until its first visit."""
+    if not user.language:
+        user.language = translation.get_language()
+        user.save(update_fields=["language"])

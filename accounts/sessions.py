@@ -1,0 +1,41 @@
+"""Ending a player's sign-ins, and turning away a suspended one."""
+
+from django.contrib import auth
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import User
+
+_TURNED_AWAY = "suspended_user"
+
+
+class Suspended(Exception):
+    """The password was right, but the account is suspended. The middleware answers with the page that says so."""
+
+    def __init__(self, user: User) -> None:
+        super().__init__("The account is suspended.")
+        self.user = user
+
+
+def end_all(user: User) -> None:
+    """Sign the player out on every device, by changing the hash that each session is checked against."""
+    User.objects.filter(pk=user.pk).update(sign_in_epoch=F("sign_in_epoch") + 1)
+    user.refresh_from_db(fields=["sign_in_epoch"])
+
+
+def turn_away(request: HttpRequest, user: User) -> HttpResponse:
+    auth.logout(request)
+    request.session[_TURNED_AWAY] = user.pk
+    request.session.set_expiry(60 * 60)
+    page = reverse("account_suspended")
+    return HttpResponseClientRedirect(page) if "HX-Request" in request.headers else HttpResponseRedirect(page)
+
+
+def suspended_user(request: HttpRequest) -> User | None:
+    """The suspended player who has just proved who they are in this browser, and so may read why and appeal."""
+    if _TURNED_AWAY not in request.session:
+        return None
+    user = User.objects.filter(pk=request.session[_TURNED_AWAY]).first()
+    return user if user and user.is_suspended else None

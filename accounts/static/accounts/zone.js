@@ -1,0 +1,14 @@
+// Tells the site this device's time zone: silently at sign-up, and on request in the settings.
+{
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  for (const field of document.querySelectorAll("[data-browser-zone]")) field.value = zone;
+  for (const button of document.querySelectorAll("[data-use-browser-zone]")) {
+    const list = document.getElementById(button.dataset.useBrowserZone);
+    button.hidden = list.value === zone || ![...list.options].some((option) => option.value === zone);
+    button.addEventListener("click", () => {
+      list.value = zone;
+      list.focus();
+      button.hidden = true;
+    });
+  }
+}

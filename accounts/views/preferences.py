@@ -1,0 +1,55 @@
+"""The settings page, and the language switch that every page has."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import text
+from accounts.access import player
+from accounts.forms.preferences import MOST_QUIET_HOURS, PreferencesForm
+from accounts.models import User
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(player(request), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        language = form.cleaned_data["language"]
+        with translation.override(language):
+            messages.success(request, _("Your settings are saved."))
+        return _remember(language, redirect("account_settings"))
+    return render(request, "accounts/settings.html", {"form": form, "most_quiet_hours": MOST_QUIET_HOURS})
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        return back(request)
+    if isinstance(request.user, User):
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return _remember(language, back(request))
+
+
+def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
+    """To the page that a form was sent from, if that is one of ours."""
+    url = text.clean(request.POST.get("next") or request.headers.get("Referer", ""))[:500]
+    ours = url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure())
+    return HttpResponseRedirect(url if ours else otherwise)
+
+
+def _remember(language: str, response: HttpResponse) -> HttpResponse:
+    """The browser keeps the choice too, for when its player is signed out."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, _A_YEAR, secure=secure, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,86 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from hypothesis import given, settings, strategies
+
+from accounts import names, spelling, text
+from accounts.models import User
+
+SAME = [
+    ("Mina", " mINA "),
+    ("علی", "علي"),
+    ("کاوه", "كاوه"),
+    ("مصطفی", "مصطفى"),
+    ("علی\u200cرضا", "علی رضا"),
+    ("محمد", "مُحَمَّـد"),
+    ("Mina", "Mi\u200bn\u00ada\u202e"),
+    ("Mina", "Mina\u3164\ufe0f"),
+    ("Mina", "Ｍｉｎａ"),
+    ("sara12", "sara۱٢"),
+    ("Zoë", "Zoe\u0308"),
+]
+
+
+@pytest.mark.parametrize(("first", "second"), SAME)
+def test_names_that_read_the_same_are_one_name(first, second):
+    user = User.objects.create_user(first)
+    assert names.find(second) == user
+    with pytest.raises(ValidationError, match="already has"):
+        names.checked(second)
+    with pytest.raises(IntegrityError):
+        User.objects.create_user(second)
+
+
+@pytest.mark.parametrize(("first", "second"), [("Zoë", "Zoe"), ("سارا", "ساره"), ("ali_1", "ali1")])
+def test_names_that_read_differently_are_two(first, second):
+    assert spelling.key(first) != spelling.key(second)
+
+
+@pytest.mark.parametrize("name", ["", "x", "x" * 25, "a@b.c", "<b>x</b>", "{{ x }}", "-ab", "Guest 12", "مهمان ۳"])
+def test_a_name_that_could_mislead_is_refused(name):
+    with pytest.raises(ValidationError):
+        names.checked(name)
+
+
+def test_a_name_is_stored_as_typed_but_for_what_is_invisible():
+    assert names.checked("  \u202eعلی\u200cرضا \n B.\x00") == "علی\u200cرضا B."
+
+
+def test_a_rename_moves_the_key():
+    user = User.objects.create_user("Mina")
+    user.username = names.checked("MINA 2", owner=user)
+    user.save(update_fields=["username"])
+    assert (names.find("@mina2"), names.find("mina")) == (user, None)
+
+
+@pytest.mark.parametrize(
+    ("message", "meant"),
+    [
+        ("@ali, your move", ["Ali"]),
+        ("@Ali Reza and @ALI.", ["Ali Reza", "Ali"]),
+        ("سلام @مينا، نوبت توست", ["مینا"]),
+        ("@alien, or write to me@ali", []),
+    ],
+)
+def test_a_mention_means_the_longest_name_that_fits(message, meant):
+    players = [User.objects.create_user(name) for name in ("Ali", "Ali Reza", "مینا")]
+    assert [user.name for user in names.mentioned(message, players)] == meant
+
+
+def test_cleaning_keeps_lines_only_when_asked():
+    typed = " one\r\n\r\n\r\n\r\ntwo\u2028\u202ethree\x1b\t! "
+    assert text.clean(typed) == "one two three !"
+    assert text.clean(typed, lines=True) == "one\n\ntwo\nthree !"
+
+
+def test_text_with_nothing_to_see_is_empty():
+    assert text.clean("\u200c \u3164\u200d\ufeff") == ""
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(strategies.text(strategies.characters()))
+def test_any_text_comes_out_storable_and_on_one_line(typed):
+    cleaned = text.clean(typed)
+    assert len(cleaned.splitlines()) <= 1
+    assert b"\x00" not in cleaned.encode()
+    assert spelling.key(cleaned) == spelling.key(typed)

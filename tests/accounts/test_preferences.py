@@ -1,0 +1,62 @@
+import pytest
+from django.http import HttpResponse
+from django.test import Client
+from django.utils import timezone, translation
+
+from accounts.mail.switches import Switch
+from accounts.middleware import PlayerMiddleware
+from accounts.models import User
+from tests.players import member
+
+
+def save(client, **chosen):
+    return client.post("/accounts/settings/", {"language": "en", "time_zone": "UTC"} | chosen)
+
+
+def test_settings_are_kept_on_the_account(client):
+    client.force_login(member())
+    mail_on = [switch for switch in Switch.values if switch != "over"]
+    save(client, language="ar", time_zone="Asia/Tehran", quiet_hours=["23", "۲", "2", "10"], mail_on=mail_on)
+    kept = User.objects.values_list("language", "time_zone", "keys_enabled", "quiet_hours", "mail_off").get()
+    assert kept == ("ar", "Asia/Tehran", False, [2, 10, 23], ["over"])
+
+
+@pytest.mark.parametrize(
+    "chosen", [{"quiet_hours": range(11)}, {"quiet_hours": [24]}, {"time_zone": "Mars/\x00"}, {"mail_on": ["x"]}]
+)
+def test_a_bad_setting_is_marked_and_nothing_is_saved(client, chosen):
+    client.force_login(member(language="en"))
+    assert list(save(client, language="fa", **chosen).context["form"].errors) == list(chosen)
+    assert User.objects.get().language == "en"
+
+
+def test_a_visitors_language_follows_the_browser_until_they_switch():
+    client = Client(headers={"Accept-Language": "ar"})
+    assert client.get("/accounts/login/")["Content-Language"] == "ar"
+    response = client.post("/accounts/language/", {"language": "fa", "next": "/accounts/signup/"}, follow=True)
+    assert (response.request["PATH_INFO"], response["Content-Language"]) == ("/accounts/signup/", "fa")
+
+
+def test_a_players_language_follows_them_to_another_browser(client):
+    client.force_login(user := member())
+    client.post("/accounts/language/", {"language": "fa"})
+    other = Client(headers={"Accept-Language": "en"})
+    other.force_login(user)
+    assert other.get("/accounts/settings/")["Content-Language"] == "fa"
+
+
+def test_the_switch_takes_only_our_languages_and_leads_only_to_our_pages(client):
+    response = client.post("/accounts/language/", {"language": "de", "next": "https://example.org/"})
+    assert (response.url, dict(response.cookies)) == ("/", {})
+
+
+def test_language_and_time_zone_cost_no_query_and_the_zone_does_not_outlive_the_request(rf, django_assert_num_queries):
+    request = rf.get("/")
+    request.user = member(language="fa", time_zone="Asia/Tehran")
+
+    def view(request):
+        return HttpResponse(f"{translation.get_language()} {timezone.get_current_timezone_name()}")
+
+    with django_assert_num_queries(0):
+        assert PlayerMiddleware(view)(request).text == "fa Asia/Tehran"
+    assert timezone.get_current_timezone_name() == "UTC"
