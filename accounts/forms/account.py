@@ -17,7 +17,7 @@ class OwnerForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.user = user
         if user.has_usable_password():
-            self.fields["password"] = OwnPasswordField(user)
+            self.fields["password"] = OwnPasswordField(user, _("Your password"))
 
 
 class ChangeAddressForm(OwnerForm):

@@ -31,7 +31,9 @@ class SignUpForm(allauth.SignupForm):
             help_text=_("What other players will call you, in any alphabet."),
             widget=forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST}),
         )
-        self.fields["email"] = AddressField(help_text=_("To tell you when it is your turn. Other players never see it."))
+        self.fields["email"] = AddressField(
+            help_text=_("To tell you when it is your turn. Other players never see it.")
+        )
         self.fields["password1"] = NewPasswordField(_("Password"))
 
     def validate_unique_email(self, value: str) -> str:

@@ -14,9 +14,9 @@ AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false
 
 
 class AddressField(forms.EmailField):
-    def __init__(self, label: Any = _("Email address"), **kwargs: Any) -> None:
+    def __init__(self, label: Any = None, **kwargs: Any) -> None:
         widget = forms.EmailInput({"autocomplete": "email", "dir": "ltr"})
-        super().__init__(label=label, max_length=254, widget=widget, **kwargs)
+        super().__init__(label=label or _("Email address"), max_length=254, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return addresses.tidied(super().to_python(value) or "")
@@ -38,7 +38,7 @@ class NewPasswordField(PasswordField):
 class OwnPasswordField(PasswordField):
     """Proves that whoever holds the session owns the account. Wrong guesses count as failed sign-ins."""
 
-    def __init__(self, owner: User, label: Any = _("Your password")) -> None:
+    def __init__(self, owner: User, label: Any) -> None:
         super().__init__(label)
         self.owner = owner
 

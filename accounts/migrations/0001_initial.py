@@ -162,7 +162,6 @@ class Migration(migrations.Migration):
                 (
                     "user",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="letters",
                         to=settings.AUTH_USER_MODEL,

@@ -1,8 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
-from django.conf import settings
 from django.db import connections
 from django.test import Client
 from django.utils import timezone
@@ -108,6 +108,6 @@ def test_old_counts_are_tidied_away(time_machine):
 
 
 def test_the_docs_state_every_limit():
-    page = (settings.ROOT / "docs/limits.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/limits.md").read_text()
     for action, limit in LIMITS.items():
         assert f"| `{action}` | {limit.times} | {limit.window // timedelta(minutes=1)} |" in page
