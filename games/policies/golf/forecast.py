@@ -7,8 +7,8 @@ from games.rules.golf import View
 from games.rules.golf.cards import POINTS, Faces
 from games.rules.golf.scoring import lines
 
-CARDS_SEEN_A_TURN: Final = 1.5
-"""The draw, and a discard, which is seldom one that helps."""
+LOOKS_A_TURN: Final = 0.4
+"""Chances to find a line's missing card. Under 1, as a card kept for a line cannot also be replaced."""
 REPAIR: Final = 1.3
 """With time enough, how many draws' worth of saving a bad card gets."""
 REPAIR_TURNS: Final = 1.5
@@ -62,7 +62,7 @@ class Forecast:
                 continue
             hidden = line.count(None)
             if turns:
-                looks = (CARDS_SEEN_A_TURN * turns + hidden) / missing
+                looks = (LOOKS_A_TURN * turns + hidden) / missing
                 best = max(best, (1 - (1 - self.odds[rank]) ** looks) ** missing)
             elif hidden == missing:
                 best = self.odds[rank] ** missing

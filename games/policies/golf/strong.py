@@ -17,9 +17,6 @@ from games.rules.golf.scoring import CLOSER_BONUS, CLOSER_PENALTY, visible_score
 
 TURNS_PER_CARD: Final = 1.2
 """How many turns an opponent takes to show one more card."""
-COST_OF_WAITING: Final = 0.0
-"""What the others gain by a round that goes on, less the chance to close it later."""
-GIFT: Final = 1.0
 PATIENCE: Final = 3
 """After this many turns for each card of a board it only shows cards, so that two such bots cannot stall."""
 
@@ -58,7 +55,7 @@ class Turn:
         others = [view.faces[seat] for seat in after if view.faces[seat]]
         self._finals = [forecast.after_last_turn(faces) for faces in others]
         self._turns_left = TURNS_PER_CARD * min(faces.count(None) for faces in others)
-        self._gifts = self._worth_to(others[0], share=GIFT / len(others))
+        self._gifts = self._worth_to(others[0], share=1 / len(others))
         self._boards: dict[tuple[int, str], float] = {}
         self._turn_up = min((self._turning_up(cell), cell) for cell in view.face_down(view.active))
 
@@ -99,7 +96,7 @@ class Turn:
         if self._view.closer is not None:
             return self._forecast.score(faces, 0)
         if None in faces:
-            return self._forecast.score(faces, self._turns_left) + COST_OF_WAITING
+            return self._forecast.score(faces, self._turns_left)
         points = visible_score(faces)
         lowest = self.chance_of_lowest(points)
         return points - lowest * CLOSER_BONUS + (1 - lowest) * max(points, CLOSER_PENALTY)
