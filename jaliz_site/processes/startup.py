@@ -46,9 +46,10 @@ def _try_redis() -> None:
         return
     import redis
 
+    from jaliz_site.health import ping_redis
+
     try:
-        with redis.Redis.from_url(settings.CELERY_BROKER_URL, socket_connect_timeout=1, socket_timeout=1) as client:
-            client.ping()
+        ping_redis()
     except (redis.AuthenticationError, redis.ResponseError, ValueError, TypeError) as error:
         raise environment.BadSetting("REDIS_URL", f"was refused: {str(error).splitlines()[0]}") from None
     except redis.RedisError as error:

@@ -8,11 +8,12 @@ import pytest
 from tests.services.postgres import postgres_programs
 
 LEFT_OUT = "left out "
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # A test needs a program if it has the marker, or uses the fixture.
 PROGRAMS = {
     "postgres": ("PostgreSQL", "postgres", postgres_programs),
     "redis": ("Redis", "redis", lambda: shutil.which("redis-server")),
-    "browser": ("Chromium", "browser", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
+    "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),
 }
 DATABASE_FIXTURES = {"db", "transactional_db"}
 
@@ -38,6 +39,7 @@ def pytest_itemcollected(item):
             item.add_marker(marker)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-only"):
         items[:] = filter(_is_of_the_database, items)

@@ -1,0 +1,35 @@
+"""What tests have a running site's own processes do, through `site.call`."""
+
+import hashlib
+
+from django.apps import apps
+
+from games.models import Heartbeat, Table
+from tests import tables
+
+
+def start_game(game, people=3, steps=6):
+    table = tables.running(game, [tables.player(f"{game}{Table.objects.count()}x{n}") for n in range(people)])
+    for _ in range(steps):
+        tables.step(table)
+    return table.code
+
+
+def play_out(code):
+    return tables.play_out(Table.objects.get(code=code)).ending
+
+
+def every_row():
+    """A digest of each model's rows, but for the heartbeats, which a running site moves on."""
+    models = set(apps.get_models(include_auto_created=True)) - {Heartbeat}
+    rows = {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
+    return {label: hashlib.sha256(repr(_plain(found)).encode()).hexdigest() for label, found in rows.items()}
+
+
+def _plain(value):
+    """PostgreSQL keeps neither the order of a JSON object's keys nor the class of a time zone."""
+    if isinstance(value, dict):
+        return sorted((key, _plain(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.isoformat() if hasattr(value, "isoformat") else value

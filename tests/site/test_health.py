@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Heartbeat, Notice
+from games.play import outages
+from tests import tables
+from tests.services.environment import wait_until
+from tests.services.site import Site
+
+
+@pytest.fixture
+def swept(db):
+    outages.beat(Heartbeat.SWEEP)
+
+
+def owe_mail(minutes_from_now, attempts=0):
+    due = timezone.now() + timedelta(minutes=minutes_from_now)
+    Notice.objects.create(user=tables.player(), kind=Notice.Kind.OVER, due_at=due, attempts=attempts)
+
+
+def test_a_probe_needs_no_host_name_or_https(client, swept, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    response = client.get("/healthz?strict", headers={"Host": "container.invalid"})
+    assert (response.status_code, response.json()["status"]) == (200, "ok")
+
+
+def test_a_site_whose_sweep_has_stopped_still_serves_but_fails_a_strict_probe(client, swept):
+    Heartbeat.objects.update(at=timezone.now() - timedelta(minutes=5))
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()["status"]) == (200, "degraded")
+    assert response.json()["sweep"]["seconds_ago"] >= 300
+    assert client.get("/healthz?strict").status_code == 503
+
+
+@pytest.mark.parametrize(
+    ("minutes_from_now", "attempts", "backlog", "ok"),
+    [(60, 0, 0, True), (-1, 0, 1, True), (-60, 0, 1, False), (5, 1, 1, True), (5, 3, 1, False)],
+)
+def test_the_backlog_is_mail_that_should_have_gone(client, swept, minutes_from_now, attempts, backlog, ok):
+    owe_mail(minutes_from_now, attempts)
+    mail = client.get("/healthz").json()["mail"]
+    assert (mail["backlog"], mail["ok"]) == (backlog, ok)
+
+
+@pytest.mark.slow
+def test_health_follows_redis_and_postgresql_down_and_up_again(tmp_path, postgres, redis):
+    with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, JALIZ_SWEEP_SECONDS=1) as site:
+        wait_until(lambda: site.health()[1]["status"] == "ok", site.output)
+
+        redis.stop()
+        status, health = site.health()
+        assert (status, health["broker"]) == (200, {"ok": False, "kind": "redis"})
+        postgres.stop()
+        try:
+            status, health = site.health()
+            assert (status, health["database"]) == (503, {"ok": False})
+            wait_until(lambda: "celery.beat" in site.output(), "the scheduler to miss Redis")
+        finally:
+            postgres.start()
+        assert site.health()[0] == 200
+        wait_until(lambda: site.health()[1]["sweep"]["seconds_ago"] > 2, site.output)
+        redis.start()
+        wait_until(lambda: site.health()[1]["sweep"]["seconds_ago"] < 2, site.output)
