@@ -80,7 +80,7 @@ def put(table, state):
 
 
 def act(table, user, action):
-    moves.move(table.pk, user, lambda view: action, epoch=fresh(table).epoch)
+    moves.move(table.pk, user, lambda game, view: action, epoch=fresh(table).epoch)
     return fresh(table)
 
 

@@ -38,12 +38,13 @@ def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
     return Reader(viewer, tuple(wording.name(seat.name) for seat in seats))
 
 
-def entries(table: Table, *, after: int = 0, most: int = 40) -> list[Move]:
+def entries(table: Table, *, after: int = 0, until: int | None = None, most: int = 40) -> list[Move]:
     """The last entries, oldest first. They cost the same however long the game is."""
-    if after >= table.last_move:
+    last = table.last_move if until is None else until
+    if after >= last:
         return []
-    first = max(after, table.last_move - most) + 1
-    return list(Move.objects.filter(table_id=table.pk, number__range=(first, table.last_move)).order_by("number"))
+    first = max(after, last - most) + 1
+    return list(Move.objects.filter(table_id=table.pk, number__range=(first, last)).order_by("number"))
 
 
 def told(table: Table, entry: Move, viewer: int | None) -> list[Happening]:

@@ -12,8 +12,8 @@ from games.rules.codec import to_json
 from games.rules.contract import Action, Refusal
 
 
-def move(table: int | str, user: User, choose: Callable[[Any], Action], *, epoch: int, once: str = "") -> Sitting:
-    """Make the move that `choose` reads off the player's view. A one-time id that is in the log does nothing again."""
+def move(table: int | str, user: User, choose: Callable[[str, Any], Action], *, epoch: int, once: str = "") -> Sitting:
+    """Make the move that `choose(game, view)` gives. A one-time id that is in the log does nothing again."""
     with sitting(table) as at:
         seat = at.seat_of(user)
         if once and Move.objects.filter(table_id=at.table.pk, once=once).exists():
@@ -26,19 +26,19 @@ def move(table: int | str, user: User, choose: Callable[[Any], Action], *, epoch
         was_timed = seat.deadline and at.table.pace_hours and at.prompts()[seat.number].required
         absence.come_back(at, seat)
         seat.present_at = at.now
-        at.act(seat.number, choose(at.view(seat)), Origin.PERSON, once)
+        at.act(seat.number, choose(at.table.game, at.view(seat)), Origin.PERSON, once)
         seat.seen_move = at.table.last_move
         if was_timed and seat.prompt != getattr(at.prompts().get(seat.number), "id", None):
             seat.on_time += 1
     return at
 
 
-def set_orders(table: int | str, user: User, change: Callable[[Any, Any], Any]) -> Sitting:
-    """Replace the player's standing orders by `change(orders, view)`. Nobody else can see that they did."""
+def set_orders(table: int | str, user: User, change: Callable[[str, Any, Any], Any]) -> Sitting:
+    """Replace the player's standing orders by `change(game, orders, view)`. Nobody else can see that they did."""
     with sitting(table) as at:
         seat = at.seat_of(user)
         at.require_running()
         if at.game.policies.standing_orders is None:
             raise Refusal(Why.NO_ORDERS)
-        seat.orders = to_json(change(at.orders_of(seat), at.view(seat)))
+        seat.orders = to_json(change(at.table.game, at.orders_of(seat), at.view(seat)))
     return at

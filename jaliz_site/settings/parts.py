@@ -17,6 +17,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "games.views.poll.PollMiddleware",
     "jaliz_site.health.HealthMiddleware",
     "jaliz_site.doorstep.DoorstepMiddleware",
     "django.middleware.security.SecurityMiddleware",

@@ -37,7 +37,7 @@ def test_a_form_sent_twice_makes_one_move():
     (seat,) = tables.waiting(table)
     action, before = tables.sensible_action(table, seat), table.last_move
     for _ in range(2):
-        moves.move(table.pk, seat.user, lambda view: action, epoch=0, once="one")
+        moves.move(table.pk, seat.user, lambda game, view: action, epoch=0, once="one")
     assert tables.fresh(table).last_move == before + 1
 
 
@@ -60,7 +60,7 @@ def test_a_form_from_another_epoch_is_refused():
     table = tables.running()
     (seat,) = tables.waiting(table)
     with pytest.raises(Refusal, match=Why.ROLLED_BACK):
-        moves.move(table.pk, seat.user, lambda view: tables.sensible_action(table, seat), epoch=1)
+        moves.move(table.pk, seat.user, lambda game, view: tables.sensible_action(table, seat), epoch=1)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -73,7 +73,7 @@ def test_one_move_sent_from_many_places_at_once_is_made_once(same_form):
     def send(once):
         together.wait()
         try:
-            moves.move(table.pk, seat.user, lambda view: action, epoch=0, once=once)
+            moves.move(table.pk, seat.user, lambda game, view: action, epoch=0, once=once)
         except Refusal as refusal:
             refused.append(refusal)
         finally:

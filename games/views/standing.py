@@ -1,0 +1,104 @@
+"""Where a table stands, apart from its cards: who is awaited, by when, and how it ended."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Control, Seat, Vote
+from games.play import schedule
+from games.rules.contract import TABLE
+from games.views.visit import Visit
+from jaliz_site import wording
+
+
+@dataclass(frozen=True)
+class Wait:
+    seat: Seat
+    sentence: str
+    may_give_time: bool
+    may_ask_for_move: bool
+
+
+@dataclass(frozen=True)
+class Placing:
+    rank: int
+    name: str
+    mine: bool
+    total: int
+    items: list[tuple[str, int]]
+
+
+def tag(seat: Seat) -> str:
+    if seat.control == Control.AWAY:
+        return _("Away")
+    if seat.control == Control.RESIGNED:
+        return _("Left the game")
+    return _("On holiday") if seat.user and seat.user.on_holiday else ""
+
+
+def waits(visit: Visit) -> list[Wait]:
+    """The people whose clocks are worth showing."""
+    table, found = visit.table, []
+    for prompt in visit.prompts:
+        seat = None if prompt.actor == TABLE else visit.seats[prompt.actor]
+        if seat is None or seat.deadline is None:
+            continue
+        is_opponent = visit.plays and seat is not visit.seat
+        overdue = seat.deadline <= timezone.now()
+        may_ask = is_opponent and overdue and not schedule.is_automatic(table, prompt)
+        timed = schedule.is_timed(table, prompt)
+        if timed or may_ask:
+            sentence = _sentence(visit, seat, seat.deadline, overdue)
+            found.append(Wait(seat, sentence, is_opponent and timed, may_ask))
+    return found
+
+
+def _sentence(visit: Visit, seat: Seat, deadline: datetime, overdue: bool) -> str:
+    if seat is visit.seat:
+        sentence = _("Your time ran out on %(when)s.") if overdue else _("You have until %(when)s.")
+    elif overdue:
+        sentence = _("The time for %(name)s ran out on %(when)s.")
+    elif seat.user and seat.user.on_holiday:
+        sentence = _("%(name)s is on holiday, and has until %(when)s.")
+    else:
+        sentence = _("%(name)s has until %(when)s.")
+    return sentence % {"name": visit.reader.names[seat.number], "when": wording.moment(deadline)}
+
+
+def wishes(visit: Visit) -> list[tuple[Vote, str]]:
+    """Each pause or cancellation that has been asked for, with who agrees so far."""
+    found = []
+    for wish in Vote if any(seat.vote for seat in visit.seats) else ():
+        if names := [visit.reader.names[seat.number] for seat in visit.seats if seat.vote == wish]:
+            sentence = _("For a pause: %(names)s.") if wish == Vote.PAUSE else _("For cancelling the game: %(names)s.")
+            found.append((wish, sentence % {"names": wording.listed(names)}))
+    return found
+
+
+def placings(visit: Visit) -> list[Placing]:
+    result = visit.table.read_result()
+    return [
+        Placing(
+            score.rank,
+            visit.reader.names[score.seat],
+            score.seat == visit.reader.seat,
+            score.total,
+            [(visit.board.score_item(code), points) for code, points in score.items],
+        )
+        for score in sorted(result.scores if result else (), key=lambda score: score.rank)
+    ]
+
+
+def verdict(visit: Visit) -> str:
+    """Who won, or else how the table closed."""
+    result = visit.table.read_result()
+    if result is None:
+        return visit.table.get_ending_display()
+    if result.winners == (visit.reader.seat,):
+        return _("You win!")
+    names = [visit.reader.names[seat] for seat in result.winners]
+    if len(names) == 1:
+        return _("%(name)s wins.") % {"name": names[0]}
+    return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}
