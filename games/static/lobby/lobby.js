@@ -1,0 +1,49 @@
+// The pages around a table: lists that keep themselves fresh, the copy button, and a guest's time zone.
+(() => {
+  for (const input of document.querySelectorAll('input[type="hidden"][name="time_zone"]'))
+    input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+  // Ask every data-refresh seconds, less often the longer nothing has happened, and never from a hidden tab.
+  const SLOWEST = 60;
+  let stirredAt = Date.now();
+  let timer;
+  function refresh() {
+    const part = document.querySelector("[data-refresh]");
+    if (part && !document.hidden) htmx.trigger(part, "refresh");
+    schedule();
+  }
+  function schedule() {
+    const quickest = Number(document.querySelector("[data-refresh]")?.dataset.refresh);
+    const idle = (Date.now() - stirredAt) / 1000;
+    clearTimeout(timer);
+    if (quickest) timer = setTimeout(refresh, 1000 * Math.min(SLOWEST, Math.max(quickest, idle / 30)));
+  }
+  function wake() {
+    stirredAt = Date.now();
+    refresh();
+  }
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", ({ persisted }) => (persisted ? wake() : schedule()));
+
+  // A button that has done its job may be gone from the fresh room, and focus must not go with it.
+  let hadFocus = false;
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    hadFocus = detail.target.contains(document.activeElement);
+  });
+  document.addEventListener("htmx:afterSettle", () => {
+    stirredAt = Date.now();
+    if (hadFocus && document.activeElement === document.body) document.getElementById("room-status")?.focus();
+  });
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button) return;
+    const input = document.getElementById(button.dataset.copy);
+    input.select();
+    // Plain HTTP on a home network has no clipboard API.
+    const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
+    button.focus();
+  });
+})();

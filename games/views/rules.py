@@ -1,0 +1,22 @@
+"""The rules pages. Each game's own text is in templates/KEY/rules.html."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.views.home import on_offer
+from games.views.opening import board_or_404
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/rules_index.html", on_offer())
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "lobby/rules.html", {**on_offer(), "board": board_or_404(game)})
+
+
+urlpatterns = [path("rules/", index, name="rules_index"), path("rules/<slug:game>/", rules, name="rules")]
