@@ -18,7 +18,7 @@ from accounts.access import player
 from accounts.models import User
 from games.boards import boards
 from games.catalog import GAMES
-from games.models import Status
+from games.models import Seat, Status
 from games.views import listings
 from games.views.lobby import OPENED_LINK, whole_number
 
@@ -32,7 +32,7 @@ def waiting_count(request: HttpRequest) -> dict[str, Any]:
     @cache
     def count() -> int:
         reader = _reader(request)
-        return listings.waiting_seats(reader).count() if reader else 0
+        return Seat.objects.waiting_for(reader.pk).count() if reader else 0
 
     return {"waiting_count": count}
 
@@ -107,7 +107,7 @@ def skip_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _to_next(request: HttpRequest, after: str) -> HttpResponse:
-    waiting = listings.waiting_seats(player(request)).select_related("table")
+    waiting = Seat.objects.waiting_for(player(request).pk).select_related("table")
     waiting = waiting.only("waiting_since", "skipped_at", "deadline", "table__code")
     if others := [seat for seat in waiting if seat.table.code != after]:
         return redirect(min(others, key=listings.urgency).table)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
@@ -68,10 +68,6 @@ class Mine:
         """Changes when the lists would read differently."""
         shown = [[(it.address, it.company, it.facts, it.calls) for it in part] for part in vars(self).values()]
         return hashlib.blake2s(repr(shown).encode(), digest_size=8).hexdigest()
-
-
-def waiting_seats(user: User) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=user, waiting_since__isnull=False)
 
 
 def urgency(seat: Seat) -> tuple[bool, datetime]:

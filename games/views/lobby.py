@@ -42,7 +42,15 @@ def whole_number(typed: str | None) -> int | None:
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None
 
 
-def waiting_room(request: HttpRequest, table: Table, link: str = "", status: int = 200, **outcome: Any) -> HttpResponse:
+@never_cache
+def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
+    """The page of a table that has not started. Raises `Http404` for a stranger to a private one."""
+    if not _is_admitted(request, table):
+        raise Http404
+    return _draw(request, table)
+
+
+def _draw(request: HttpRequest, table: Table, link: str = "", status: int = 200, **outcome: Any) -> HttpResponse:
     """Draw an unstarted table for somebody who may see it. `link` is its secret, if that is what let them in."""
     seats, me = rows.seats_of(table), request.user.pk
     my_seat = next((seat for seat in seats if me and seat.user_id == me), None)
@@ -126,7 +134,7 @@ def invitation(request: HttpRequest, link: str) -> HttpResponse:
         return redirect(table)
     signup.allow(request)
     request.session[OPENED_LINK] = link
-    return waiting_room(request, table, link)
+    return _draw(request, table, link)
 
 
 @require_safe
@@ -143,7 +151,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return _go(request, _address(table, link))
     if request.GET.get("shown") == str(table.version):
         return HttpResponse(status=204)
-    return waiting_room(request, table, link)
+    return _draw(request, table, link)
 
 
 def _shut_out(request: HttpRequest) -> HttpResponse:
@@ -267,7 +275,7 @@ def act(request: HttpRequest, code: str, deed: Deed) -> HttpResponse:
         if done and not table.started_at:
             messages.success(request, done)
         return _go(request, table.get_absolute_url())
-    return waiting_room(request, table, done=done, name_was_sent=deed is _invite)
+    return _draw(request, table, done=done, name_was_sent=deed is _invite)
 
 
 def _refuse(request: HttpRequest, table: Table, link: str, reason: str, status: int) -> HttpResponse:
@@ -276,7 +284,7 @@ def _refuse(request: HttpRequest, table: Table, link: str, reason: str, status: 
         messages.error(request, reason)
         return _go(request, table.get_absolute_url() if _is_admitted(request, table) else reverse("home"))
     typed_name = request.POST.get("name", "")[:LONGEST_NAME].replace("\0", "")
-    return waiting_room(request, table, link, status, refusal=reason, typed_name=typed_name)
+    return _draw(request, table, link, status, refusal=reason, typed_name=typed_name)
 
 
 urlpatterns = [

@@ -40,6 +40,7 @@ CONTEXT_PROCESSORS = [
     "django.template.context_processors.request",
     "django.contrib.auth.context_processors.auth",
     "django.contrib.messages.context_processors.messages",
+    "games.views.home.waiting_count",
 ]
 
 FORM_RENDERER = "jaliz_site.forms.Renderer"

@@ -1,0 +1,111 @@
+import secrets
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import msgspec
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+
+from accounts.models import User
+from games.boards import boards
+from games.catalog import GAMES
+from games.models import Notice, Origin, Seat, Status, Table
+from games.play import chat, lobby
+from games.play.sitting import Sitting, sitting
+from games.policies.contract import Level
+from games.rules.contract import TABLE
+
+NAMES = ("demo", "Shirin", "داریوش", "ليلى")
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with players, and a table in each phase of each game at which `demo` is to move."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--password", help="for every demo player (default: a random one, printed)")
+
+    def handle(self, *args: Any, password: str | None, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        if Table.objects.exists() or User.objects.filter(name_key__in=[name.lower() for name in NAMES]).exists():
+            raise CommandError("This site is in use. Set JALIZ_DATA_DIR to an empty folder for the demo.")
+        password = password or secrets.token_urlsafe(9)
+        with transaction.atomic():
+            players = [User.objects.create_user(name, password=password) for name in NAMES]
+            for game in boards():
+                _every_phase(game, players[: boards()[game].usual_seats])
+                _unstarted(game, players)
+            Notice.objects.all().delete()
+        self.stdout.write(f"Made {Table.objects.count()} tables. Sign in as demo with the password {password}")
+
+
+def _variants(game: str) -> Iterator[Any]:
+    """The usual options, then each with one more thing switched on."""
+    usual = GAMES[game].rules.options_type()
+    yield usual
+    for option, value in msgspec.structs.asdict(usual).items():
+        if value is False:
+            yield msgspec.structs.replace(usual, **{option: True})
+
+
+def _every_phase(game: str, players: list[User]) -> None:
+    """Play a game through to learn its phases, then deal it again for each and stop there."""
+    shown: set[str] = set()
+    for options in _variants(game):
+        phases = list(_play(_deal(game, options, players, "Played to the end"), players[0]))
+        for phase in dict.fromkeys(phases):
+            if phase in shown:
+                continue
+            shown.add(phase)
+            # The second time round, if there is one, the table has more on it.
+            stop = [index for index, each in enumerate(phases) if each == phase][:2][-1]
+            table = _deal(game, options, players, phase.replace("_", " ").capitalize())
+            for index, _phase in enumerate(_play(table, players[0])):
+                if index == stop:
+                    break
+            chat.say(table.pk, players[1], "Good luck, everybody!")
+
+
+def _deal(game: str, options: Any, players: list[User], title: str) -> Table:
+    host, *others = players
+    table = lobby.open_table(host, game, options, len(players), lobby.Terms(title, public=True, pace_hours=168))
+    Table.objects.filter(pk=table.pk).update(seed=Random(game).randbytes(32).hex())
+    for other in others:
+        lobby.join(table.pk, other)
+    return table
+
+
+def _play(table: Table, demo: User) -> Iterator[str]:
+    """Play every seat as the normal bot would, yielding the kind of each prompt that `demo` is about to answer."""
+    own, asked = Seat.objects.get(table=table, user=demo).number, ""
+    while True:
+        with sitting(table.pk) as at:
+            if at.table.status != Status.RUNNING:
+                return
+            prompt = at.prompts().get(own)
+            if prompt is None or prompt.id == asked:
+                _answer_one(at)
+                continue
+        asked = prompt.id
+        yield prompt.kind
+
+
+def _answer_one(at: Sitting) -> None:
+    prompt = next(iter(at.prompts().values()))
+    if prompt.actor == TABLE:
+        at.act(TABLE, at.rules.table_action(at.state, prompt), Origin.TABLE)
+        return
+    view = at.view(at.seat(prompt.actor))
+    at.act(prompt.actor, at.game.policies.decide(Level.NORMAL, view, prompt, Random(at.table.last_move)), Origin.PERSON)
+
+
+def _unstarted(game: str, players: list[User]) -> None:
+    demo, second, third, *_rest = players
+    options, size = GAMES[game].rules.options_type(), 5
+    hosted = lobby.open_table(demo, game, options, size, lobby.Terms("Friday night", pace_hours=48), [Level.NORMAL])
+    lobby.join(hosted.pk, second, link=hosted.link)
+    invited = lobby.open_table(second, game, options, size, lobby.Terms(pace_hours=24))
+    lobby.invite(invited.pk, second, demo)
+    lobby.open_table(third, game, options, size, lobby.Terms("همه خوش آمدید", public=True, pace_hours=72))
