@@ -1,4 +1,4 @@
-"""Lists of tables. Each takes a fixed number of queries, which read only the rows that they show or the player's own."""
+"""Lists of tables, each from a fixed number of queries that read only the rows shown or the player's own."""
 
 import hashlib
 from collections import defaultdict
