@@ -4,6 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.models import Heartbeat, Notice
+from games.notices import delivery, inbox
 from games.play import outages, work
 from jaliz_site import doorbell
 
@@ -19,6 +20,16 @@ def move_bot(table_id: int) -> None:
 
 
 @shared_task
+def send_mail(user_id: int) -> None:
+    delivery.send_due(user_id)
+
+
+@shared_task
+def tidy() -> None:
+    inbox.tidy()
+
+
+@shared_task
 def sweep() -> None:
     """Ring again for everything that is due, in case its message was lost."""
     outages.beat(Heartbeat.SWEEP)
@@ -29,4 +40,4 @@ def sweep() -> None:
         doorbell.ring(move_bot.name, table_id)
     owed = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for user_id in set(owed.values_list("user_id", flat=True)[: work.SWEEP_SIZE]):
-        doorbell.ring("games.tasks.send_mail", user_id)
+        doorbell.ring(send_mail.name, user_id)

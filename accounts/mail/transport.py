@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+import time
 from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -15,6 +16,10 @@ from accounts.models import User
 # Longer than a conversation with the mail server can last, so that no second worker starts the same mail.
 LEASE = timedelta(minutes=5)
 _LONGEST_WAIT = timedelta(hours=1)
+
+# A server that hangs costs each attempt its timeout, and one worker may also have to move the bots.
+REST_SECONDS = 60
+_resting_until = 0.0
 
 _STATUS = re.compile(r"\b5\.\d{1,3}\.\d{1,3}\b")
 # RFC 3463: no such mailbox or domain, bad syntax, moved, disabled; RFC 7505: takes no mail.
@@ -41,6 +46,10 @@ def back_off(attempts: int) -> timedelta:
 
 
 def send(address: str, subject: str, plain: str, html: str, headers: dict[str, str]) -> None:
+    global _resting_until
+    started = time.monotonic()
+    if started < _resting_until:
+        raise TryLater("The mail server did not answer a moment ago.")
     message = mail.EmailMultiAlternatives(
         text.clean(subject), plain, to=[address], headers={"Auto-Submitted": "auto-generated"} | headers
     )
@@ -55,6 +64,8 @@ def send(address: str, subject: str, plain: str, html: str, headers: dict[str, s
         blame = AddressRefused if _blames_address(code, reply) else TryLater
         raise blame(text.clean(f"{code} {reply}")) from error
     except OSError as error:
+        if time.monotonic() - started >= settings.EMAIL_TIMEOUT:
+            _resting_until = time.monotonic() + REST_SECONDS
         raise TryLater(text.clean(f"{type(error).__name__}: {error}")) from error
     finally:
         # The server has the mail or it has not; a failed goodbye changes neither.

@@ -1,0 +1,1 @@
+"""Telling players what they are owed word of: by mail, and on the site."""

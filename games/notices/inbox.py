@@ -1,0 +1,71 @@
+"""Notices on the site. Questions are not among them: "my games" shows those."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Notice, Seat, Table
+from games.notices import words
+from games.notices.owed import QUESTIONS, Kind
+from games.notices.standpoint import Standpoint
+
+PAGE = 40
+KEPT_FOR = timedelta(days=30)
+_TIDIED_AT_ONCE = 5000
+
+# Starts and ends are listed but not counted, as "my games" has told of them already.
+_COUNTED = (Kind.MOVED, Kind.INVITED, Kind.MENTION, Kind.ORDER, Kind.TABLE, Kind.MODERATOR)
+
+
+class Item(NamedTuple):
+    notice: Notice
+    title: str
+    sentences: list[str]
+    is_new: bool
+
+
+def unread(user: User) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user, read_at=None, kind__in=_COUNTED)
+
+
+def latest(user: User, before: int | None = None, most: int | None = PAGE) -> list[Item]:
+    """Newest first."""
+    notices = user.notices.exclude(kind__in=QUESTIONS).order_by("-pk")
+    if before:
+        notices = notices.filter(pk__lt=before)
+    tables = Table.objects.listed().prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    items = []
+    for notice in notices.prefetch_related(Prefetch("table", tables))[:most]:
+        at = Standpoint(user, notice.table, list(notice.table.seats.all())) if notice.table else None
+        items.append(_item(notice, at))
+    return items
+
+
+def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
+    """For a table's own page, oldest first."""
+    at = Standpoint(user, table, seats)
+    return [_item(notice, at) for notice in unread(user).filter(table=table).order_by("pk")[:PAGE]]
+
+
+def mark_read(items: Iterable[Item]) -> None:
+    Notice.objects.filter(pk__in=[item.notice.pk for item in items if item.is_new]).update(read_at=timezone.now())
+
+
+def _item(notice: Notice, at: Standpoint | None) -> Item:
+    return Item(notice, at.title if at else "", words.news(notice, at), not notice.read_at and notice.kind in _COUNTED)
+
+
+def tidy() -> None:
+    """Delete old notices, but for those still to be mailed and a moderator's that nobody has read."""
+    # Ids rise with time, so the old rows are found from the primary key's end without reading the rest.
+    cutoff = timezone.now() - KEPT_FOR
+    first_kept = Notice.objects.filter(created_at__gte=cutoff).order_by("pk").values_list("pk", flat=True).first()
+    old = Notice.objects.filter(created_at__lt=cutoff, due_at=None).exclude(kind=Kind.MODERATOR, read_at=None)
+    if first_kept:
+        old = old.filter(pk__lt=first_kept)
+    while ids := list(old.values_list("pk", flat=True)[:_TIDIED_AT_ONCE]):
+        Notice.objects.filter(pk__in=ids).delete()

@@ -1,0 +1,71 @@
+"""What a moderator tells one player. What they do to a table is a remark in its log instead."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Notice, Table
+from jaliz_site import doorbell, wording
+
+
+class Ruling(StrEnum):
+    MESSAGE = "message"
+    WARNED = "warned"
+    MUTED = "muted"  # until
+    UNMUTED = "unmuted"
+    RENAMED = "renamed"  # name
+    SUSPENDED = "suspended"  # until
+    SUSPENDED_FOR_GOOD = "suspended_for_good"
+    REINSTATED = "reinstated"
+    REPORT_UPHELD = "report_upheld"
+    REPORT_DISMISSED = "report_dismissed"
+    APPEAL_GRANTED = "appeal_granted"
+    APPEAL_REFUSED = "appeal_refused"
+
+
+_SENTENCES = {
+    Ruling.MESSAGE: _("A moderator has written to you."),
+    Ruling.WARNED: _("A moderator has given you a warning."),
+    Ruling.MUTED: _("A moderator has muted you until %(until)s."),
+    Ruling.UNMUTED: _("You are no longer muted."),
+    Ruling.RENAMED: _("A moderator has changed your name to %(name)s."),
+    Ruling.SUSPENDED: _("A moderator has suspended your account until %(until)s."),
+    Ruling.SUSPENDED_FOR_GOOD: _("A moderator has suspended your account for good."),
+    Ruling.REINSTATED: _("Your suspension is lifted, and you can sign in again."),
+    Ruling.REPORT_UPHELD: _("A moderator has read your report and acted on it. Thank you."),
+    Ruling.REPORT_DISMISSED: _("A moderator has read your report, and found that no action is needed."),
+    Ruling.APPEAL_GRANTED: _("A moderator has read your appeal and granted it."),
+    Ruling.APPEAL_REFUSED: _("A moderator has read your appeal, and the decision stands."),
+}
+
+
+def tell(
+    user: User,
+    ruling: Ruling,
+    reason: str,
+    *,
+    table: Table | None = None,
+    until: datetime | None = None,
+    name: str = "",
+) -> Notice:
+    details = {"ruling": ruling, "reason": reason, "until": until and until.isoformat(), "name": name}
+    notice = Notice.objects.create(
+        user=user, table=table, kind=Notice.Kind.MODERATOR, details=details, due_at=timezone.now()
+    )
+    doorbell.ring("games.tasks.send_mail", user.pk)
+    return notice
+
+
+def sentences(details: Mapping[str, Any]) -> list[str]:
+    until = wording.moment(datetime.fromisoformat(details["until"])) if details.get("until") else ""
+    sentence = str(_SENTENCES[Ruling(details.get("ruling", Ruling.MESSAGE))])
+    said = [sentence % {"until": until, "name": wording.name(details.get("name", ""))}]
+    if reason := details.get("reason"):
+        said.append(gettext("In the moderator’s words: %(reason)s") % {"reason": wording.name(reason)})
+    return said

@@ -1,0 +1,68 @@
+"""Whether a notice is still worth a mail, and from when."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from accounts.models import User
+from games.models import Control, Message, Notice, Origin, Status
+from games.notices.standpoint import Standpoint
+from games.play.sitting import MAIL_WAIT, PRESENT_FOR
+
+Kind = Notice.Kind
+
+QUESTIONS = (Kind.TURN, Kind.OFFERS, Kind.EVENT, Kind.REMINDER)
+
+# News waits a little for more, or for a question to travel with. Every other kind goes at once.
+GATHERS: dict[str, timedelta] = {
+    Kind.STARTED: timedelta(minutes=1),
+    Kind.MOVED: timedelta(minutes=1),
+    Kind.TABLE: timedelta(minutes=1),
+    Kind.MENTION: timedelta(minutes=2),
+    # An order may fire on every turn, and its whole point is that its owner need not look.
+    Kind.ORDER: timedelta(hours=12),
+}
+
+
+def is_wanted(notice: Notice, user: User, at: Standpoint | None) -> bool:
+    if not user.gets_mail or notice.kind in user.mail_off:
+        return False
+    if notice.kind == Kind.MODERATOR:
+        return True
+    return not user.is_suspended and at is not None and not (at.seat and at.seat.muted) and _still_holds(notice, at)
+
+
+def _still_holds(notice: Notice, at: Standpoint) -> bool:
+    table, seat = at.table, at.seat
+    if notice.read_at and notice.kind in GATHERS:
+        return False
+    if notice.kind == Kind.MENTION:
+        return mention(notice) is not None
+    if notice.epoch != table.epoch:
+        return False
+    if notice.kind in QUESTIONS:
+        # A table that resumes asks its questions again.
+        is_moving = table.status == Status.RUNNING and not table.hold
+        return is_moving and seat is not None and seat.control == Control.PERSON and seat.prompt == notice.prompt
+    if notice.kind == Kind.INVITED:
+        return table.invitations.filter(user=at.user).exists()
+    if notice.kind == Kind.STARTED:
+        return seat is not None and not table.moves.filter(actor=seat.number, origin=Origin.PERSON).exists()
+    return True
+
+
+def mention(notice: Notice) -> Message | None:
+    """The message that named the player, unless it has since been hidden or its writer blocked."""
+    shown = Message.objects.filter(hidden=False).exclude(user__blocked_by__by=notice.user_id)
+    return shown.select_related("user").filter(pk=notice.details["message"]).first()
+
+
+def ready_at(notices: Sequence[Notice], at: Standpoint | None, now: datetime) -> datetime:
+    """When one mail with all of these should go. News never hurries a question that is waiting for its player."""
+    present_at = at.seat.present_at if at and at.seat else None
+    wait = MAIL_WAIT if present_at and now - present_at < PRESENT_FOR else timedelta()
+    leading = [notice for notice in notices if notice.kind not in GATHERS] or notices
+    # The wait counts from the notice and not from now, so a tab left open all night delays the mail only once.
+    return min(
+        max(notice.due_at or now, notice.created_at + max(wait, GATHERS.get(notice.kind, timedelta())))
+        for notice in leading
+    )

@@ -1,0 +1,60 @@
+"""A notice in the reader's words, for mail and for the notices page alike."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.boards import remarks
+from games.models import Ending, Notice
+from games.notices import moderator, owed
+from games.notices.owed import Kind
+from games.notices.standpoint import Standpoint
+from games.play.codes import Remark
+from games.policies.contract import OrderNote
+from jaliz_site import wording
+
+
+def news(notice: Notice, at: Standpoint | None) -> list[str]:
+    """Whole sentences for any notice but a question, which only its board can word."""
+    details = notice.details
+    if notice.kind == Kind.MODERATOR or at is None:
+        return moderator.sentences(details)
+    match notice.kind:
+        case Kind.MOVED:
+            return [_("Your time ran out, so a cautious move was made for you.")]
+        case Kind.INVITED:
+            host = User.objects.filter(pk=details["by"]).first()
+            return [_("%(name)s invites you to play.") % {"name": wording.name(host.name)}] if host else []
+        case Kind.STARTED:
+            return [_("The game has started.")]
+        case Kind.OVER if at.table.ending in ("", Ending.PLAYED):
+            return [_("The game is over."), *_winners(at)]
+        case Kind.OVER:
+            ending = {**details, "ending": at.table.ending}
+            return [*remarks.sentences(Remark.ENDED, -1, ending, at.reader), *_winners(at)]
+        case Kind.MENTION:
+            return [_mention(notice)]
+        case Kind.ORDER:
+            return [at.board.order_note(OrderNote(details["code"], details["details"]))]
+        case Kind.TABLE:
+            return remarks.sentences(details["remark"], details["seat"], details, at.reader)
+    raise ValueError(f"No words for a notice of kind {notice.kind}")
+
+
+def _mention(notice: Notice) -> str:
+    message = owed.mention(notice)
+    if message is None:
+        return _("Somebody named you in a message that is now hidden.")
+    return _("%(name)s writes: %(message)s") % {
+        "name": wording.name(message.user.name),
+        "message": wording.name(message.text),
+    }
+
+
+def _winners(at: Standpoint) -> list[str]:
+    winners = [seat for seat in at.seats if seat.rank == 1]
+    names = wording.listed(wording.name(seat.name) for seat in winners)
+    if len(winners) > 1:
+        return [_("The win is shared by %(names)s.") % {"names": names}]
+    if not winners:
+        return []
+    return [_("You win!") if winners[0].user_id == at.user.pk else _("%(name)s wins.") % {"name": names}]

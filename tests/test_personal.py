@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from django.core.serializers.json import DjangoJSONEncoder
+
+from accounts import personal
+from accounts.models import User
+from games.boards import boards, log
+from games.models import Control, Table
+from games.play import chat
+from tests import tables
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("game", boards())
+def test_a_download_has_my_games_as_i_was_told_them_and_nothing_secret(game):
+    table = tables.play_until(tables.running(game, 3), lambda table: table.last_move > 12)
+    me, other, _third = tables.users(table)
+    chat.say(table.pk, me, "Mine")
+    chat.say(table.pk, other, "Theirs")
+    download = personal.export(me)
+    told = log.lines(table, log.reader_at(tables.seats(table), 0), log.entries(table))
+    assert [line["said"] for line in download["games"][0]["log"]] == [line.sentences for line in told] != []
+    assert [message["text"] for message in download["chat_messages"]] == ["Mine"]
+    text = json.dumps(download, cls=DjangoJSONEncoder)
+    assert not any(secret in text for secret in (table.seed, table.link, other.email))
+
+
+def test_the_others_finish_the_game_of_a_deleted_player_who_is_no_longer_named():
+    table = tables.running(people=[leaver := tables.player("Mina"), tables.player()], options={"rounds": 1})
+    chat.say(table.pk, leaver, "Goodbye")
+    personal.erase(leaver)
+    seat = table.seats.get(user=leaver)
+    assert (seat.control, seat.name) == (Control.RESIGNED, f"Former player {leaver.pk}")
+    assert tables.play_out(table).ending == "played"
+    assert not leaver.notices.exists()
+
+
+def test_an_erased_guest_leaves_no_row_and_no_table_behind():
+    kept = tables.running()
+    tables.running(people=[guest := tables.player(is_guest=True)], bots=1)
+    personal.erase(guest)
+    assert list(Table.objects.all()) == [kept]
+    assert not User.objects.filter(pk=guest.pk).exists()
