@@ -15,7 +15,7 @@ from games.rules.jaliz.events.kinds import Choice, Event, open_event
 from games.rules.jaliz.events.recycling import RecyclingDay
 from games.rules.jaliz.fields import Field
 from games.rules.jaliz.options import FIRST_FIELDS, FIRST_HAND, MAX_ADVANCED_SEATS, MAX_SEATS, MIN_SEATS, Options
-from games.rules.jaliz.prompts import answering, open_prompts
+from games.rules.jaliz.prompts import answering, open_prompts, renewed
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.scoring import standings
 from games.rules.jaliz.state import State
@@ -57,7 +57,7 @@ def _choose(state: State, seat: int, action: actions.Choose) -> None:
 
 
 def _rank(state: State, seat: int, action: actions.RankPicks) -> None:
-    card = _card_asking(state, seat, action.prompt)
+    card = _card_asking(state, seat, renewed(state, seat, action.prompt))
     if not isinstance(card, RecyclingDay):
         raise Refusal(Code.WRONG_ANSWER)
     card.rank(state, seat, action)

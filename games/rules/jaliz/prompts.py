@@ -55,3 +55,10 @@ def answering(state: State, actor: int, prompt_id: str) -> Prompt:
             require(prompt.id == prompt_id, Code.STALE_PROMPT)
             return prompt
     raise Refusal(Code.NOT_ASKED)
+
+
+def renewed(state: State, actor: int, prompt_id: str) -> str:
+    """The id that an event has since given to the actor's prompt, so that a ranking on its way still counts."""
+    stem = prompt_id.rpartition(".")[0]
+    ids = (prompt.id for prompt in open_prompts(state) if prompt.actor == actor)
+    return next((id for id in ids if id.rpartition(".")[0] == stem), prompt_id)
