@@ -1,9 +1,6 @@
 """Every setting, one topic a module. What an operator may set is read through `environment`; see docs/settings.md."""
 
-from contextlib import suppress
-
-with suppress(ModuleNotFoundError):
-    from accounts.settings import *
+from accounts.settings import *
 
 from .base import *
 from .database import *

@@ -14,6 +14,7 @@ class Process:
         self.command, self.log = [str(word) for word in command], Path(log)
         self.popen_options = popen_options
         self.popen = None
+        self.patience = 60
 
     def start(self):
         assert not self.is_running(), "it is running already"
@@ -41,7 +42,7 @@ class Process:
                 raise RuntimeError(f"{self.command} ended while waiting for {what}:\n{self.output()}")
             return condition()
 
-        return wait_until(met, lambda: f"{what}:\n{self.output()}")
+        return wait_until(met, lambda: f"{what}:\n{self.output()}", self.patience)
 
     def pids(self):
         """Every living process of the group, whether or not its leader still is."""

@@ -1,0 +1,74 @@
+name: jaliz
+
+x-site: &site
+  build:
+    context: ..
+    dockerfile: deploy/Containerfile
+  env_file: .env
+  environment:
+    DATABASE_URL: postgres://jaliz:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/jaliz
+    REDIS_URL: redis://redis/0
+  volumes: [data:/data]
+  init: true
+  restart: unless-stopped
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_started}
+
+services:
+  migrate:
+    <<: *site
+    command: jaliz migrate
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  web:
+    <<: *site
+    command: jaliz web --host 0.0.0.0 --port 8000
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  worker:
+    <<: *site
+    command: jaliz worker
+    deploy: {replicas: 2}
+
+  bots:
+    <<: *site
+    command: jaliz bots
+
+  beat:
+    <<: *site
+    command: jaliz beat
+
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: jaliz
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: [postgres:/var/lib/postgresql/data]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, jaliz]
+      interval: 5s
+
+  # Redis holds nothing that the database does not, so it keeps nothing on disk.
+  redis:
+    image: redis:7
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2
+    environment:
+      SITE_URL: ${SITE_URL:?set it in deploy/.env}
+      UPSTREAM: web:8000
+    ports: ["80:80", "443:443"]
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
+    restart: unless-stopped
+
+volumes:
+  caddy:
+  data:
+  postgres:

@@ -1,0 +1,66 @@
+from queue import Empty
+
+import pytest
+from django.conf import settings
+from kombu import Connection, Consumer, Queue
+
+from jaliz_site import doorbell
+from jaliz_site.celery import app
+from jaliz_site.folder_broker import Transport
+
+
+@pytest.fixture
+def broker(tmp_path):
+    with Connection(transport=Transport, transport_options={"folder": tmp_path}) as connection:
+        yield connection
+
+
+def send(broker, queue, *bodies):
+    for body in bodies:
+        broker.Producer().publish(body, routing_key=queue)
+
+
+def test_messages_arrive_in_order_and_bots_wait_for_everything_else(broker):
+    heard = []
+    send(broker, "bots", "bot 1", "bot 2")
+    send(broker, "tables", "event", "deadline")
+    with Consumer(
+        broker, [Queue("bots"), Queue("tables")], no_ack=True, callbacks=[lambda body, _: heard.append(body)]
+    ):
+        for _ in range(3):
+            broker.drain_events(timeout=1)
+        send(broker, "tables", "mail")
+        for _ in range(2):
+            broker.drain_events(timeout=1)
+    assert heard == ["event", "deadline", "bot 1", "mail", "bot 2"]
+
+
+def test_a_half_written_or_ruined_message_is_passed_over(broker, tmp_path):
+    send(broker, "tables", "whole")
+    (tmp_path / "tables/0.part").write_text('{"bo')
+    (tmp_path / "tables/0.json").write_text("")
+    queue = broker.SimpleQueue("tables", no_ack=True)
+    assert queue.get_nowait().payload == "whole"
+    with pytest.raises(Empty):
+        queue.get_nowait()
+
+
+def test_every_scheduled_or_routed_task_exists():
+    app.loader.import_default_modules()
+    named = {entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()} | set(settings.CELERY_TASK_ROUTES)
+    assert named - set(app.tasks) == set()
+
+
+def test_a_broker_that_fails_is_left_alone_for_a_while(monkeypatch, db, django_capture_on_commit_callbacks):
+    attempts = []
+
+    def hang(*arguments, **options):
+        attempts.append(arguments)
+        raise TimeoutError
+
+    monkeypatch.setattr(app, "send_task", hang)
+    monkeypatch.setattr(doorbell, "_resting_until", 0.0)
+    with django_capture_on_commit_callbacks(execute=True):
+        doorbell.ring("games.tasks.attend_table", 1)
+        doorbell.ring("games.tasks.attend_table", 2)
+    assert attempts == [("games.tasks.attend_table", (1,))]
