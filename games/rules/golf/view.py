@@ -62,8 +62,12 @@ class Choices(Record, frozen=True):
     draw: bool = False
     take: bool = False
     discard: bool = False
-    place: tuple[int, ...] = ()
-    turn_up: tuple[int, ...] = ()
+    place: bool = False
+    turn_up: bool = False
+    cells: tuple[int, ...] = ()
+    """Where a card can be placed."""
+    face_down: tuple[int, ...] = ()
+    """What can be turned up."""
     closing_cell: int | None = None
     """The viewer's last face-down card, if replacing it or turning it up would make them the closer."""
     last_turn: bool = False
@@ -103,8 +107,10 @@ def choices(view: View) -> Choices:
         draw=view.phase is Phase.CHOOSING,
         take=view.phase is Phase.CHOOSING,
         discard=view.phase is Phase.DRAWN,
-        place=tuple(range(view.options.board)) if view.phase in (Phase.DRAWN, Phase.TAKEN) else (),
-        turn_up=face_down if view.phase is Phase.TURNING else (),
+        place=view.phase in (Phase.DRAWN, Phase.TAKEN),
+        turn_up=view.phase is Phase.TURNING,
+        cells=tuple(range(view.options.board)),
+        face_down=face_down,
         closing_cell=face_down[0] if len(face_down) == 1 and view.closer is None else None,
         last_turn=view.closer is not None,
     )
