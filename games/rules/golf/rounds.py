@@ -59,8 +59,7 @@ def _score(state: State, closer: int, log: list[Happening]) -> State:
     total = totals(scorecard, state.seats)
     log.append(RoundEnded(state.round, state.boards))
     log.extend(Scored(seat, points[seat], scores[seat], total[seat]) for seat in points)
-    unturned = tuple(tuple(cell for cell, face in enumerate(faces) if face is None) for faces in state.faces)
-    return replace(state, scorecard=scorecard, ending=Ending(state.round, state.boards, unturned), faces=state.boards)
+    return replace(state, scorecard=scorecard, ending=Ending(state.round, state.boards), faces=state.boards)
 
 
 def result(state: State) -> Result:

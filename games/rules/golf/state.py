@@ -28,8 +28,6 @@ class Ending(Record, frozen=True):
 
     round: int
     boards: tuple[Cards, ...]
-    unturned: tuple[tuple[int, ...], ...]
-    """For each seat, the cells that were face down until the scoring."""
 
 
 class State(Record, frozen=True):

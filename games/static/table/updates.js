@@ -60,7 +60,8 @@
     const was = before;
     before = undefined;
     const refusal = byId("refusal");
-    const asked = sync().prompt !== was.prompt || (!sync().prompt && sync().ask !== was.ask);
+    // A prompt may take several moves to answer, each with its own question.
+    const asked = sync().prompt !== was.prompt || ((isMove(detail) || !sync().prompt) && sync().ask !== was.ask);
     if (isMove(detail) && !refusal) byId("catch-up")?.remove();
     if (detail.requestConfig.path.endsWith("/say/") && !refusal) resetChat();
     placeFocus(was.focused, asked);

@@ -49,7 +49,6 @@ def test_the_next_round_keeps_the_last_one_s_boards_and_starts_one_seat_on():
     view = about_to_close().do(Take, 3).do(Take, 0).do(Take, 0).view()
     assert (view.round, view.active, view.faces[0]) == (2, 1, (None,) * 4)
     assert view.ending.boards == (("A", "2", "3", "5"), ("K", "4", "5", "2"), ("K", "8", "7", "6"))
-    assert view.ending.unturned == ((), (3,), (3,))
     assert view.scorecard == (RoundScores(0, (11, 11, 21), (6, 11, 21)),)
 
 
