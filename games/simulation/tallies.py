@@ -7,6 +7,8 @@ from typing import Any, Final, NamedTuple
 from games.rules.contract import Happening, Rules
 from games.rules.golf.happenings import LineCompleted, Scored
 from games.rules.golf.scoring import Direction
+from games.rules.jaliz.events import EVENTS
+from games.rules.jaliz.happenings import EventTurned
 
 TRADES: Final = ("deals", "all")
 GIFTS: Final = ("deals", "gifts")
@@ -34,7 +36,12 @@ def _golf(options: Any) -> list[Tally]:
     ]
 
 
-TALLIES: dict[str, Callable[[Any], list[Tally]]] = {"golf": _golf}
+def _jaliz(options: Any) -> list[Tally]:
+    events = Tally("events", tuple(EVENTS), lambda each: each.event if isinstance(each, EventTurned) else None)
+    return [events] if options.advanced else []
+
+
+TALLIES: dict[str, Callable[[Any], list[Tally]]] = {"jaliz": _jaliz, "golf": _golf}
 """For each game, the tallies that its options call for."""
 
 

@@ -1,0 +1,43 @@
+"""Jaliz's bots, standing orders, hints and moves at a deadline."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.policies.contract import Followed, Hint, Level, Policies, StandingOrders
+from games.policies.jaliz import buying, following, normal
+from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.orders import STOPPED, Orders
+from games.rules.contract import Action, Happening, Prompt
+from games.rules.jaliz import View
+
+
+class JalizOrders(StandingOrders[View]):
+    orders_type = Orders
+
+    def stopped(self) -> Orders:
+        return STOPPED
+
+    def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
+        return following.woken(happenings, seats)
+
+    def follow(self, orders: Orders, view: View, happenings: Sequence[Happening]) -> Followed:
+        return following.follow(orders, view, happenings)
+
+    def of_bot(self, level: Level, view: View) -> Orders:
+        return buying.orders(Judge(view))
+
+
+class JalizPolicies(Policies[View]):
+    standing_orders = JalizOrders()
+
+    def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
+        return normal.decide(Judge(view), prompt)
+
+    def cautious(self, view: View, prompt: Prompt) -> Action:
+        return normal.cautious(view, prompt)
+
+    def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
+        return Hint(self.decide(Level.STRONG, view, prompt, rng), "best_move")
+
+
+POLICIES = JalizPolicies()

@@ -1,0 +1,86 @@
+"""The seller's side of the market: keep, accept, or call for offers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.policies.jaliz.judge import Judge
+from games.rules.contract import Action
+from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
+from games.rules.jaliz.crops import Cards, holds, kinds, without
+from games.rules.jaliz.fields import Fields
+from games.rules.jaliz.planner import plans
+from games.rules.jaliz.table import Market, Offer, Terms
+
+
+class Sale(NamedTuple):
+    """The first step of a way to be rid of the turned-up cards, and the value of the whole way."""
+
+    value: float
+    action: Keep | AcceptOffer
+
+
+def sell(judge: Judge, market: Market) -> Action:
+    sale = best_sale(judge, market)
+    if isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards) and not market.called:
+        return _call(judge, market, sale) or sale.action
+    return sale.action
+
+
+def best_sale(judge: Judge, market: Market) -> Sale:
+    return _best(judge, market.id, judge.fields, market.cards, market.offers)
+
+
+def _best(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
+    value, outcome = judge.planting(cards, fields)
+    best = Sale(value, Keep(market, outcome.plan))
+    for sale in _deals(judge, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
+        if sale.value > best.value + 1e-9:
+            best = sale
+    return best
+
+
+def _deals(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Iterator[Sale]:
+    for offer in offers:
+        tokens = len(offer.tokens) - len(offer.seller_tokens)
+        terms = tokens * judge.token - judge.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens) - judge.margin
+        others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
+        for outcome in plans(fields, offer.payment):
+            rest = _best(judge, market, outcome.fields, without(cards, offer.cards), others)
+            yield Sale(terms + outcome.coins + rest.value, AcceptOffer(offer.id, outcome.plan))
+    # A card that is kept may have to go into its field before a payment has that field harvested.
+    if len(cards) > 1 and any(offer.payment for offer in offers):
+        for crop in kinds(cards):
+            for outcome in plans(fields, (crop,), ()):
+                for rest in _deals_for(judge, market, outcome.fields, without(cards, (crop,)), offers):
+                    yield Sale(rest.value, Keep(market, outcome.plan))
+
+
+def _deals_for(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Iterator[Sale]:
+    return _deals(judge, market, fields, cards, tuple(o for o in offers if o.payment and holds(cards, o.cards)))
+
+
+def _stands_after(offer: Offer, accepted: Offer) -> bool:
+    """Whether one buyer's offer surely outlives the acceptance of another of theirs."""
+    fields = {placement.field for placement in accepted.plan}
+    return not (
+        {*offer.payment, *offer.tokens} & {*accepted.payment, *accepted.tokens}
+        or offer.seller_tokens
+        or any(placement.field in fields for placement in offer.plan)
+    )
+
+
+def _call(judge: Judge, market: Market, keeping: Sale) -> CallForOffers | None:
+    """Offer for nothing a card that would cost a harvest, if somebody who has not bid for it has room."""
+    assert isinstance(keeping.action, Keep)
+    asks = []
+    for cards in dict.fromkeys([*((crop,) for crop in market.cards), market.cards]):
+        relief = judge.planting(without(market.cards, cards)).value - keeping.value
+        if len(kinds(cards)) == 1 and relief >= judge.worth_a_wait and _has_taker(judge, market, cards[0]):
+            asks.append(Terms(cards))
+    return CallForOffers(market.id, tuple(asks), keeping.action.plan) if asks else None
+
+
+def _has_taker(judge: Judge, market: Market, crop: str) -> bool:
+    bidders = {offer.buyer for offer in market.offers if crop in offer.cards and offer.gift}
+    farms = (farm for farm in judge.view.farms if farm.seat not in (judge.seat, *bidders))
+    return any(field.takes(crop) for farm in farms for field in farm.fields)
