@@ -45,10 +45,7 @@ def call_for_offers(state: State, seat: int, action: CallForOffers) -> None:
     if action.fallback is not None:
         require(sorted(cards_of(action.fallback)) == sorted(market.cards), Code.FALLBACK_INCOMPLETE)
         after(state.farms[seat].fields, action.fallback)
-    bidders = {offer.buyer for offer in market.offers}
-    waiting = tuple(
-        farm.seat for farm in _buyers(state) if farm.seat not in bidders or any(ask.open_to(farm) for ask in asks)
-    )
+    waiting = tuple(farm.seat for farm in _buyers(state))
     change_market(state, called=True, asks=asks, window=Window(waiting, state.last_id))
     state.fallback = action.fallback
     state.tell(OffersCalled(seat, market.cards))
@@ -131,6 +128,9 @@ def review_market(state: State) -> None:
     """After every action: drop what no longer holds, close a window that all have answered, end a sold-out turn."""
     lapse_offers(state)
     _lapse_asks(state)
+    # An offer that stood before the call is an answer too.
+    for offer in open_market(state).offers:
+        _answered_unless_asked(state, offer.buyer)
     market = open_market(state)
     if market.cards and market.window and not market.window.waiting:
         fallback = state.fallback
