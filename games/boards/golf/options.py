@@ -19,9 +19,11 @@ from jaliz_site.wording import number
 
 USUAL: Final = Options()
 
-# Both as measured of normal bots; a test holds them to it.
+# All as measured of normal bots; a test holds them to it.
 TURNS_PER_CARD: Final = 1.15
 POINTS_PER_ROUND: Final = {4: 9, 6: 13, 8: 15, 9: 24, 12: 32, 16: 42}
+WORST_PACE: Final = 1.25
+"""How much faster than the mean the first player reaches the limit."""
 
 
 class GolfOptionsForm(OptionsForm):
@@ -76,6 +78,7 @@ def describe(options: Options) -> list[str]:
 
 
 def usual_turns(options: Options, seats: int) -> int:
-    to_limit = ceil(options.score_limit / POINTS_PER_ROUND[options.board])
+    pace = POINTS_PER_ROUND[options.board] * (1 if options.knockout else WORST_PACE)
+    to_limit = ceil(options.score_limit / pace)
     rounds = min(count for count in (options.rounds, to_limit) if count)
     return round(rounds * seats * options.board * TURNS_PER_CARD)
