@@ -1,7 +1,10 @@
 """The time zones that a player can choose from."""
 
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel.dates import get_timezone_location
+from django.utils.translation import get_language, gettext
 
 _REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}
 
@@ -9,6 +12,16 @@ _REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Au
 @cache
 def offered() -> list[str]:
     return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in _REGIONS)]
+
+
+def label(zone: str) -> str:
+    """The zone's city, in the reader's language."""
+    return gettext("Universal time") if zone == "UTC" else _city(zone, get_language().partition("-")[0])
+
+
+@cache
+def _city(zone: str, language: str) -> str:
+    return get_timezone_location(ZoneInfo(zone), language, return_city=True)
 
 
 def guessed(reported: str | None) -> str:

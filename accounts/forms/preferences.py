@@ -28,10 +28,8 @@ class HoursField(forms.TypedMultipleChoiceField):
 
 
 def _zone_choices() -> list[tuple[str, str]]:
-    """The city comes first, so that typing its first letters finds it in the list."""
-    labels = {zone: zone.replace("_", " ").split("/") for zone in zones.offered()}
-    choices = [(zone, f"{parts[-1]} ({parts[0]})" if parts[1:] else zone) for zone, parts in labels.items()]
-    return sorted(choices, key=lambda choice: choice[1])
+    """By city, so that typing its first letters finds it in the list."""
+    return sorted(((zone, zones.label(zone)) for zone in zones.offered()), key=lambda choice: choice[1])
 
 
 class PreferencesForm(forms.Form):
@@ -40,7 +38,6 @@ class PreferencesForm(forms.Form):
         label=_("Time zone"),
         help_text=_("Deadlines and quiet hours follow it."),
         choices=_zone_choices,
-        widget=forms.Select({"dir": "ltr"}),
     )
     keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
     quiet_hours = HoursField()

@@ -1,6 +1,7 @@
 """The player's email address: change it, confirm it, try it."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -31,7 +32,8 @@ def change(request: HttpRequest) -> HttpResponse:
         else:
             _say_link_sent(request, form.cleaned_data["email"])
             return redirect("account_email")
-    return render(request, "accounts/address.html", {"form": form, "awaited": addresses.awaited(user)})
+    context = {"form": form, "awaited": addresses.awaited(user), "mail_is_local": settings.MAIL_IS_LOCAL}
+    return render(request, "accounts/address.html", context)
 
 
 @account_required

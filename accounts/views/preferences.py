@@ -28,7 +28,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
         with translation.override(language):
             messages.success(request, _("Your settings are saved."))
         return _remember(language, redirect("account_settings"))
-    return render(request, "accounts/settings.html", {"form": form, "most_quiet_hours": MOST_QUIET_HOURS})
+    context = {"form": form, "most_quiet_hours": MOST_QUIET_HOURS, "mail_is_local": settings.MAIL_IS_LOCAL}
+    return render(request, "accounts/settings.html", context)
 
 
 @require_POST

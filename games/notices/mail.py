@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import zones
 from accounts.mail import transport
 from accounts.models import User
 from games.boards import log
@@ -98,7 +99,7 @@ def _deadline(at: Standpoint, seat: Seat, prompt: Prompt) -> str:
         sentence = gettext("You have until %(moment)s (%(zone)s). After that, a cautious move is made for you.")
     else:
         sentence = gettext("You have until %(moment)s (%(zone)s). After that, the others can have a move made for you.")
-    return sentence % {"moment": wording.moment(seat.deadline), "zone": wording.name(at.user.zone.key)}
+    return sentence % {"moment": wording.moment(seat.deadline), "zone": wording.name(zones.label(at.user.zone.key))}
 
 
 def _what_happened(at: Standpoint, seat: Seat) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def test_mail_is_the_same_however_the_hidden_cards_lie(game):
 def test_the_deadline_is_on_the_readers_clock(post):
     called(pace_hours=24)
     User.objects.update(time_zone="Asia/Tehran")
-    assert "until Tue 2 Mar, 12:30 (Asia/Tehran)" in read(post()[0])
+    assert "until Tue 2 Mar, 12:30 (Tehran)" in read(post()[0])
 
 
 def test_a_table_without_a_clock_names_no_deadline(post):
