@@ -1,4 +1,4 @@
-"""Who may open a page."""
+"""Who may open a page, and where a form may send them afterwards."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,10 +8,13 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
 
 View = Callable[..., HttpResponse]
+
+_LONGEST_PATH = 1000
 
 
 def player(request: HttpRequest) -> User:
@@ -19,6 +22,12 @@ def player(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+def is_own_path(url: str) -> bool:
+    """Whether a form's "next" is a page of this site, and short enough to redirect to once it is escaped."""
+    is_path = url.startswith("/") and url.isprintable() and len(url.encode()) <= _LONGEST_PATH
+    return is_path and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
 def has_account(request: HttpRequest) -> bool:

@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, limits, names, signup, zones
+from accounts.access import is_own_path
 from accounts.mail import outbox, wording
 from accounts.models import User
 
@@ -61,6 +62,9 @@ class Adapter(DefaultAccountAdapter):
     def set_password(self, user: User, password: str) -> None:
         user.set_password(password)
         user.save(update_fields=["password"])
+
+    def is_safe_url(self, url: str) -> bool:
+        return is_own_path(url)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.network_address(request)

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.boards import boards, log
 from games.models import Control, Table
 from games.play import chat
+from games.policies.contract import Level
 from tests import tables
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +40,7 @@ def test_the_others_finish_the_game_of_a_deleted_player_who_is_no_longer_named()
 
 def test_an_erased_guest_leaves_no_row_and_no_table_behind():
     kept = tables.running()
-    tables.running(people=[guest := tables.player(is_guest=True)], bots=1)
+    tables.open_table(host=(guest := tables.player(is_guest=True)), size=2, bots=[Level.EASY])
     personal.erase(guest)
     assert list(Table.objects.all()) == [kept]
     assert not User.objects.filter(pk=guest.pk).exists()

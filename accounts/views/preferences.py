@@ -6,12 +6,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import text
-from accounts.access import player
+from accounts.access import is_own_path, player
 from accounts.forms.preferences import MOST_QUIET_HOURS, PreferencesForm
 from accounts.models import User
 
@@ -44,9 +42,8 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
     """To the page that a form was sent from, if that is one of ours."""
-    url = text.clean(request.POST.get("next") or request.headers.get("Referer", ""))[:500]
-    ours = url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure())
-    return HttpResponseRedirect(url if ours else otherwise)
+    url = request.POST.get("next", "")
+    return HttpResponseRedirect(url if is_own_path(url) else otherwise)
 
 
 def _remember(language: str, response: HttpResponse) -> HttpResponse:
