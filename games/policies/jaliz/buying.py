@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 from games.policies.jaliz.following import suiting
 from games.policies.jaliz.judge import Judge
 from games.policies.jaliz.orders import Orders, Want
+from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass
 from games.rules.jaliz.crops import Cards, holds, kinds, without
-from games.rules.jaliz.planner import best_plan
 from games.rules.jaliz.table import Market
 
 WANTED_AT_A_TIME: Final = 2
@@ -32,10 +32,10 @@ def _asks(judge: Judge, market: Market) -> Iterator[Bargain]:
     for ask in market.asks:
         terms = ask.terms
         if ask.open_to(judge.view.me) and holds(judge.hand, terms.price):
-            gain, outcome = judge.buying(terms.cards, terms.price)
+            gain, sowing = judge.buying(terms.cards, terms.price)
             tokens = len(terms.seller_tokens) - len(terms.tokens)
             gain += tokens * judge.token - judge.rival_gain(market.seller, terms.price, (), -tokens)
-            yield Bargain(gain, AcceptAsk(ask.id, outcome.plan))
+            yield Bargain(gain, AcceptAsk(ask.id, sowing.plan))
 
 
 def _offers(judge: Judge, market: Market) -> Iterator[Bargain]:
@@ -48,10 +48,10 @@ def _offers(judge: Judge, market: Market) -> Iterator[Bargain]:
             continue
         spare = tuple(card for card in spare_cards(judge) if card != crop)
         for payment in dict.fromkeys((suiting(judge.view.farms[market.seller].fields, spare)[:1], ())):
-            gain, outcome = judge.buying((crop,), payment)
+            gain, sowing = judge.buying((crop,), payment)
             gain -= judge.rival_gain(market.seller, payment)
             if gain > judge.margin:
-                yield Bargain(gain, MakeOffer(market.id, (crop,), outcome.plan, payment))
+                yield Bargain(gain, MakeOffer(market.id, (crop,), sowing.plan, payment))
                 break
 
 
@@ -68,8 +68,8 @@ def orders(judge: Judge) -> Orders:
     price = max((now - judge.worth(judge.fields, without(judge.hand, (card,))) for card in spare), default=0.0)
     wants = []
     for crop in judge.view.crops:
-        if outcome := best_plan(judge.fields, (crop,), ()):
-            gain = judge.worth(outcome.fields, judge.hand) - now
+        if ways := [way for way in sowings(judge.fields, (crop,)) if not way.harvests]:
+            gain = max(judge.worth(way.fields, judge.hand) for way in ways) - now
             if gain > judge.margin:
                 wants.append(Want(crop, WANTED_AT_A_TIME, int(gain > price + judge.margin)))
     return Orders(wants=tuple(wants), spare=spare, take_asks=False)

@@ -19,7 +19,7 @@ def best_planting(judge: Judge, least: int, most: int) -> Planting:
 
 
 def plant(judge: Judge, prompt: Prompt) -> Plant:
-    return Plant(prompt.id, best_planting(judge, *planting_range(judge.view, judge.seat)).outcome.plan)
+    return Plant(prompt.id, best_planting(judge, *planting_range(judge.view, judge.seat)).sowing.plan)
 
 
 def chore(judge: Judge) -> Action | None:

@@ -2,11 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from games.policies.jaliz.sowing import Sowing, sowings
 from games.rules.jaliz import CROPS, View
 from games.rules.jaliz.anytime import why_not_buy
 from games.rules.jaliz.crops import Cards, without
 from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.planner import Outcome, plans, prospects
+from games.rules.jaliz.planner import prospects
 from games.rules.jaliz.table import Item, Phase
 
 CARD_THAT_FITS: Final = 0.3
@@ -18,7 +19,7 @@ LOOSE_CARD: Final = 1.5
 class Planting(NamedTuple):
     value: float
     """The coins of its harvests, and the worth of the fields and the hand that it leaves."""
-    outcome: Outcome
+    sowing: Sowing
 
 
 class Judge:
@@ -50,14 +51,15 @@ class Judge:
     def planting(self, cards: Cards, fields: Fields | None = None, hand: Cards | None = None) -> Planting:
         """The best way to plant cards that are not, or no longer, in the hand."""
         hand = self.hand if hand is None else hand
-        outcomes = plans(self.fields if fields is None else fields, cards)
-        ways = (Planting(outcome.coins + self.worth(outcome.fields, hand), outcome) for outcome in outcomes)
-        return max(ways, key=lambda way: way.value)
+        ways = sowings(self.fields if fields is None else fields, cards)
+        values = [way.coins + self.worth(way.fields, hand) for way in ways]
+        best = max(values)
+        return Planting(best, ways[values.index(best)])
 
     def buying(self, cards: Cards, payment: Cards = ()) -> Planting:
         """As `planting`, with the value as a gain over doing nothing."""
-        value, outcome = self.planting(cards, hand=without(self.hand, payment))
-        return Planting(value - self.worth(self.fields, self.hand), outcome)
+        value, sowing = self.planting(cards, hand=without(self.hand, payment))
+        return Planting(value - self.worth(self.fields, self.hand), sowing)
 
     def may_buy(self, item: Item) -> bool:
         return why_not_buy(self.view, self.seat, item) is None

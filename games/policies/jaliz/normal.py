@@ -33,4 +33,4 @@ def cautious(view: View, prompt: Prompt) -> Action:
     if choices.pick:
         return Choose(prompt.id, events.best_pick(judge, choices.pick))
     least, _most = planting_range(view, prompt.actor)
-    return Plant(prompt.id, farming.best_planting(judge, least, least).outcome.plan)
+    return Plant(prompt.id, farming.best_planting(judge, least, least).sowing.plan)

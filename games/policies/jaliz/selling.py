@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.planner import plans
 from games.rules.jaliz.table import Market, Offer, Terms
 
 
@@ -31,8 +31,8 @@ def best_sale(judge: Judge, market: Market) -> Sale:
 
 
 def _best(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
-    value, outcome = judge.planting(cards, fields)
-    best = Sale(value, Keep(market, outcome.plan))
+    value, sowing = judge.planting(cards, fields)
+    best = Sale(value, Keep(market, sowing.plan))
     for sale in _deals(judge, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
         if sale.value > best.value + 1e-9:
             best = sale
@@ -44,15 +44,15 @@ def _deals(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tupl
         tokens = len(offer.tokens) - len(offer.seller_tokens)
         terms = tokens * judge.token - judge.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens) - judge.margin
         others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
-        for outcome in plans(fields, offer.payment):
-            rest = _best(judge, market, outcome.fields, without(cards, offer.cards), others)
-            yield Sale(terms + outcome.coins + rest.value, AcceptOffer(offer.id, outcome.plan))
+        for sowing in sowings(fields, offer.payment):
+            rest = _best(judge, market, sowing.fields, without(cards, offer.cards), others)
+            yield Sale(terms + sowing.coins + rest.value, AcceptOffer(offer.id, sowing.plan))
     # A card that is kept may have to go into its field before a payment has that field harvested.
     if len(cards) > 1 and any(offer.payment for offer in offers):
         for crop in kinds(cards):
-            for outcome in plans(fields, (crop,), ()):
-                for rest in _deals_for(judge, market, outcome.fields, without(cards, (crop,)), offers):
-                    yield Sale(rest.value, Keep(market, outcome.plan))
+            for sowing in (way for way in sowings(fields, (crop,)) if not way.harvests):
+                for rest in _deals_for(judge, market, sowing.fields, without(cards, (crop,)), offers):
+                    yield Sale(rest.value, Keep(market, sowing.plan))
 
 
 def _deals_for(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Iterator[Sale]:
