@@ -84,6 +84,13 @@ def plan(name: str, players: object, bots: str | None, seed: object, typed: Mapp
     return Plan(game.key, options, levels * (seats // len(levels)), whole_number("seed", seed))
 
 
+def check_correspondence(plan: Plan) -> None:
+    if plan.game != "jaliz":
+        raise Unplayable(f"--correspondence measures the market of jaliz, and {plan.game} has none.")
+    if set(plan.bots) != {Level.NORMAL}:
+        raise Unplayable("--correspondence seats people who decide as the normal bot does, so it takes no --bots.")
+
+
 def _levels(bots: str) -> tuple[Level, ...]:
     names = _clean(bots).replace("،", ",").replace(",", " ").split() or [""]
     for name in names:

@@ -95,7 +95,10 @@ class BotTable:
 
 
 def play(plan: Plan, number: int) -> Played:
-    table = BotTable(plan, number)
+    return play_out(BotTable(plan, number), plan, number)
+
+
+def play_out(table: BotTable, plan: Plan, number: int) -> Played:
     try:
         while table.actions < MOST_ACTIONS and table.step():
             pass

@@ -1,13 +1,16 @@
 """Plays a series of games, in one process or several."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import Pool
+from typing import TypeVar
 
-from games.simulation.runner import Plan, Played, play
+from games.simulation.runner import Plan
+
+GameT = TypeVar("GameT")
 
 
-def play_series(plan: Plan, games: int, jobs: int = 1) -> Iterator[Played]:
+def play_series(play: Callable[[Plan, int], GameT], plan: Plan, games: int, jobs: int = 1) -> Iterator[GameT]:
     """The games in their own order, however many processes play them."""
     if jobs == 1:
         yield from (play(plan, number) for number in range(games))

@@ -2,16 +2,17 @@
 
 import json
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.catalog import GAMES
 from games.policies.contract import Level
-from games.simulation import planning
+from games.simulation import correspondence, planning
 from games.simulation.report import report
-from games.simulation.runner import Plan, Played
-from games.simulation.series import play_series
+from games.simulation.runner import Plan, play
+from games.simulation.series import GameT, play_series
 
 MOST_GAMES = 100_000
 MOST_JOBS = 64
@@ -29,6 +30,9 @@ class Command(BaseCommand):
         parser.add_argument("--seed", default=1, help="a whole number (1)")
         parser.add_argument("--bots", help=f"one level for all, or one a seat between commas: {', '.join(Level)}")
         parser.add_argument("--jobs", default=1, help="processes to play in; the results are the same (1)")
+        parser.add_argument(
+            "--correspondence", action="store_true", help="play Jaliz as people over days do, and count the waits"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         added = set()
         for game in GAMES.values():
@@ -46,20 +50,27 @@ class Command(BaseCommand):
             plan = planning.plan(given["game"], given["players"], given["bots"], given["seed"], typed)
             games = planning.whole_number("games", given["games"], 1, MOST_GAMES)
             jobs = planning.whole_number("jobs", given["jobs"], 1, MOST_JOBS)
+            if given["correspondence"]:
+                planning.check_correspondence(plan)
         except planning.Unplayable as error:
             raise CommandError(error) from None
         began = time.perf_counter()
-        played = self._play(plan, games, jobs)
-        figures = report(plan, played, time.perf_counter() - began)
+        if given["correspondence"]:
+            compared = self._play(correspondence.compare, plan, games, jobs)
+            figures = report(plan, [game.played for game in compared], time.perf_counter() - began)
+            figures |= correspondence.report(compared)
+        else:
+            played = self._play(play, plan, games, jobs)
+            figures = report(plan, played, time.perf_counter() - began)
         self.stdout.write(json.dumps(figures) if given["json"] else "\n".join(_as_lines(figures)))
         if unfinished := games - figures["finished"]:
             raise CommandError(f"{unfinished} of {games} games did not finish.")
 
-    def _play(self, plan: Plan, games: int, jobs: int) -> list[Played]:
-        played: list[Played] = []
+    def _play(self, one: Callable[[Plan, int], GameT], plan: Plan, games: int, jobs: int) -> list[GameT]:
+        played: list[GameT] = []
         try:
             self._progress(f"0 of {games} games")
-            for game in play_series(plan, games, jobs):
+            for game in play_series(one, plan, games, jobs):
                 played.append(game)
                 self._progress(f"{len(played)} of {games} games")
         except KeyboardInterrupt:
