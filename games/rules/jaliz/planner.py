@@ -13,7 +13,10 @@ CHANCE_OF_A_CARD: Final = 0.6
 EMPTY_FIELD: Final = 0.7
 """Roughly what it is worth, in coins, to have a field free."""
 BEAM: Final = 30
-"""How many part-made plans are kept at each step, so that a payment of a whole hand is planned quickly too."""
+"""How many part-made plans are kept at each step."""
+MANY_CROPS: Final = 5
+NARROW_BEAM: Final = 6
+"""For a payment of many crops, so that even a whole hand is planned quickly."""
 
 
 class Reaping(Record, frozen=True):
@@ -166,19 +169,20 @@ def _next_drafts(draft: _Draft, may_harvest: frozenset[int] | None) -> Iterator[
 def _plans(fields: Fields, cards: Cards, may_harvest: frozenset[int] | None) -> tuple[Outcome, ...]:
     drafts = [_Draft((0, 0, 0, 0.0), cards, Outcome((), fields, ()))]
     done: list[_Draft] = []
+    width = BEAM if len(kinds(cards)) < MANY_CROPS else NARROW_BEAM
     while drafts:
         done += (draft for draft in drafts if not draft.left)
-        drafts = _distinct(new for draft in drafts for new in _next_drafts(draft, may_harvest))
-    return tuple(draft.outcome for draft in _distinct(done))
+        drafts = _distinct((new for draft in drafts for new in _next_drafts(draft, may_harvest)), width)
+    return tuple(draft.outcome for draft in _distinct(done, width))
 
 
-def _distinct(drafts: Iterable[_Draft]) -> list[_Draft]:
+def _distinct(drafts: Iterable[_Draft], width: int) -> list[_Draft]:
     """The best few, keeping one of those that differ only by which of two like fields they use."""
     best: dict[object, _Draft] = {}
     for draft in sorted(drafts, key=lambda draft: draft.rank):
         fields = draft.outcome.fields
         alike = frozenset((field, fields.count(field)) for field in fields)
         best.setdefault((draft.left, alike, draft.outcome.coins), draft)
-        if len(best) == BEAM:
+        if len(best) == width:
             break
     return list(best.values())
