@@ -1,0 +1,38 @@
+import pytest
+
+from games.models import Block, Message, Notice
+from games.play import chat
+from games.play.codes import Why
+from games.rules.contract import Refusal
+from tests import tables
+
+pytestmark = pytest.mark.django_db
+
+
+def test_naming_a_player_notifies_them_however_the_name_is_typed():
+    ali, kian, sara = tables.player("علی"), tables.player("Kian"), tables.player("Sara")
+    table = tables.running(people=[ali, kian, sara])
+    chat.say(table.pk, sara, "@علي and @KIAN, not sara@example.com or @Sara")
+    assert {notice.user for notice in Notice.objects.filter(kind="mention")} == {ali, kian}
+
+
+def test_a_blocked_player_cannot_call_for_attention():
+    table = tables.running()
+    first, second = tables.users(table)
+    Block.objects.create(by=second, user=first)
+    chat.say(table.pk, first, f"@{second.name}")
+    assert not Notice.objects.filter(kind="mention").exists()
+
+
+@pytest.mark.parametrize(("text", "why"), [(" \u202e\0 ", Why.EMPTY_MESSAGE), ("x" * 501, Why.LONG_MESSAGE)])
+def test_a_message_with_nothing_or_too_much_in_it_is_refused(text, why):
+    table = tables.running()
+    with pytest.raises(Refusal, match=why):
+        chat.say(table.pk, table.host, text)
+
+
+def test_a_message_sent_twice_is_said_once():
+    table = tables.running()
+    for _ in range(2):
+        chat.say(table.pk, table.host, "hello", once="one")
+    assert Message.objects.count() == 1

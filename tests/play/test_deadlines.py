@@ -1,0 +1,293 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.db import connections
+from django.utils import timezone
+
+from games.models import Control, Ending, Heartbeat, Hold, Notice, Origin, SiteStop, Status, Vote
+from games.play import absence, admission, agreement, holidays, moves, outages, replay, work
+from games.play.codes import Remark, Why
+from games.rules.contract import Refusal
+from games.rules.jaliz.actions import CallForOffers
+from tests import tables
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+
+
+def awaited(table):
+    (seat,) = tables.waiting(table)
+    return seat
+
+
+def other(table):
+    return tables.seats(table)[1 - awaited(table).number]
+
+
+def remarks(table):
+    return [entry.remark for entry in table.moves.order_by("number") if entry.remark]
+
+
+def timed_out(table):
+    return table.moves.filter(origin=Origin.DEADLINE).exists()
+
+
+def take_turn(table):
+    number = awaited(table).number
+    tables.play_until(table, lambda table: number not in tables.prompts(table))
+
+
+def test_a_reminder_comes_once_with_a_quarter_of_the_time_left(wait):
+    table = tables.running(pace_hours=24)
+    wait(18 * HOUR - timedelta(seconds=1))
+    assert not Notice.objects.filter(kind="reminder").exists()
+    wait(5 * HOUR)
+    assert Notice.objects.get(kind="reminder").user == awaited(table).user
+
+
+def test_at_the_deadline_the_whole_turn_is_made_and_counts_as_one_miss(wait):
+    table = tables.running(pace_hours=24)
+    late = awaited(table)
+    wait(DAY)
+    late.refresh_from_db()
+    assert awaited(table) != late
+    assert (late.misses, late.late, late.control) == (1, 1, Control.PERSON)
+    assert Notice.objects.get(kind="moved").user == late.user
+    assert timed_out(table)
+    assert replay.matches_snapshot(table)
+
+
+def test_quiet_hours_stop_the_clock(wait):
+    table = tables.running(people=[tables.player(quiet_hours=[13, 14]) for _ in range(2)], pace_hours=2)
+    assert awaited(table).deadline == timezone.now() + 4 * HOUR
+
+
+def test_changing_quiet_hours_or_zone_moves_no_running_deadline_even_through_a_pause(wait):
+    table = tables.running(pace_hours=24)
+    seat = awaited(table)
+    seat.user.quiet_hours, seat.user.time_zone = list(range(10)), "Asia/Tehran"
+    seat.user.save()
+    for user in tables.users(table):
+        agreement.vote(table.pk, user, Vote.PAUSE)
+    agreement.resume(table.pk, seat.user)
+    assert awaited(table).deadline == seat.deadline
+
+
+def test_pausing_and_resuming_gives_no_time_back(wait):
+    table = tables.running(pace_hours=24)
+    wait(20 * HOUR)
+    for user in tables.users(table):
+        agreement.vote(table.pk, user, Vote.PAUSE)
+    wait(10 * DAY)
+    assert not timed_out(table)
+    with pytest.raises(Refusal, match=Why.PAUSED):
+        tables.step(table)
+    agreement.resume(table.pk, other(table).user)
+    assert awaited(table).deadline == timezone.now() + 4 * HOUR
+
+
+def test_one_player_can_neither_pause_nor_cancel_alone(wait):
+    table = tables.running()
+    first, second = tables.users(table)
+    agreement.vote(table.pk, first, Vote.PAUSE)
+    agreement.vote(table.pk, second, Vote.CANCEL)
+    assert (tables.fresh(table).hold, table.status) == ("", Status.RUNNING)
+    agreement.vote(table.pk, first, Vote.CANCEL)
+    assert tables.fresh(table).ending == Ending.CANCELLED
+
+
+def test_an_opponent_can_give_time_but_not_without_end(wait):
+    table = tables.running(pace_hours=168)
+    seat = awaited(table)
+    with pytest.raises(Refusal, match=Why.OWN_CLOCK):
+        agreement.give_time(table.pk, seat.user, seat.number, seat.prompt)
+    for _ in range(2):
+        agreement.give_time(table.pk, other(table).user, seat.number, seat.prompt)
+    assert awaited(table).deadline == seat.deadline + 14 * DAY
+    with pytest.raises(Refusal, match=Why.ENOUGH_TIME):
+        agreement.give_time(table.pk, other(table).user, seat.number, seat.prompt)
+
+
+def test_a_holiday_stops_the_clock_and_what_is_unused_is_kept(wait):
+    table = tables.running(pace_hours=24)
+    user = awaited(table).user
+    wait(20 * HOUR)
+    holidays.begin(user, 10)
+    assert awaited(table).deadline == timezone.now() + 10 * DAY + 4 * HOUR
+    wait(3 * DAY)
+    holidays.end(user)
+    assert awaited(table).deadline == timezone.now() + 4 * HOUR
+    assert holidays.time_left(user) == 27 * DAY
+    with pytest.raises(Refusal, match=Why.HOLIDAY_TOO_LONG):
+        holidays.begin(user, 28)
+    wait(366 * DAY)
+    assert holidays.time_left(user) == 30 * DAY
+
+
+def test_an_automatic_holiday_stands_in_for_a_miss_once(wait):
+    table = tables.running(people=[tables.player(auto_holiday=True) for _ in range(2)], pace_hours=24)
+    seat = awaited(table)
+    wait(3 * DAY)
+    assert (remarks(table), timed_out(table)) == ([Remark.HOLIDAY], False)
+    wait(HOUR)
+    assert timed_out(table)
+    assert holidays.time_left(seat.user) == 28 * DAY
+
+
+def test_a_player_on_holiday_passes_a_call_for_offers_at_once(wait):
+    table = tables.running("jaliz", people=3, pace_hours=24)
+    caller, away, home = tables.seats(table)
+    holidays.begin(away.user, 5)
+    call_for_offers(table)
+    wait(timedelta())
+    assert tables.waiting(table) == [home]
+    wait(6 * HOUR)
+    assert tables.waiting(table) == [caller]
+    assert [seat.late for seat in tables.seats(table)] == [0, 0, 0]
+
+
+def call_for_offers(table):
+    tables.play_until(table, lambda table: tables.prompts(table)[0].kind == "market")
+    tables.act(table, tables.users(table)[0], CallForOffers(table.read_state().market.id))
+
+
+def test_time_that_the_site_was_down_is_given_back(wait, time_machine):
+    table = tables.running(pace_hours=24)
+    wait(20 * HOUR)
+    outages.site_is_up()
+    time_machine.shift(3 * DAY)
+    work.work_off()
+    assert awaited(table).deadline == timezone.now() + 4 * HOUR
+    assert remarks(table) == [Remark.OUTAGE]
+
+
+def test_no_deadline_passes_while_only_the_web_server_is_down(wait, time_machine):
+    table = tables.running(pace_hours=1)
+    outages.beat(Heartbeat.WEB)
+    outages.site_is_up()
+    for _ in range(6):
+        time_machine.shift(HOUR / 2)
+        work.work_off()
+    assert not timed_out(table)
+    outages.beat(Heartbeat.WEB)
+    time_machine.shift(work.LEASE)
+    work.work_off()
+    assert awaited(table).deadline == timezone.now() + HOUR
+
+
+def test_time_granted_to_the_whole_site_reaches_running_clocks_only(wait):
+    table = tables.running(pace_hours=24)
+    before = awaited(table).deadline
+    wait(HOUR)
+    outages.grant_time(5 * HOUR)
+    later = tables.running(pace_hours=24)
+    wait(timedelta())
+    assert awaited(table).deadline == before + 5 * HOUR
+    assert awaited(later).deadline == timezone.now() + DAY
+    assert SiteStop.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("terms", "allowed"), [({"pace_hours": 24, "moves_on_request": True}, DAY), ({"pace_hours": None}, 7 * DAY)]
+)
+def test_among_friends_an_overdue_move_waits_until_somebody_asks(wait, terms, allowed):
+    table = tables.running(**terms)
+    seat, asker = awaited(table), other(table).user
+    wait(allowed - HOUR)
+    with pytest.raises(Refusal, match=Why.NOT_OVERDUE):
+        absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+    wait(10 * DAY)
+    assert not timed_out(table)
+    absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+    assert timed_out(table)
+    with pytest.raises(Refusal, match=Why.NOT_WAITING):
+        absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+
+
+def test_after_two_misses_a_bot_keeps_the_seat_until_its_player_returns(wait):
+    table = tables.running(pace_hours=24, options={"rounds": 9})
+    absent, present = tables.seats(table)
+    for _ in range(2):
+        wait(DAY)
+        take_turn(table)
+    wait(timedelta())
+    assert tables.seats(table)[0].control == Control.AWAY
+    assert awaited(table) == present
+    assert admission.reliability(absent.user) == 0
+    absence.take_back(table.pk, absent.user)
+    take_turn(table)
+    wait(HOUR)
+    assert awaited(table) == absent
+
+
+def test_when_everybody_is_away_the_table_sleeps_and_then_closes(wait):
+    table = tables.running(people=1, bots=2, pace_hours=24)
+    wait(2 * DAY)
+    assert tables.fresh(table).hold == Hold.ASLEEP
+    asleep_at = table.last_move
+    wait(29 * DAY)
+    assert (tables.fresh(table).last_move, table.status) == (asleep_at, Status.RUNNING)
+    wait(DAY)
+    assert (tables.fresh(table).status, table.ending) == (Status.CLOSED, Ending.ABANDONED)
+
+
+def test_a_returning_player_wakes_the_table(wait):
+    user = tables.player()
+    table = tables.running(people=[user], bots=2, pace_hours=24)
+    wait(20 * DAY)
+    agreement.resume(table.pk, user)
+    wait(timedelta())
+    assert awaited(table).user == user
+    assert awaited(table).deadline == timezone.now() + DAY
+
+
+def test_a_forgotten_table_with_no_clock_sleeps_too(wait):
+    table = tables.running()
+    wait(60 * DAY)
+    assert tables.fresh(table).hold == Hold.ASLEEP
+    tables.step(table)
+    assert table.hold == ""
+
+
+def test_one_player_resigning_does_not_end_the_game_but_the_last_one_does(wait):
+    table = tables.running()
+    first, second = tables.users(table)
+    absence.resign(table.pk, first)
+    wait(timedelta())
+    assert awaited(table).user == second
+    with pytest.raises(Refusal, match=Why.NOT_SEATED):
+        absence.take_back(table.pk, first)
+    absence.resign(table.pk, second)
+    assert tables.fresh(table).ending == Ending.ABANDONED
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_that_races_its_own_deadline_is_applied_once(time_machine):
+    for _ in range(5):
+        table = tables.running(pace_hours=1)
+        seat = awaited(table)
+        action, together = tables.sensible_action(table, seat), threading.Barrier(2)
+        time_machine.move_to(seat.deadline, tick=False)
+        Heartbeat.objects.all().delete()
+
+        def race(run, together=together):
+            together.wait()
+            try:
+                run()
+            except Refusal:
+                pass
+            finally:
+                connections.close_all()
+
+        runs = [
+            lambda table=table: work.attend(table.pk),
+            lambda t=table, s=seat, a=action: moves.move(t.pk, s.user, lambda game, view: a, epoch=0),
+        ]
+        threads = [threading.Thread(target=race, args=[run]) for run in runs]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        openings = table.moves.filter(action__regex='"kind":"(draw|take)')
+        assert (len(openings), awaited(table).number) == (1, 1)
+        assert replay.matches_snapshot(tables.fresh(table))

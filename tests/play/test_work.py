@@ -1,0 +1,79 @@
+from datetime import timedelta
+
+import pytest
+
+from games import tasks
+from games.catalog import GAMES
+from games.models import Hold, Origin, Seat, Table
+from games.play import replay, work
+from games.rules.contract import TABLE
+from tests import tables
+
+HOUR = timedelta(hours=1)
+
+
+def at_a_bot_s_turn(**terms):
+    return tables.play_until(tables.running(people=1, bots=1, **terms), lambda table: not tables.waiting(table))
+
+
+def test_the_sweep_rings_for_work_whose_message_was_lost(wait, monkeypatch):
+    table, rung = at_a_bot_s_turn(), []
+    monkeypatch.setattr(tasks.doorbell, "ring", lambda *call: rung.append(call))
+    tasks.sweep()
+    assert ("games.tasks.move_bot", table.pk) in rung
+
+
+def test_a_step_whose_worker_died_is_taken_again_after_its_lease(wait):
+    table = at_a_bot_s_turn()
+    assert work._claim(table.pk, "bot_due_at")
+    wait(work.LEASE / 2)
+    assert not tables.waiting(table)
+    wait(work.LEASE)
+    assert tables.waiting(table)
+    assert table.failures == 0
+
+
+def test_a_bot_that_raises_makes_the_cautious_move(wait, monkeypatch):
+    table = at_a_bot_s_turn()
+    monkeypatch.setattr(GAMES["golf"].policies, "decide", lambda *args: 1 / 0)
+    wait(timedelta())
+    assert tables.waiting(table)
+
+
+def test_a_table_whose_step_always_fails_is_set_aside_and_holds_up_no_other(wait):
+    broken, sound = at_a_bot_s_turn(), at_a_bot_s_turn()
+    Table.objects.filter(pk=broken.pk).update(state="{}")
+    for _ in range(work.FAILURES_UNTIL_SET_ASIDE + 1):
+        wait(work.LEASE)
+    assert tables.waiting(sound)
+    assert (tables.fresh(broken).hold, broken.bot_due_at) == (Hold.SET_ASIDE, None)
+    assert broken.last_error == "move_bot: ValidationError"
+
+
+def test_an_event_task_that_runs_twice_turns_up_one_card(wait):
+    table = tables.running("jaliz", people=3, options={"advanced": True})
+    tables.play_until(table, lambda table: TABLE in tables.prompts(table))
+    for _ in range(2):
+        tasks.attend_table(table.pk)
+    assert table.moves.filter(actor=TABLE).exclude(action="").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "seeds"),
+    [
+        ("golf", {}, [1]),
+        ("jaliz", {}, [1]),
+        pytest.param("jaliz", {"advanced": True}, range(6), marks=pytest.mark.slow),
+    ],
+)
+def test_a_whole_game_can_be_timed_out_in_every_phase(wait, game, options, seeds):
+    for seed in seeds:
+        table = tables.running(game, people=3, options=options, seed=seed, pace_hours=1, window_minutes=30)
+        for _ in range(2000):
+            if tables.fresh(table).is_over:
+                break
+            Seat.objects.update(misses=0)
+            wait(HOUR)
+        assert table.read_result()
+        assert not table.moves.filter(origin__in=[Origin.PERSON, Origin.BOT]).exists()
+        assert replay.matches_snapshot(table)
