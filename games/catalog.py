@@ -1,11 +1,12 @@
 """The games that the site hosts."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from games.policies.contract import Policies
 from games.rules.contract import Rules
+
+KEYS = ("jaliz", "golf")
 
 
 class Game(NamedTuple):
@@ -16,6 +17,5 @@ class Game(NamedTuple):
 
 GAMES: dict[str, Game] = {
     key: Game(key, import_module(f"games.rules.{key}").RULES, import_module(f"games.policies.{key}").POLICIES)
-    for key in ("jaliz", "golf")
-    if find_spec(f"games.policies.{key}")
+    for key in KEYS
 }

@@ -65,7 +65,6 @@ class Seat(models.Model):
 
     # About its player and not the game: these may be written without the table's lock.
     seen_move = models.PositiveIntegerField(default=0)
-    mailed_move = models.PositiveIntegerField(default=0)
     present_at = models.DateTimeField(null=True, blank=True, help_text="When its player last had the table open.")
     skipped_at = models.DateTimeField(null=True, blank=True)
     muted = models.BooleanField(default=False, help_text="No mail about this table.")

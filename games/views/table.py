@@ -12,9 +12,11 @@ from django.views.decorators.http import require_safe
 
 from games.boards import log
 from games.boards.contract import Scene
-from games.models import Block, Message, Seat, Table
+from games.models import Block, Message, Notice, Seat, Table
+from games.notices import inbox
 from games.play.sitting import Sitting, read_orders
 from games.views import standing
+from games.views.lobby import waiting_room
 from games.views.poll import poll_url
 from games.views.visit import Visit, sign_in_to_find
 
@@ -44,8 +46,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if found is None:
         raise Http404
     if found.started_at is None:
-        from games.views.lobby import waiting_room
-
         return waiting_room(request, found)
     visit = Visit(request, found)
     response = show(visit, draft=request.GET)
@@ -79,8 +79,12 @@ def _whole(visit: Visit, draft: QueryDict | None) -> dict[str, Any]:
     lines = log.lines(table, visit.reader, log.entries(table))
     unseen = [line for line in lines if visit.seat and line.number > visit.seat.seen_move > 0]
     recent = unseen[-CATCH_UP_LINES:]
+    notices = inbox.unread_at(visit.user, table, visit.seats) if visit.user and visit.seat else []
+    inbox.mark_read(notices)
     return {
         **_parts(visit, draft, unseen),
+        # The log tells the rest.
+        "notices": [item for item in notices if item.notice.kind in (Notice.Kind.ORDER, Notice.Kind.MODERATOR)],
         "lines": lines,
         "has_earlier": bool(lines) and lines[0].number > 1,
         "catch_up": [line for line in unseen[:-CATCH_UP_LINES] if line.mine] + recent,
