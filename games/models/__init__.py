@@ -1,6 +1,7 @@
 """What the site stores about games. Rows of a table change only through `games.play`."""
 
 from games.models.chat import Message
+from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
 from games.models.people import Block, Holiday, Insider, Invitation
@@ -13,6 +14,7 @@ __all__ = [
     "Control",
     "Ending",
     "Heartbeat",
+    "HintRequest",
     "Hold",
     "Holiday",
     "Insider",

@@ -54,7 +54,7 @@ class Ending(models.TextChoices):
 class TableQuerySet(models.QuerySet["Table"]):
     def listed(self) -> "TableQuerySet":
         """For lists: without the bulky and secret columns."""
-        return self.defer("state", "seed", "result")
+        return self.defer("state", "seed", "result", "race")
 
 
 class Table(models.Model):
@@ -82,6 +82,7 @@ class Table(models.Model):
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
     state = models.TextField(blank=True, editable=False)
     result = models.TextField(blank=True, editable=False)
+    race = models.TextField(blank=True, editable=False, help_text="The scores by round, kept when first shown.")
 
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change that a page can show.")
     last_move = models.PositiveIntegerField(default=0, help_text="The number of the log's last entry.")
