@@ -9,7 +9,6 @@ from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, limits, names, signup, zones
@@ -46,7 +45,7 @@ class Adapter(DefaultAccountAdapter):
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         user.is_guest, user.guest_seen_at = False, None
-        user.language = translation.get_language()
+        user.language = request.LANGUAGE_CODE
         if user.time_zone == "UTC":
             user.time_zone = zones.guessed(request.POST.get("time_zone"))
         addresses.release(form.cleaned_data["email"])

@@ -54,7 +54,7 @@ def checked(typed: str, *, owner: User | None = None) -> str:
         )
     if _RESERVED.fullmatch(key(name)):
         raise ValidationError(_("This name is kept for the site's own use. Please choose another."))
-    if User.objects.filter(name_key=key(name)).exclude(pk=owner.pk if owner else None).exists():
+    if User.objects.filter(name_key=key(name)).exclude(pk=owner.pk if owner else 0).exists():
         raise ValidationError(NAME_TAKEN)
     return name
 

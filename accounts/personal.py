@@ -39,7 +39,8 @@ def export(user: User) -> dict[str, Any]:
     account = {"name": user.name} | {field: getattr(user, field) for field in _EXPORTED}
     account["addresses"] = list(EmailAddress.objects.filter(user=user).values("email", "verified"))
     sections = {"exported_at": timezone.now(), "account": account}
-    for _receiver, more in exporting.send(User, user=user):
+    answers: list[tuple[Any, Any]] = exporting.send(User, user=user)
+    for _receiver, more in answers:
         sections |= more
     return sections
 

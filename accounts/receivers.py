@@ -7,7 +7,6 @@ from allauth.account.signals import password_reset, user_logged_in
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import translation
 
 from accounts import limits
 from accounts.models import User
@@ -41,5 +40,5 @@ def trust_whoever_read_the_reset_mail(user: User, **_: Any) -> None:
 def keep_first_language(request: HttpRequest, user: User, **_: Any) -> None:
     """An account made from the command line has no language until its first visit."""
     if not user.language:
-        user.language = translation.get_language()
+        user.language = request.LANGUAGE_CODE
         user.save(update_fields=["language"])

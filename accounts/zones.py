@@ -16,7 +16,7 @@ def offered() -> list[str]:
 
 def label(zone: str) -> str:
     """The zone's city, in the reader's language."""
-    return gettext("Universal time") if zone == "UTC" else _city(zone, get_language().partition("-")[0])
+    return gettext("Universal time") if zone == "UTC" else _city(zone, (get_language() or "en").partition("-")[0])
 
 
 @cache

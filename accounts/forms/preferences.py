@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
@@ -43,7 +44,7 @@ class PreferencesForm(forms.Form):
     quiet_hours = HoursField()
     mail_on = forms.MultipleChoiceField(choices=Switch.choices, required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User, posted: QueryDict | None) -> None:
         initial = {
             "language": user.reads,
             "time_zone": user.time_zone,
@@ -51,7 +52,7 @@ class PreferencesForm(forms.Form):
             "quiet_hours": user.quiet_hours,
             "mail_on": [switch for switch in Switch.values if switch not in user.mail_off],
         }
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(posted, initial=initial)
         self.user = user
 
     def hours(self) -> list[tuple[int, str, bool]]:

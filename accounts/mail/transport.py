@@ -5,6 +5,7 @@ import smtplib
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -35,6 +36,14 @@ class TryLater(Exception):
     """The server is away or busy, or it refuses the site itself. That is no fault of the recipient's."""
 
 
+class _Message(mail.EmailMultiAlternatives):
+    def message(self) -> Any:
+        built = super().message()
+        # Folded at 78 columns, a link would start on a line of its own, where some mail programs do not look for it.
+        built.policy = built.policy.clone(max_line_length=998)
+        return built
+
+
 def message_id(token: str) -> str:
     host = (urlsplit(settings.SITE_URL).hostname or "localhost").encode("idna").decode()
     return f"<{token}@[{host}]>" if ":" in host else f"<{token}@{host}>"
@@ -50,9 +59,7 @@ def send(address: str, subject: str, plain: str, html: str, headers: dict[str, s
     started = time.monotonic()
     if started < _resting_until:
         raise TryLater("The mail server did not answer a moment ago.")
-    message = mail.EmailMultiAlternatives(
-        text.clean(subject), plain, to=[address], headers={"Auto-Submitted": "auto-generated"} | headers
-    )
+    message = _Message(text.clean(subject), plain, to=[address], headers={"Auto-Submitted": "auto-generated"} | headers)
     message.attach_alternative(html, "text/html")
     connection = mail.get_connection()
     try:

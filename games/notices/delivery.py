@@ -42,7 +42,8 @@ def send_due(user_id: int) -> None:
 @transaction.atomic
 def _claim(due: Notice) -> Batch | None:
     """Settle a due notice with those that would share its mail: each is dropped, put off, or leased to be sent."""
-    alike = Notice.objects.filter(user_id=due.user_id, table_id=due.table_id, message_id=due.message_id)
+    alike = Notice.objects.filter(user_id=due.user_id, message_id=due.message_id)
+    alike = alike.filter(table_id=due.table_id) if due.table_id else alike.filter(table=None)
     notices = list(alike.filter(due_at__isnull=False).select_for_update().order_by("pk"))
     now = timezone.now()
     if not any(notice.due_at and notice.due_at <= now for notice in notices):

@@ -46,9 +46,11 @@ def latest(user: User, before: int | None = None, most: int | None = PAGE) -> li
 
 
 def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
-    """For a table's own page, oldest first."""
+    """For a table's own page, oldest first. What the log or the chat shows there has no sentences."""
     at = Standpoint(user, table, seats)
-    return [_item(notice, at) for notice in unread(user).filter(table=table).order_by("pk")[:PAGE]]
+    notices = unread(user).filter(table=table).order_by("pk")[:PAGE]
+    private = (Kind.ORDER, Kind.MODERATOR)
+    return [Item(notice, "", words.news(notice, at) if notice.kind in private else [], True) for notice in notices]
 
 
 def mark_read(items: Iterable[Item]) -> None:

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from accounts.models import User
 from games.models import Control, Message, Notice, Origin, Status
 from games.notices.standpoint import Standpoint
+from games.play import lobby
+from games.play.codes import Remark
 from games.play.sitting import MAIL_WAIT, PRESENT_FOR
 
 Kind = Notice.Kind
@@ -47,6 +49,24 @@ def _still_holds(notice: Notice, at: Standpoint) -> bool:
         return table.invitations.filter(user=at.user).exists()
     if notice.kind == Kind.STARTED:
         return seat is not None and not table.moves.filter(actor=seat.number, origin=Origin.PERSON).exists()
+    return notice.kind != Kind.TABLE or remark_holds(notice, at)
+
+
+def remark_holds(notice: Notice, at: Standpoint) -> bool:
+    """Some news of a table asks for something, and is overtaken once that is done."""
+    table = at.table
+    about = next((seat for seat in at.seats if seat.number == notice.details["seat"]), None)
+    match notice.details["remark"]:
+        case Remark.FULL:
+            return table.status == Status.OPEN and len(at.seats) == table.size
+        case Remark.ROLL_CALL:
+            return table.status == Status.OPEN and at.seat in lobby.unconfirmed(table, at.seats)
+        case Remark.NEW_HOST:
+            return table.status == Status.OPEN
+        case Remark.WANTS_PAUSE | Remark.WANTS_CANCEL:
+            return bool(about and about.vote and at.seat and at.seat.vote != about.vote)
+        case Remark.AWAY:
+            return about is not None and about.control == Control.AWAY
     return True
 
 
@@ -59,10 +79,16 @@ def mention(notice: Notice) -> Message | None:
 def ready_at(notices: Sequence[Notice], at: Standpoint | None, now: datetime) -> datetime:
     """When one mail with all of these should go. News never hurries a question that is waiting for its player."""
     present_at = at.seat.present_at if at and at.seat else None
-    wait = MAIL_WAIT if present_at and now - present_at < PRESENT_FOR else timedelta()
     leading = [notice for notice in notices if notice.kind not in GATHERS] or notices
-    # The wait counts from the notice and not from now, so a tab left open all night delays the mail only once.
-    return min(
-        max(notice.due_at or now, notice.created_at + max(wait, GATHERS.get(notice.kind, timedelta())))
-        for notice in leading
-    )
+    return min(max(notice.due_at or now, _waits_until(notice, present_at)) for notice in leading)
+
+
+def _waits_until(notice: Notice, present_at: datetime | None) -> datetime:
+    gathered = notice.created_at + GATHERS.get(notice.kind, timedelta())
+    if present_at is None:
+        return gathered
+    if present_at < notice.created_at:
+        # They were here, but may have left: an open tab will have reported in again by then.
+        return max(gathered, present_at + PRESENT_FOR)
+    # Counted from the notice, so a tab left open all night delays the mail only once.
+    return max(gathered, notice.created_at + MAIL_WAIT)

@@ -51,6 +51,13 @@ def test_mail_waits_ten_minutes_for_a_tab_left_open_all_night_and_then_goes(post
     assert arrivals == [10]
 
 
+def test_mail_does_not_wait_ten_minutes_for_a_player_who_had_just_left(post):
+    called()
+    Seat.objects.update(present_at=timezone.now() - timedelta(minutes=1))
+    assert post() == []
+    assert len(post(minutes=1)) == 1
+
+
 def test_news_does_not_hurry_a_question_but_travels_with_it(post):
     table, user = called(present=True)
     chat.say(table.pk, opponent(table, user), f"@{user.name} wake up")
@@ -126,6 +133,23 @@ def test_a_withdrawn_invitation_is_not_mailed(post):
     lobby.invite(table.pk, table.host, user)
     lobby.drop_invitation(table.pk, table.host, user.pk)
     assert post() == []
+
+
+def test_the_host_hears_that_a_table_is_full_only_while_it_has_not_started(post):
+    waits, started = tables.open_table(size=2), tables.open_table(size=2)
+    for table in (waits, started):
+        lobby.join(table.pk, tables.player(), link=table.link)
+    lobby.start(started.pk, started.host)
+    assert [sent.recipients for sent in post(minutes=10) if "is full" in read(sent)] == [[waits.host.email]]
+
+
+def test_a_wish_to_pause_is_mailed_only_to_those_who_have_not_agreed(post):
+    table, _user = called()
+    post()
+    first, second, third = tables.users(table)
+    for user in (first, second):
+        agreement.vote(table.pk, user, "pause")
+    assert [sent.recipients for sent in post(minutes=10)] == [[third.email]]
 
 
 def test_a_hidden_message_is_not_mailed(post):

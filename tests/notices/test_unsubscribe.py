@@ -24,7 +24,7 @@ def test_one_click_in_a_mail_program_stops_all_game_mail_without_a_sign_in(post,
     _table, user = called()
     [sent] = post()
     assert sent["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    link = re.fullmatch(r"\s*<(\S+)>", dict(sent.raw_items())["List-Unsubscribe"])[1]
+    link = re.fullmatch(r"<(\S+)>", dict(sent.raw_items())["List-Unsubscribe"])[1]
     assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert stopped(user) == (Switch.values, 0)
 
