@@ -13,7 +13,7 @@
   document.addEventListener("keydown", (event) => {
     const { target } = event;
     if (root.dataset.keys === "off" || event.defaultPrevented || event.repeat) return;
-    if (event.ctrlKey || event.metaKey || table.isTyping(target) || target.closest("dialog")) return;
+    if (event.ctrlKey || event.metaKey || table.isTyping(target) || target.closest("dialog[open]")) return;
     const name = nameOf(event);
     if (name === "space" && target.matches("button, summary, input, [role=button]")) return;
     const control = root.querySelector(`[data-key~="${CSS.escape(name)}"]`);
