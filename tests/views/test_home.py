@@ -81,10 +81,10 @@ def test_tables_with_somebody_blocked_are_not_offered(client, me):
 def test_paging_reaches_every_open_table_once(client, monkeypatch):
     monkeypatch.setattr(home, "ON_A_PAGE", 2)
     codes, seen, query = [open_table(public=True).code for _ in range(5)], [], ""
-    while query is not None:
+    while query is not None and len(seen) <= len(codes):
         page = client.get(reverse("open_tables") + query)
         seen += listed(page)
-        query = (older := re.search(r"\?before=\d+", page.text)) and older[0]
+        query = (older := re.search(r'href="(\?before=\d+)', page.text)) and older[1]
     assert seen == codes[::-1]
 
 
