@@ -64,7 +64,7 @@ def spare_cards(judge: Judge) -> Cards:
 def orders(judge: Judge) -> Orders:
     """Want each crop that is worth having and needs no harvest, and pay a spare card for it if it is worth one."""
     spare = spare_cards(judge)
-    now = judge.worth(judge.fields, judge.hand)
+    now = judge.now
     price = max((now - judge.worth(judge.fields, without(judge.hand, (card,))) for card in spare), default=0.0)
     wants = []
     for crop in judge.view.crops:

@@ -6,14 +6,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from games.policies.jaliz.buying import spare_cards
-from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.judge import Judge, promise
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES
 from games.rules.jaliz.actions import AcceptSwap, Choose, Pass, ProposeSwap, RankPicks
 from games.rules.jaliz.choices import PickChoice, RankChoice, ShopChoice
 from games.rules.jaliz.crops import Cards, in_order, kinds, without
-from games.rules.jaliz.fields import Field, Fields
-from games.rules.jaliz.planner import prospect
+from games.rules.jaliz.fields import Field
 from games.rules.jaliz.table import Pick, Swap
 
 MOST_PROPOSALS: Final = 2
@@ -39,15 +38,14 @@ def best_pick(judge: Judge, choice: PickChoice) -> Pick:
 
 
 def _gain(judge: Judge, choice: PickChoice, pick: Pick) -> float:
-    if pick.field is None:
+    if (index := pick.field) is None:
         return 0.0
-    field = judge.view.farms[choice.owner].fields[pick.field]
+    field = judge.view.farms[choice.owner].fields[index]
 
     def mine(changed: Field, hand: Cards = judge.hand) -> float:
-        fields: Fields = tuple(changed if i == pick.field else old for i, old in enumerate(judge.fields))
-        return judge.worth(fields, hand) - judge.worth(judge.fields, judge.hand)
+        return judge.worth_with(index, changed, hand) - judge.now
 
-    harm = prospect(field) - prospect(field.less(1))
+    harm = promise(field) - promise(field.less(1))
     match choice.event, pick.crop, field.crop:
         case "gardener", str(crop), _:
             return mine(field.sown(crop), without(judge.hand, (crop,)))
@@ -57,7 +55,7 @@ def _gain(judge: Judge, choice: PickChoice, pick: Pick) -> float:
             return mine(replace(field, rain=True))
         case "snow", _, _:
             # Freezing the field that they could best spare makes them harvest a better one.
-            return -prospect(field)
+            return field.worth.coins - promise(field) if field.crop else 0.0
         case "thief", _, str(crop):
             return _hand_gain(judge, (crop,)) + harm / (judge.view.seats - 1)
     return harm
@@ -65,7 +63,7 @@ def _gain(judge: Judge, choice: PickChoice, pick: Pick) -> float:
 
 def _hand_gain(judge: Judge, gets: Cards, gives: Cards = ()) -> float:
     hand = in_order(without(judge.hand, gives) + gets)
-    return judge.worth(judge.fields, hand) - judge.worth(judge.fields, judge.hand)
+    return judge.worth(judge.fields, hand) - judge.now
 
 
 def rank(judge: Judge, choice: RankChoice) -> RankPicks:

@@ -29,6 +29,5 @@ def chore(judge: Judge) -> Action | None:
             return Harvest(index, field.contents)
     item = judge.purchase()
     if item is Item.FERTILIZER:
-        bare = [index for index, field in enumerate(judge.fields) if not field.fertilizer]
-        return Buy(item, max(bare, key=lambda index: judge.fields[index].cards))
+        return Buy(item, judge.field_to_fertilize())
     return Buy(item) if item else None

@@ -1,18 +1,24 @@
 """The normal bot's rules of thumb for what a farm, a hand and a purchase are worth, in coins."""
 
+from functools import cache, cached_property
 from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from games.policies.jaliz.sowing import Sowing, sowings
 from games.rules.jaliz import CROPS, View
 from games.rules.jaliz.anytime import why_not_buy
 from games.rules.jaliz.crops import Cards, without
-from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.planner import prospects
-from games.rules.jaliz.table import Item, Phase
+from games.rules.jaliz.fields import Field, Fields
+from games.rules.jaliz.table import Farm, Item, Phase
 
-CARD_THAT_FITS: Final = 0.3
+HOPE: Final = 0.8
+"""How much of its share of the next coin to credit to a card that earns nothing yet."""
+CARD_IN_FIELD: Final = 0.1
+EMPTY_FIELD: Final = 0.3
+CARD_THAT_FITS: Final = 0.2
 """A card in the hand whose crop is growing."""
-LOOSE_CARD: Final = 1.5
+LOOSE_CARD: Final = 1.0
 """Any other card in the hand, divided by its crop's number."""
 
 
@@ -22,13 +28,29 @@ class Planting(NamedTuple):
     sowing: Sowing
 
 
+@cache
+def promise(field: Field) -> float:
+    """What a field pays, and part of the way to its next step."""
+    worth = field.worth
+    if field.crop is None:
+        return EMPTY_FIELD
+    if worth.to_next is None or worth.next_coins is None:
+        return worth.coins + EMPTY_FIELD
+    part = worth.wasted / (worth.wasted + worth.to_next)
+    return worth.coins + HOPE * part * (worth.next_coins - worth.coins) + CARD_IN_FIELD * field.cards
+
+
+def keenness(farm: Farm, *cards: str) -> float:
+    """What these cards are worth to a farm, by what all can see."""
+    best = max(way.coins + sum(map(promise, way.fields)) for way in sowings(farm.fields, cards))
+    return best - sum(map(promise, farm.fields))
+
+
 class Judge:
     """One seat's opinions of one position. The tactics that use them are the same for a judge that knows better."""
 
     margin = 0.05
     """The least gain worth a deal."""
-    worth_a_wait = 0.8
-    """The least gain for which to make everybody wait on a call for offers."""
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -42,7 +64,15 @@ class Judge:
             return sum(field.worth.coins for field in fields)
         growing = [field.crop for field in fields]
         held = sum(CARD_THAT_FITS if card in growing else LOOSE_CARD / CROPS[card].number for card in hand)
-        return prospects(fields) + held
+        return sum(map(promise, fields)) + held
+
+    @cached_property
+    def now(self) -> float:
+        return self.worth(self.fields, self.hand)
+
+    def worth_with(self, index: int, field: Field, hand: Cards | None = None) -> float:
+        """The worth if one field were otherwise."""
+        return self.worth((*self.fields[:index], field, *self.fields[index + 1 :]), self.hand if hand is None else hand)
 
     def rival_gain(self, seat: int, gets: Cards, pays: Cards = (), tokens: int = 0) -> float:
         """How much to mind what a deal does for the other side. A rule of thumb minds only its own farm."""
@@ -59,10 +89,14 @@ class Judge:
     def buying(self, cards: Cards, payment: Cards = ()) -> Planting:
         """As `planting`, with the value as a gain over doing nothing."""
         value, sowing = self.planting(cards, hand=without(self.hand, payment))
-        return Planting(value - self.worth(self.fields, self.hand), sowing)
+        return Planting(value - self.now, sowing)
 
     def may_buy(self, item: Item) -> bool:
         return why_not_buy(self.view, self.seat, item) is None
+
+    def field_to_fertilize(self) -> int:
+        bare = [index for index, field in enumerate(self.fields) if not field.fertilizer]
+        return max(bare, key=lambda index: self.worth_with(index, replace(self.fields[index], fertilizer=True)))
 
     def purchase(self) -> Item | None:
         """The third field first, since every turned-up card must go somewhere; the rest only with time to pay."""

@@ -16,7 +16,7 @@ def decide(judge: Judge, prompt: Prompt) -> Action:
         return events.answer(judge, prompt)
     if market and prompt.kind == Question.OFFERS:
         return buying.answer(judge, market, prompt)
-    if prompt.kind != Question.FINAL and (chore := farming.chore(judge)):
+    if chore := farming.chore(judge):
         return chore
     return selling.sell(judge, market) if market else farming.plant(judge, prompt)
 

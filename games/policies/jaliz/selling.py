@@ -1,15 +1,19 @@
 """The seller's side of the market: keep, accept, or call for offers."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.judge import Judge, keenness
 from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.table import Market, Offer, Terms
+from games.rules.jaliz.table import Farm, Market, Offer, Terms
+
+WORTH_A_WAIT: Final = 0.3
+"""The least gain, in coins, for which to keep everybody waiting on a call for offers."""
+PRICES_A_CARD: Final = 2
 
 
 class Sale(NamedTuple):
@@ -27,10 +31,10 @@ def sell(judge: Judge, market: Market) -> Action:
 
 
 def best_sale(judge: Judge, market: Market) -> Sale:
-    return _best(judge, market.id, judge.fields, market.cards, market.offers)
+    return best_from(judge, market.id, judge.fields, market.cards, market.offers)
 
 
-def _best(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
+def best_from(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
     value, sowing = judge.planting(cards, fields)
     best = Sale(value, Keep(market, sowing.plan))
     for sale in _deals(judge, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
@@ -45,7 +49,7 @@ def _deals(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tupl
         terms = tokens * judge.token - judge.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens) - judge.margin
         others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
         for sowing in sowings(fields, offer.payment):
-            rest = _best(judge, market, sowing.fields, without(cards, offer.cards), others)
+            rest = best_from(judge, market, sowing.fields, without(cards, offer.cards), others)
             yield Sale(terms + sowing.coins + rest.value, AcceptOffer(offer.id, sowing.plan))
     # A card that is kept may have to go into its field before a payment has that field harvested.
     if len(cards) > 1 and any(offer.payment for offer in offers):
@@ -70,17 +74,20 @@ def _stands_after(offer: Offer, accepted: Offer) -> bool:
 
 
 def _call(judge: Judge, market: Market, keeping: Sale) -> CallForOffers | None:
-    """Offer for nothing a card that would cost a harvest, if somebody who has not bid for it has room."""
+    """Ask a price of somebody whom a card brings a coin; or give away one that would cost a harvest."""
     assert isinstance(keeping.action, Keep)
+    growing = kinds(field.crop for field in judge.fields if field.crop and not field.frozen)
     asks = []
-    for cards in dict.fromkeys([*((crop,) for crop in market.cards), market.cards]):
-        relief = judge.planting(without(market.cards, cards)).value - keeping.value
-        if len(kinds(cards)) == 1 and relief >= judge.worth_a_wait and _has_taker(judge, market, cards[0]):
-            asks.append(Terms(cards))
+    for crop in kinds(market.cards):
+        rest = without(market.cards, (crop,))
+        prices = [price for price in growing if judge.planting((*rest, price)).value - keeping.value >= WORTH_A_WAIT]
+        buyers = [farm for farm in judge.view.farms if farm.seat != judge.seat]
+        if prices and crop not in growing and any(_earns_by(farm, crop) for farm in buyers):
+            asks += [Terms((crop,), (price,)) for price in prices[:PRICES_A_CARD]]
+        elif judge.planting(rest).value - keeping.value >= WORTH_A_WAIT and any(keenness(f, crop) > 0 for f in buyers):
+            asks.append(Terms((crop,)))
     return CallForOffers(market.id, tuple(asks), keeping.action.plan) if asks else None
 
 
-def _has_taker(judge: Judge, market: Market, crop: str) -> bool:
-    bidders = {offer.buyer for offer in market.offers if crop in offer.cards and offer.gift}
-    farms = (farm for farm in judge.view.farms if farm.seat not in (judge.seat, *bidders))
-    return any(field.takes(crop) for farm in farms for field in farm.fields)
+def _earns_by(farm: Farm, crop: str) -> bool:
+    return any(field.crop == crop and field.worth.to_next == 1 and not field.frozen for field in farm.fields)
