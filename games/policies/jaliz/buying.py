@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from games.policies.jaliz.following import suiting
 from games.policies.jaliz.judge import Judge
-from games.policies.jaliz.orders import Orders, Want
+from games.policies.jaliz.orders import OF_A_BOT, Orders, Want
 from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass
@@ -72,4 +74,4 @@ def orders(judge: Judge) -> Orders:
             gain = max(judge.worth(way.fields, judge.hand) for way in ways) - now
             if gain > judge.margin:
                 wants.append(Want(crop, WANTED_AT_A_TIME, int(gain > price + judge.margin)))
-    return Orders(wants=tuple(wants), spare=spare, take_asks=False)
+    return replace(OF_A_BOT, wants=tuple(wants), spare=spare)

@@ -165,8 +165,15 @@ class _Errand:
                     for crop in kinds(ask.terms.cards):
                         self._tell_deal(crop, ask.terms.cards.count(crop), len(ask.terms.price), market.seller)
                     return
-        if self.orders.pass_calls or (self.orders.take_asks and market.seller in self.orders.shunned):
+        if self.orders.pass_calls or market.seller in self.orders.shunned or self._screens_out(market):
             self.actions.append(Pass(prompt.id))
+
+    def _screens_out(self, market: Market) -> bool:
+        """By the orders and the fields alone: a pass that hung on the hand would tell the table what is in it."""
+        orders = self.orders
+        if not (orders.screen_calls and orders.wants) or any(ask.terms.to == self.view.seat for ask in market.asks):
+            return False
+        return not any(orders.want(crop) or self._growing(crop) is not None for crop in market.cards)
 
     def _meets(self, terms: Terms) -> bool:
         return not terms.tokens and self._allows(terms.cards, terms.price)

@@ -44,6 +44,8 @@ class Orders(Record, frozen=True, omit_defaults=True):
     """The fields that may be harvested to plant a wanted card, while they hold what their owner saw."""
     shunned: tuple[int, ...] = ()
     """The sellers not to deal with."""
+    screen_calls: bool = True
+    """While any crop is wanted, pass on a call for cards that are neither wanted nor growing."""
     pass_calls: bool = False
     """Pass on a call for offers that these orders have no answer to, so that nobody waits and no mail comes."""
     take_asks: bool = True
@@ -86,3 +88,5 @@ class Orders(Record, frozen=True, omit_defaults=True):
 
 
 STOPPED: Final = Orders(take_gifts=False)
+OF_A_BOT: Final = Orders(screen_calls=False, take_asks=False)
+"""What a bot's orders start from: it answers every call itself."""
