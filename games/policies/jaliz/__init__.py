@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from games.policies.contract import Followed, Hint, Level, Policies, StandingOrders
-from games.policies.jaliz import buying, following, normal
+from games.policies.jaliz import buying, easy, following, hints, normal, strong
+from games.policies.jaliz.forecast import Forecast
 from games.policies.jaliz.judge import Judge
-from games.policies.jaliz.orders import STOPPED, Orders
+from games.policies.jaliz.orders import OF_A_BOT, STOPPED, Orders
 from games.rules.contract import Action, Happening, Prompt
 from games.rules.jaliz import View
 
@@ -24,20 +25,26 @@ class JalizOrders(StandingOrders[View]):
         return following.follow(orders, view, happenings)
 
     def of_bot(self, level: Level, view: View) -> Orders:
-        return buying.orders(Judge(view))
+        if level == Level.EASY:
+            return OF_A_BOT
+        return strong.orders(Forecast(view)) if level == Level.STRONG else buying.orders(Judge(view))
 
 
 class JalizPolicies(Policies[View]):
     standing_orders = JalizOrders()
 
     def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
+        if level == Level.EASY:
+            return easy.decide(view, prompt, rng)
+        if level == Level.STRONG:
+            return strong.decide(Forecast(view), prompt)
         return normal.decide(Judge(view), prompt)
 
     def cautious(self, view: View, prompt: Prompt) -> Action:
         return normal.cautious(view, prompt)
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
-        return Hint(self.decide(Level.STRONG, view, prompt, rng), "best_move")
+        return hints.hint(view, prompt)
 
 
 POLICIES = JalizPolicies()

@@ -1,0 +1,63 @@
+"""The easy bot: it plants what fits, takes the first deal that does no plain harm, and never buys or plans."""
+
+from random import Random
+
+from games.policies.jaliz import normal
+from games.rules.contract import Action, Prompt
+from games.rules.jaliz import RULES, View
+from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, AcceptSwap, Choose, Plant
+from games.rules.jaliz.choices import BidChoice, PlantChoice, SellChoice, ShopChoice
+from games.rules.jaliz.crops import Cards
+from games.rules.jaliz.planner import best_plan, default_plan
+
+
+def decide(view: View, prompt: Prompt, rng: Random) -> Action:
+    choices = RULES.choices(view)
+    action: Action | None = None
+    if choices.plant:
+        action = _plant(view, choices.plant, rng)
+    elif choices.sell:
+        action = _sell(view, choices.sell)
+    elif choices.bid:
+        action = _buy(view, choices.bid)
+    elif choices.shop:
+        action = _swap(view, choices.shop)
+    elif choices.pick and choices.pick.picks:
+        action = Choose(prompt.id, rng.choice(choices.pick.picks))
+    return action or normal.cautious(view, prompt)
+
+
+def _growing(view: View, cards: Cards) -> Cards:
+    return tuple(card for card in cards if any(field.crop == card and not field.frozen for field in view.fields))
+
+
+def _plant(view: View, choice: PlantChoice, rng: Random) -> Plant:
+    cards = _growing(view, view.hand)[: choice.most]
+    if len(cards) < choice.least:
+        cards = (rng.choice(view.hand),)
+    return Plant(choice.prompt, default_plan(view.fields, cards))
+
+
+def _sell(view: View, choice: SellChoice) -> AcceptOffer | None:
+    for offer in choice.offers:
+        outcome = best_plan(view.fields, offer.payment, ())
+        if outcome and not offer.seller_tokens and not _growing(view, offer.cards):
+            return AcceptOffer(offer.id, outcome.plan)
+    return None
+
+
+def _buy(view: View, choice: BidChoice) -> AcceptAsk | None:
+    for each in choice.asks:
+        terms = each.ask.terms
+        fair = len(terms.price) <= len(terms.cards) and not terms.tokens and not _growing(view, terms.price)
+        if fair and not each.why_not and _growing(view, terms.cards) == terms.cards:
+            return AcceptAsk(each.ask.id, default_plan(view.fields, terms.cards))
+    return None
+
+
+def _swap(view: View, choice: ShopChoice) -> AcceptSwap | None:
+    for each in choice.received:
+        swap = each.swap
+        if not each.why_not and not swap.want_tokens and len(swap.want) <= len(_growing(view, swap.give)):
+            return AcceptSwap(swap.id)
+    return None
