@@ -1,0 +1,119 @@
+"""Calling for offers: the asks that go with the call, and its fallback."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.boards.jaliz import names
+from games.boards.jaliz.deals import ask_in_words
+from games.boards.jaliz.decisions.controls import cancel, crop_chooser, flipped, stall, token_toggles
+from games.boards.jaliz.draft import Draft
+from games.boards.jaliz.drawing import Decision, Drawing
+from games.boards.jaliz.parts import NOTHING, barred, button, deal, exchange, move, note, row, tap, toggle
+from games.boards.jaliz.plans import consequence, plan_for, planner
+from games.boards.jaliz.refusals import why
+from games.rules.jaliz.actions import CallForOffers
+from games.rules.jaliz.choices import SellChoice
+from games.rules.jaliz.fields import Clearance
+from games.rules.jaliz.refusals import Code
+from games.rules.jaliz.table import Terms, Tokens
+from games.rules.jaliz.window import price_plan
+
+_ASK_KEYS: Final = ("take", "price", "to", "theirs", "mine", "clear")
+"""The draft's keys for the ask in hand. A finished ask is their values packed into one word of `asks`."""
+
+
+def decision(at: Drawing, sell: SellChoice) -> Decision:
+    finished = {word: terms for word in at.draft.words("asks") if (terms := _terms(at, sell, _unpacked(word)))}
+    finished = dict(list(finished.items())[: sell.most_asks - 1])
+    current = _terms(at, sell, at.draft)
+    asks = tuple(dict.fromkeys([*finished.values(), *([current] if current else [])]))
+    fallback = None if at.draft.word("back") else plan_for(at, sell.cards)
+    press = move(CallForOffers(sell.market, asks, fallback))
+    if any(price_plan(at.view.me, terms) is None for terms in asks):
+        press = barred(why(Code.NO_ROOM_FOR_PRICE))
+    falls_back = _("If no offer comes in, plant what is left and end my turn")
+    return Decision(
+        _("Call for offers"),
+        _("The others are asked to bid. To name a price or give a card away as well, choose the card."),
+        stall(at, sell.cards, current.cards if current else ()),
+        _("The first player to accept an ask gets the card. With no price, it is a gift."),
+        body=[
+            *(_finished(at, place, list(finished), terms) for place, terms in enumerate(finished.values())),
+            *(_editor(at, sell, current, list(finished)) if current else ()),
+            row(toggle("fallback", falls_back, tap(back=1 if fallback else None), bool(fallback))),
+            planner(at, fallback or ()),
+            row(button("send-call", _("Call for offers"), press, "saffron"), cancel(at)),
+        ],
+        plan=fallback or (),
+    )
+
+
+def _unpacked(word: str) -> Draft:
+    values = word.replace(".", ",").split("-")
+    return Draft(" ".join(f"{key}:{value}" for key, value in zip(_ASK_KEYS, values, strict=False)))
+
+
+def _packed(draft: Draft) -> str:
+    return "-".join(".".join(draft.words(key)) for key in _ASK_KEYS)
+
+
+def _tokens_of(sell: SellChoice, to: int | None) -> Tokens:
+    """Tokens are asked of one player, since only their holder could accept."""
+    return next((buyer.tokens for buyer in sell.buyers if buyer.seat == to), ())
+
+
+def _terms(at: Drawing, sell: SellChoice, draft: Draft) -> Terms | None:
+    cards = draft.cards("take", sell.cards)
+    if not cards:
+        return None
+    to = next(iter(draft.numbers("to", [buyer.seat for buyer in sell.buyers])), None)
+    ripe = {each.field: each.contents for each in at.choices.harvests if each.contents and not each.why_not}
+    return Terms(
+        cards,
+        draft.cards("price", at.choices.crops * sell.most_price, sell.most_price),
+        to,
+        draft.numbers("theirs", _tokens_of(sell, to)),
+        draft.numbers("mine", at.choices.tokens),
+        tuple(Clearance(index, ripe[index]) for index in draft.numbers("clear", ripe)),
+    )
+
+
+def _line(at: Drawing, id: str, terms: Terms, *details: SafeString) -> SafeString:
+    art = exchange(terms.price, len(terms.tokens), terms.cards, len(terms.seller_tokens))
+    return deal(id, art, ask_in_words(at.view.active, terms, at.reader), *details)
+
+
+def _finished(at: Drawing, place: int, words: list[str], terms: Terms) -> SafeString:
+    press = tap(asks=words[:place] + words[place + 1 :])
+    return _line(at, f"ask{place}", terms, row(button(f"drop{place}", _("Remove"), press, about=f"ask{place}")))
+
+
+def _editor(at: Drawing, sell: SellChoice, terms: Terms, finished: list[str]) -> Iterator[SafeString]:
+    anybody = toggle("to-all", _("Anybody"), tap(to=None), terms.to is None)
+    buyers = (toggle(f"to{b.seat}", at.reader.names[b.seat], tap(to=b.seat), terms.to == b.seat) for b in sell.buyers)
+    yield row(anybody, *buyers, label=_("Whom do you ask?"), id="to")
+    yield crop_chooser(at, "price", sell.most_price, _("Your price, or none for a gift"))
+    yield row(
+        *token_toggles(at, "theirs", _tokens_of(sell, terms.to), _("Ask for %(token)s")),
+        *token_toggles(at, "mine", at.choices.tokens, _("Add %(token)s")),
+    )
+    if terms.may_harvest or price_plan(at.view.me, replace(terms, may_harvest=())) is None:
+        cleared = [leave.field for leave in terms.may_harvest]
+        fields = (
+            toggle(f"clear{i}", names.field_name(i), tap(clear=flipped(cleared, i)), i in cleared, each.contents.crop)
+            for i, each in enumerate(at.choices.harvests)
+            if each.contents and not each.why_not
+        )
+        yield row(*fields, label=_("Fields that may be harvested to plant the price"), id="clear")
+    yield note(ask_in_words(at.view.active, terms, at.reader), "summary", announce=at.tapped)
+    plan = price_plan(at.view.me, terms)
+    if plan is None:
+        yield note(why(Code.NO_ROOM_FOR_PRICE), "loss", announce=at.tapped)
+        return
+    yield consequence(at.choices.fields, plan, announce=at.tapped)
+    another = tap(asks=[*finished, _packed(at.draft)], **dict.fromkeys(_ASK_KEYS))
+    yield row(button("another", _("Add another ask"), another)) if len(finished) + 1 < sell.most_asks else NOTHING

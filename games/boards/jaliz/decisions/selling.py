@@ -1,0 +1,80 @@
+"""The active player's market: keeping the cards, and answering offers."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.boards.jaliz import names
+from games.boards.jaliz.decisions import calling
+from games.boards.jaliz.decisions.controls import ask_line, cancel, offer_line, stall, waiting_for
+from games.boards.jaliz.drawing import Decision, Drawing
+from games.boards.jaliz.parts import NOTHING, button, move, note, row, tap
+from games.boards.jaliz.plans import change_plan, consequence, plan_for, planner
+from games.boards.jaliz.prompts import ask_to_sell
+from games.rules.jaliz.actions import AcceptOffer, CloseWindow, DeclineOffer, Keep, WithdrawAsk
+from games.rules.jaliz.choices import SellChoice
+from games.rules.jaliz.planner import default_plan
+from games.rules.jaliz.table import Offer
+
+
+def decision(at: Drawing, sell: SellChoice) -> Decision:
+    if sell.may_call and at.draft.word("call"):
+        return calling.decision(at, sell)
+    if offer := next((offer for offer in sell.offers if offer.id == at.draft.number("deal")), None):
+        return _one_offer(at, sell, offer)
+    picked = at.draft.cards("take", sell.cards)
+    plan = plan_for(at, picked or sell.cards)
+    if len(plan) == len(sell.cards):
+        label = _("Keep and end turn")
+    else:
+        label = names.fill(_("Keep %(cards)s"), cards=names.cards(picked))
+    other = NOTHING
+    if sell.may_call:
+        other = button("call", _("Trade or give…"), tap(call=1))
+    elif sell.may_close:
+        other = button("close-window", _("Stop waiting"), move(CloseWindow(sell.market)))
+    withdraw = _("Withdraw")
+    return Decision(
+        _("You have called for offers") if sell.may_close else _("Your market"),
+        waiting_for(at) if sell.may_close else ask_to_sell(sell),
+        stall(at, sell.cards, picked),
+        _("These cards end the turn in somebody's field. Trade or give away what does not suit yours."),
+        body=[
+            *(_offer(at, offer) for offer in sell.offers),
+            *(
+                ask_line(
+                    at,
+                    ask,
+                    row(button(f"withdraw{ask.id}", withdraw, move(WithdrawAsk(ask.id)), about=f"deal{ask.id}")),
+                )
+                for ask in sell.asks
+            ),
+            note(_("If no offer comes in, what is left is planted and your turn ends."))
+            if at.view.fallback
+            else NOTHING,
+            planner(at, plan),
+            row(button("keep", label, move(Keep(sell.market, plan)), "" if sell.may_close else "saffron"), other),
+        ],
+        plan=plan,
+    )
+
+
+def _offer(at: Drawing, offer: Offer) -> SafeString:
+    plan, about = default_plan(at.choices.fields, offer.payment), f"deal{offer.id}"
+    controls = row(
+        button(f"accept{offer.id}", _("Accept"), move(AcceptOffer(offer.id, plan)), "primary", about=about),
+        button(f"decline{offer.id}", _("Decline"), move(DeclineOffer(offer.id)), about=about),
+        change_plan(f"plan{offer.id}", about, deal=offer.id, plan=None) if plan else NOTHING,
+    )
+    return offer_line(at, offer, consequence(at.choices.fields, plan), controls)
+
+
+def _one_offer(at: Drawing, sell: SellChoice, offer: Offer) -> Decision:
+    plan = plan_for(at, offer.payment)
+    accept = button(f"accept{offer.id}", _("Accept"), move(AcceptOffer(offer.id, plan)), "primary")
+    return Decision(
+        _("Your market"),
+        _("Choose where to plant the payment."),
+        stall(at, sell.cards),
+        body=[offer_line(at, offer), planner(at, plan), row(accept, cancel(at))],
+        plan=plan,
+    )

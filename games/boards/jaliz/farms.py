@@ -1,0 +1,161 @@
+"""Fields as plots of soil, each player's farm, and the reader's hand."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.boards.contract import Reader
+from games.boards.jaliz import names
+from games.boards.jaliz.drawing import Drawing, Picking
+from games.boards.jaliz.names import fill
+from games.boards.jaliz.parts import (
+    NOTHING,
+    barred,
+    card,
+    heap,
+    part,
+    per_language,
+    picture,
+    pictures,
+    render,
+    tap,
+    together,
+)
+from games.rules.jaliz.crops import Cards, kinds
+from games.rules.jaliz.fields import Field, Plan
+from games.rules.jaliz.table import Farm, Item, Phase
+from jaliz_site.wording import number, signed
+
+MOST_PICTURED = 12
+
+
+@per_language
+def plot(
+    field: Field,
+    index: int,
+    *,
+    id: str = "",
+    press: SafeString = NOTHING,
+    coming: Cards = (),
+    doomed: bool = False,
+    fresh: bool = False,
+) -> SafeString:
+    """`coming` are the cards that a plan puts here, and `doomed` says that it harvests what is here first."""
+    marks = [
+        (picture(art), label)
+        for art, label, present in (
+            ("fertilizer", _("Fertilized"), field.fertilizer),
+            ("event-snow", _("Frozen"), field.frozen),
+            ("event-rain", _("Rained on"), field.rain),
+            ("event-breeding", _("Breeding bonus"), field.breeding),
+        )
+        if present
+    ]
+    return render(
+        "parts/plot",
+        id=id,
+        press=press,
+        field=field,
+        name=names.field_name(index),
+        contents=names.counted(field.crop, field.cards) if field.crop else _("Empty"),
+        plants=pictures([field.crop] * min(field.cards, MOST_PICTURED)) if field.crop else "",
+        pays=fill(_("Pays %(coins)s"), coins=names.coins(field.worth.coins)),
+        ripe=field.worth.coins > 0,
+        prospect=_prospect(field),
+        marks=marks,
+        coming=pictures(coming[:MOST_PICTURED]),
+        doomed=doomed,
+        fresh=fresh,
+    )
+
+
+def _prospect(field: Field) -> str:
+    worth = field.worth
+    if worth.to_next is None or worth.next_coins is None:
+        return _("Fully grown")
+    # Translators: what a field would gain in coins, as in "2 more cards: +1". Keep it short.
+    sentence = ngettext("%(count)s more card: %(gain)s", "%(count)s more cards: %(gain)s", worth.to_next)
+    return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
+
+
+@per_language
+def _belongings(farm: Farm, reader: Reader) -> SafeString:
+    in_hand = fill(_("%(cards)s in hand"), cards=names.card_count(farm.hand_size))
+    items = [("coin", number(farm.coins), names.coins(farm.coins)), ("", number(farm.hand_size), in_hand)]
+    for owner in farm.tokens:
+        own = owner == farm.seat
+        items.append(
+            ("token", "" if own else reader.names[owner], _("Own credit token") if own else names.token(owner, reader))
+        )
+    if farm.tractor:
+        items.append(("tractor", "", str(names.ITEM_NAMES[Item.TRACTOR])))
+    if farm.model_farmer:
+        items.append(("event-model_farmer", "", str(names.EVENT_NAMES["model_farmer"])))
+    return render("parts/belongings", items=[(art and picture(art), text, label) for art, text, label in items])
+
+
+def _standing(at: Drawing, seat: int) -> tuple[tuple[str, ...], bool]:
+    """The words beside a player's name, and whether it is their turn."""
+    view, tags = at.view, []
+    active = seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET)
+    if seat != view.seat:
+        if any(prompt.actor == seat for prompt in at.scene.prompts):
+            tags.append(_("Deciding"))
+        if view.options.advanced and seat in (view.left, view.right):
+            tags.append(_("Your left neighbour") if seat == view.left else _("Your right neighbour"))
+    if at.scene.tags and at.scene.tags[seat]:
+        tags.append(str(at.scene.tags[seat]))
+    return tuple(tags), active
+
+
+def farm(at: Drawing, seat: int, plan: Plan = ()) -> SafeString:
+    land, mine = at.view.farms[seat], seat == at.view.seat
+    plots = []
+    for index, field in enumerate(land.fields):
+        fresh = ("field", seat, index) in at.fresh
+        if mine and at.choices.harvests:
+            here = [placement for placement in plan if placement.field == index]
+            last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=None)
+            coming = tuple(each.crop for each in here[last_harvest:])
+            press = tap(show=f"field{index}")
+            doomed = last_harvest is not None
+            plots.append(plot(field, index, id=f"field{index}", press=press, coming=coming, doomed=doomed, fresh=fresh))
+        else:
+            plots.append(plot(field, index, fresh=fresh))
+    tags, active = _standing(at, seat)
+    return part(
+        "farm",
+        seat=str(seat),
+        name=_("Your farm") if mine else at.reader.names[seat],
+        mine=mine,
+        tags=tags,
+        active=active,
+        fresh=("farm", seat) in at.fresh,
+        belongings=_belongings(land, at.reader),
+        plots=together(plots),
+        hand=heap(at.view.hands[seat]) if at.view.hands and not mine else NOTHING,
+    )
+
+
+def hand(at: Drawing, picking: Picking | None) -> SafeString:
+    cards, piles = at.view.hand, []
+    for crop in kinds(cards):
+        count, fresh = cards.count(crop), ("hand", crop) in at.fresh
+        if picking is None:
+            piles.append(card(crop, count, fresh=fresh))
+        else:
+            press, picked = _picks(picking, crop, count), picking.picked.count(crop)
+            piles.append(card(crop, count, id=f"hand-{crop}", press=press, picked=picked, fresh=fresh))
+    return part(
+        "hand", title=_("Your hand"), empty=_("Your hand is empty."), cards=together(piles), resting=not picking
+    )
+
+
+def _picks(picking: Picking, crop: str, held: int) -> SafeString:
+    """Each tap takes one more of the pile, and when no more can be taken puts them all back."""
+    picked = picking.picked
+    if picked.count(crop) < held and len(picked) < picking.most:
+        return tap(**{picking.key: (*picked, crop)})
+    if crop in picked:
+        return tap(**{picking.key: [card for card in picked if card != crop]})
+    return barred(picking.why_no_more)
