@@ -22,7 +22,7 @@ def has_offers(game: str) -> bool:
 def pace(hours: int | None) -> str:
     if hours is None:
         return gettext("No clock")
-    return gettext("%(time)s a decision") % {"time": span(timedelta(hours=hours))}
+    return gettext("%(time)s for each decision") % {"time": span(timedelta(hours=hours))}
 
 
 def reliability(least: int) -> str:

@@ -16,7 +16,7 @@ from games.models import Notice, Origin, Seat, Status, Table
 from games.play import chat, lobby
 from games.play.sitting import Sitting, sitting
 from games.policies.contract import Level
-from games.rules.contract import TABLE
+from games.rules.contract import TABLE, Prompt
 
 NAMES = ("demo", "Shirin", "داریوش", "ليلى")
 
@@ -78,22 +78,22 @@ def _deal(game: str, options: Any, players: list[User], title: str) -> Table:
 
 
 def _play(table: Table, demo: User) -> Iterator[str]:
-    """Play every seat as the normal bot would, yielding the kind of each prompt that `demo` is about to answer."""
+    """Play every seat as the normal bot would, naming the phase each time that `demo` is about to act."""
     own, asked = Seat.objects.get(table=table, user=demo).number, ""
     while True:
+        table.refresh_from_db()
+        if table.status != Status.RUNNING:
+            return
+        prompts = table.played.rules.waiting_for(table.read_state())
+        prompt = next((each for each in prompts if each.actor == own), prompts[0])
+        if prompt.actor == own:
+            yield f"{prompt.kind}, half made" if prompt.id == asked else prompt.kind
+            asked = prompt.id
         with sitting(table.pk) as at:
-            if at.table.status != Status.RUNNING:
-                return
-            prompt = at.prompts().get(own)
-            if prompt is None or prompt.id == asked:
-                _answer_one(at)
-                continue
-        asked = prompt.id
-        yield prompt.kind
+            _answer(at, prompt)
 
 
-def _answer_one(at: Sitting) -> None:
-    prompt = next(iter(at.prompts().values()))
+def _answer(at: Sitting, prompt: Prompt) -> None:
     if prompt.actor == TABLE:
         at.act(TABLE, at.rules.table_action(at.state, prompt), Origin.TABLE)
         return
