@@ -8,7 +8,7 @@ from games.boards import boards
 from games.models import Table
 from games.play import lobby
 from tests.browser import pages
-from tests.browser.pages import DESKTOP, PHONE, assert_sound
+from tests.browser.pages import DESKTOP, assert_sound
 from tests.tables import PASSWORD, open_table, player, running, seats
 
 
@@ -17,7 +17,7 @@ def button(page, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("width", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (DESKTOP // 2, "light"), (DESKTOP, "dark")])
 def test_every_page_around_the_tables_is_sound(visit, width, scheme):
     me = player("W" * 24)
     hosted, other = open_table(host=me, size=6, title="M" * 60), open_table(public=True)
@@ -36,6 +36,7 @@ def test_every_page_around_the_tables_is_sound(visit, width, scheme):
         assert_sound(page)
 
 
+@pytest.mark.slow
 def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     host = visit(player(), "/new/golf/", permissions=["clipboard-read", "clipboard-write"])
     estimate = host.locator("#estimate").inner_text()
@@ -131,14 +132,18 @@ def test_a_request_in_flight_shows_and_a_second_click_adds_nothing(room):
     assert (len(held), len(seats(Table.objects.get()))) == (1, 2)
 
 
+def fetched(page):
+    return page.evaluate("document.fonts.ready.then(() => performance.getEntries().map((entry) => entry.name).join())")
+
+
 def test_the_language_switch_mirrors_the_page_and_only_then_fetches_its_font(visit):
     page = visit()
-    fonts = "async () => [...await document.fonts.ready].filter((face) => face.status === 'loaded').length"
-    assert page.evaluate(fonts) == 1
+    assert "vazirmatn-latin" in fetched(page)
+    assert "vazirmatn-arabic" not in fetched(page)
     page.get_by_role("contentinfo").get_by_role("button", name="فارسی").click()
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     page.wait_for_load_state()
-    assert page.evaluate(fonts) == 2
+    assert "vazirmatn-arabic" in fetched(page)
     pages.assert_nothing_sideways(page)
 
 
@@ -175,3 +180,14 @@ def test_the_check_for_english_passes_names_and_nothing_else(visit):
     page.set_content("<title>جالیز</title><button aria-label='Plant'>بکار</button>")
     with pytest.raises(AssertionError, match="Plant"):
         pages.assert_no_english(page)
+
+
+def test_a_breach_of_the_content_security_policy_is_recorded(chromium, live_server, transactional_db):
+    errors = []
+    with chromium.new_context() as context:
+        pages.record_errors(context, errors)
+        page = context.new_page()
+        page.goto(live_server.url)
+        with context.expect_console_message():
+            page.evaluate("document.body.setAttribute('style', 'color: red')")
+    assert "Content Security Policy" in errors[0]
