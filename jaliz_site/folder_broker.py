@@ -18,7 +18,8 @@ URGENT_QUEUE = "tables"
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"]) / queue
+        transport: Any = self.connection
+        return Path(transport.client.transport_options["folder"]) / queue
 
     def _waiting(self, queue: str) -> list[Path]:
         return sorted(self._folder(queue).glob("*.json"))
@@ -58,6 +59,6 @@ class Transport(virtual.Transport):
     polling_interval = 0.05
     connection_errors = (*virtual.Transport.connection_errors, OSError)
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # A worker notices that it should stop only between waits, and by default each lasts two seconds.
         super().drain_events(connection, timeout=min(timeout or 0.25, 0.25))

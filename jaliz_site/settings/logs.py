@@ -1,10 +1,12 @@
 """One line an entry, on standard error. Nothing is mailed to admins: such reports list local variables."""
 
+from typing import Any
+
 from jaliz_site import environment
 
 LOG_LEVEL = environment.choice("JALIZ_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "jaliz_site.log_lines.DiscreetFormatter"}},
