@@ -10,6 +10,11 @@ URL_PASSWORD = re.compile(r"(://[^/\s:@]*:)\S+@")
 LONG_SEGMENT = re.compile(r"[^/]{16,}")
 
 
+def is_news(record: logging.LogRecord) -> bool:
+    """A refused move (409) is part of the game."""
+    return getattr(record, "status_code", None) != 409
+
+
 class DiscreetFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s", "%Y-%m-%d %H:%M:%S")

@@ -7,6 +7,7 @@ import threading
 from importlib import import_module
 from typing import Any
 
+from celery import beat
 from django.conf import settings
 
 from jaliz_site.celery import app
@@ -14,6 +15,16 @@ from jaliz_site.doorbell import ring
 from jaliz_site.processes.supervisor import on_stop_signals
 
 logger = logging.getLogger(__name__)
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no schedule on disk, and logs one line rather than a hundred when the broker is away."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:
+            logger.warning("%s", error)
 
 
 def work(queues: list[str], *, with_scheduler: bool = False) -> None:
@@ -49,7 +60,7 @@ def schedule() -> None:
 def _schedule() -> None:
     # The scheduler waits out one interval first, and after a restart there may be much to catch up on.
     ring("games.tasks.sweep")
-    import_module("celery.beat").Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start()
+    beat.Service(app, scheduler_cls=Scheduler).start()
 
 
 def _schedule_or_end_the_process() -> None:

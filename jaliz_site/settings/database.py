@@ -14,7 +14,11 @@ _EXAMPLE = "postgres://user:password@host:5432/name"
 def _database() -> dict[str, Any]:
     url = environment.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), _EXAMPLE, needs_host=False)
     if url is None:
-        return _sqlite(str(DATA_DIR / "jaliz.sqlite3"))
+        file = DATA_DIR / "jaliz.sqlite3"
+        if not file.exists():
+            # It will hold every hand, and SQLite would let anybody on the machine read it.
+            file.touch(mode=0o600)
+        return _sqlite(str(file))
     given = Env.db_url_config(environment.text("DATABASE_URL"))
     if given["NAME"] in ("", ":memory:"):
         raise environment.BadSetting("DATABASE_URL", f"must end with the database's name, as in {_EXAMPLE}.")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from jaliz_site import environment
+from jaliz_site.log_lines import is_news
 
 LOG_LEVEL = environment.choice("JALIZ_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
 
@@ -10,7 +11,8 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "jaliz_site.log_lines.DiscreetFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": is_news}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["news"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # Libraries stay at warnings whatever the level: below that they print queries and their parameters.

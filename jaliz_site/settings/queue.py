@@ -38,7 +38,6 @@ CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}}
 
 SWEEP_SECONDS = environment.number("JALIZ_SWEEP_SECONDS", 10, 1, 30)
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     # Sweeps expire so that they do not pile up while no worker runs.
     "sweep": {"task": "games.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},

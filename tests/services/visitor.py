@@ -13,6 +13,9 @@ class Form:
     action: str
     values: list = field(default_factory=list)
     names: set = field(default_factory=set)
+    radios: dict = field(default_factory=dict)
+    buttons: list = field(default_factory=list)
+    """For each submit button, what pressing it adds."""
 
 
 @dataclass
@@ -54,6 +57,10 @@ class _FormReader(HTMLParser):
             return
         if name := given.get("name"):
             self.form.names.add(name)
+            if given.get("type") == "radio":
+                self.form.radios.setdefault(name, []).append(given.get("value") or "")
+        if tag == "button" and given.get("type", "submit") == "submit":
+            self.form.buttons.append({name: given.get("value") or ""} if name else {})
         if tag == "input" and name and (given.get("type") not in ("checkbox", "radio", "submit") or "checked" in given):
             self.form.values.append((name, given.get("value", "on" if "checked" in given else "") or ""))
         elif tag == "select":
@@ -81,6 +88,9 @@ class Visitor:
         values = [pair for pair in form.values if pair[0] not in changes] + list(changes.items())
         origin = f"http://{self.headers.get('Host') or urlsplit(self.url).netloc}"
         return self._open(form.action, urlencode(values, doseq=True).encode(), {"Origin": origin})
+
+    def sign_in(self, name, password):
+        return self.submit(self.get("/accounts/login/").form_with("password"), login=name, password=password)
 
     def _open(self, path, body, headers):
         request = urllib.request.Request(urljoin(self.url, path), body, self.headers | headers)

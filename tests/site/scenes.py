@@ -5,6 +5,7 @@ import hashlib
 from django.apps import apps
 
 from games.models import Heartbeat, Table
+from games.rules.contract import TABLE
 from tests import tables
 
 
@@ -33,3 +34,16 @@ def _plain(value):
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value.isoformat() if hasattr(value, "isoformat") else value
+
+
+def seat_with_bots(game, name):
+    return tables.running(game, [tables.player(name)], bots=2).code
+
+
+def origins(code):
+    return list(Table.objects.get(code=code).moves.order_by("number").values_list("origin", flat=True))
+
+
+def stop_before_an_event():
+    table = tables.running("jaliz", 3, options={"advanced": True})
+    return tables.play_until(table, lambda table: TABLE in tables.prompts(table)).pk

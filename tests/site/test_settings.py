@@ -94,6 +94,7 @@ def test_with_nothing_set_the_site_is_safe_and_needs_no_service(settings_for, tm
     assert not found["DEBUG"]
     assert found["MAIL_IS_LOCAL"]
     assert found["DATABASES"]["default"]["NAME"] == str(tmp_path / "jaliz.sqlite3")
+    assert stat.S_IMODE((tmp_path / "jaliz.sqlite3").stat().st_mode) == 0o600
     assert "*" not in found["ALLOWED_HOSTS"]
     assert found["SECURE_PROXY_SSL_HEADER"] is None
 
