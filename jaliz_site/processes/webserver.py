@@ -1,5 +1,6 @@
 """Granian, with the site as a WSGI application."""
 
+import multiprocessing
 import signal
 from collections.abc import Callable
 from importlib import import_module
@@ -14,6 +15,8 @@ from jaliz_site.processes.supervisor import die_with_parent
 
 
 def run(address: str, port: int) -> None:
+    # Whatever this Python's default, the web processes share the site that is already loaded.
+    multiprocessing.set_start_method("fork", force=True)
     server = Granian(
         "jaliz_site.wsgi",
         address=address,
