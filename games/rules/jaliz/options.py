@@ -1,6 +1,8 @@
 """How a table is set up, and the rule numbers."""
 
-from typing import Final
+from typing import Annotated, Final
+
+from msgspec import Meta
 
 from games.rules.contract import Record
 from games.rules.jaliz.crops import CROPS, Cards
@@ -22,6 +24,9 @@ SEEDS_PRICE: Final = 1
 SEEDS_CARDS: Final = 3
 MODEL_FARMER_POINTS: Final = 1
 
+Few = Annotated[int, Meta(ge=0, le=20)]
+"""Checked when options are read, since a record may hold any."""
+
 
 class Numbers(Record, frozen=True):
     """The numbers that are not from the rulebook and so may be corrected. Each game keeps its own copy."""
@@ -29,25 +34,31 @@ class Numbers(Record, frozen=True):
     # From the peer implementation.
     crops_in_play: tuple[tuple[int, int, int], ...] = ((3, 7, 15), (4, 6, 15), (5, 6, 16), (6, 6, 17), (7, 6, 18))
     """(seats, the lowest crop number, the highest)."""
-    refill: int = 2
-    large_table: int = 5
-    large_table_refill: int = 3
-    third_field_price: int = 3
-    third_field_points: int = 2
-    run_outs: int = 2
+    refill: Few = 2
+    large_table: Few = 5
+    large_table_refill: Few = 3
+    third_field_price: Few = 3
+    third_field_points: Few = 2
+    run_outs: Few = 2
     """The round in which the deck has run out this many times is the last."""
-    final_cards: int = 2
-    final_cards_with_tractor: int = 3
+    final_cards: Few = 2
+    final_cards_with_tractor: Few = 3
 
     # Our rulings.
-    token_points: int = 1
-    open_offers: int = 3
+    token_points: Few = 1
+    open_offers: Few = 3
     """For each buyer, in one market."""
-    open_asks: int = 4
-    swaps: int = 5
+    open_asks: Few = 4
+    swaps: Few = 5
     """All that a player may propose on one Shopping day, which is why the day ends."""
-    cards_asked: int = 8
+    cards_asked: Few = 8
     """The most that an ask or a swap may want from a hand that its author cannot see."""
+
+    def __post_init__(self) -> None:
+        if [row[0] for row in self.crops_in_play] != list(range(MIN_SEATS, MAX_SEATS + 1)):
+            raise ValueError(f"crops_in_play needs a row for each number of seats from {MIN_SEATS} to {MAX_SEATS}")
+        if not all(self.crops(seats) for seats, _lowest, _highest in self.crops_in_play):
+            raise ValueError("crops_in_play leaves a table without any crop")
 
     def crops(self, seats: int) -> Cards:
         lowest, highest = next((low, high) for count, low, high in self.crops_in_play if count == seats)
