@@ -39,6 +39,7 @@ LIMITS = {
     "chat": Limit(20, MINUTE),
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
+    "hint": Limit(100, 15 * MINUTE),
 }
 
 # A request stands for its network address, and a string for a name or an email address.

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import deeds, options, table
+from games.views import deeds, options, record, replay, result, table
 
 urlpatterns = [
     path("", table.table, name="table"),
@@ -15,5 +15,9 @@ urlpatterns = [
     path("resign/", deeds.resign, name="table_resign"),
     path("options/", options.options, name="table_options"),
     path("switch/", options.switch, name="table_switch"),
+    path("hint/", deeds.hint, name="table_hint"),
+    path("rematch/", result.play_again, name="table_rematch"),
+    path("replay/", replay.replay, name="table_replay"),
+    path("record/", record.record, name="table_record"),
     path("log/", options.whole_log, name="table_log"),
 ]

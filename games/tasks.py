@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat, Notice
 from games.notices import delivery, inbox
-from games.play import outages, work
+from games.play import hints, outages, work
 from jaliz_site import doorbell
 
 
@@ -17,6 +17,11 @@ def attend_table(table_id: int) -> None:
 @shared_task
 def move_bot(table_id: int) -> None:
     work.move_bot(table_id)
+
+
+@shared_task
+def find_hint(table_id: int) -> None:
+    hints.find(table_id)
 
 
 @shared_task
@@ -38,6 +43,8 @@ def sweep() -> None:
         doorbell.ring(attend_table.name, table_id)
     for table_id in work.due_bots():
         doorbell.ring(move_bot.name, table_id)
+    for table_id in hints.due(work.SWEEP_SIZE):
+        doorbell.ring(find_hint.name, table_id)
     owed = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for user_id in set(owed.values_list("user_id", flat=True)[: work.SWEEP_SIZE]):
         doorbell.ring(send_mail.name, user_id)

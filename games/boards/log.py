@@ -47,16 +47,19 @@ def entries(table: Table, *, after: int = 0, until: int | None = None, most: int
     return list(Move.objects.filter(table_id=table.pk, number__range=(first, last)).order_by("number"))
 
 
-def told(table: Table, entry: Move, viewer: int | None) -> list[Happening]:
+def told(table: Table, entry: Move, viewer: int | None, *, is_open: bool = False) -> list[Happening]:
+    """With `is_open`, a game that is over tells the same happenings with their hidden cards."""
     rules = table.played.rules
     happenings = codec(rules).happenings(entry.happenings) if entry.happenings else []
+    if is_open and table.is_over:
+        return [each for each in happenings if rules.told(each, viewer) is not None]
     return [heard for happening in happenings if (heard := rules.told(happening, viewer)) is not None]
 
 
-def lines(table: Table, reader: Reader, moves: Iterable[Move]) -> list[Line]:
+def lines(table: Table, reader: Reader, moves: Iterable[Move], *, is_open: bool = False) -> list[Line]:
     board, said = boards()[table.game], []
     for entry in moves:
-        happenings = told(table, entry, reader.seat)
+        happenings = told(table, entry, reader.seat, is_open=is_open)
         if entry.remark:
             sentences = remarks.sentences(entry.remark, entry.actor, entry.details or {}, reader)
             mine = entry.actor == reader.seat

@@ -19,6 +19,9 @@ class Why(StrEnum):
     OWN_CLOCK = "table_own_clock"
     ENOUGH_TIME = "table_enough_time"
     NO_ORDERS = "table_no_orders"
+    NO_HINTS = "table_no_hints"
+    NOTHING_TO_HINT = "table_nothing_to_hint"
+    NOT_OVER = "table_not_over"
     NO_SUCH_MOVE = "table_no_such_move"
     NO_SUCH_SEAT = "table_no_such_seat"
 

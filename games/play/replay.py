@@ -1,18 +1,31 @@
 """A game played again from its seed and log. No policy runs: the log holds ordinary actions."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
 
 from games.models import Move, Table
 from games.rules.codec import codec, to_json
+from games.rules.contract import Refusal
+
+BROKEN = (Refusal, msgspec.DecodeError)
+"""What replaying raises for a log that does not fit the rules."""
+
+
+def made(table: Table, until: int | None = None) -> QuerySet[Move]:
+    """The entries that made the game what it is, the deal first: no remarks, and nothing that was undone."""
+    last = table.last_move if until is None else until
+    return table.moves.filter(undone=False, remark="", number__lte=last).order_by("number")
 
 
 def states(table: Table, until: int | None = None) -> Iterator[tuple[Move, Any]]:
-    """Each entry that made the game what it is, the deal first, with the state after it."""
+    """Each of those entries, with the state after it."""
     rules = table.played.rules
-    entries = table.moves.filter(undone=False, remark="", number__lte=table.last_move if until is None else until)
     state = None
-    for entry in entries.order_by("number"):
+    for entry in made(table, until):
         if state is None:
             state = rules.start(table.read_options(), table.size, bytes.fromhex(table.seed)).state
         else:
@@ -31,3 +44,41 @@ def state_at(table: Table, number: int | None = None) -> Any:
 def matches_snapshot(table: Table) -> bool:
     state = state_at(table)
     return not table.state if state is None else to_json(state) == to_json(table.read_state())
+
+
+class Stop(NamedTuple):
+    """A game as it stood after one move, and the numbers of the moves that a replay can go to from there."""
+
+    entry: Move
+    state: Any
+    earlier: int | None
+    later: int | None
+    earlier_round: int | None
+    """The start of this round, or from its start that of the one before."""
+    later_round: int | None
+    last: int
+
+
+def stop_at(table: Table, number: int) -> Stop:
+    """At that move; for a remark or an undone move, at the nearest move before it."""
+    rules = table.played.rules
+    numbers = list(made(table).values_list("number", flat=True))
+    place = max(0, bisect_right(numbers, number) - 1)
+    here, starts, playing = numbers[place], [], 0
+    for entry, state in states(table):
+        if entry.number <= here:
+            found = entry, state
+        if rules.round(state) != playing:
+            playing = rules.round(state)
+            starts.append(entry.number)
+            if entry.number > here:
+                break
+    later = numbers[place + 1] if here < numbers[-1] else None
+    return Stop(
+        *found,
+        earlier=numbers[place - 1] if place else None,
+        later=later,
+        earlier_round=max((start for start in starts if start < here), default=None),
+        later_round=starts[-1] if starts[-1] > here else later and numbers[-1],
+        last=numbers[-1],
+    )

@@ -11,7 +11,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.models import Ending, Hold, Notice, Origin, SiteStop, Status, Table
-from games.play import absence, lobby, outages, rows, schedule
+from games.play import absence, hints, lobby, outages, rows, schedule
 from games.play.clock import read_clock
 from games.play.codes import Remark
 from games.play.sitting import Sitting, sitting
@@ -66,6 +66,7 @@ def work_off(most: int = 10_000) -> int:
     steps = 0
     while steps < most:
         owed = [(attend, pk) for pk in due_tables()] + [(move_bot, pk) for pk in due_bots()]
+        owed += [(hints.find, pk) for pk in hints.due(SWEEP_SIZE)]
         if not owed:
             break
         for step, table_id in owed:

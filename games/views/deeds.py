@@ -11,7 +11,7 @@ from accounts.limits import LimitReached
 from accounts.models import User
 from games.boards import boards, refusals
 from games.models import Table, Vote
-from games.play import absence, agreement, chat, moves
+from games.play import absence, agreement, chat, hints, moves
 from games.play.codes import Why
 from games.play.sitting import Sitting
 from games.rules.contract import Refusal
@@ -70,6 +70,11 @@ def orders(request: HttpRequest, code: str, user: User) -> Sitting:
 @deed
 def say(request: HttpRequest, code: str, user: User) -> None:
     chat.say(code, user, request.POST.get("text", ""), once=stamp_of(request).once)
+
+
+@deed
+def hint(request: HttpRequest, code: str, user: User) -> None:
+    hints.ask(code, user)
 
 
 @deed

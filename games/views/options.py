@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import is_own_path
 from games.boards import log
 from games.models import Seat
 from games.views import standing
@@ -51,7 +52,8 @@ def switch(request: HttpRequest, code: str) -> HttpResponse:
             raise Http404
         Seat.objects.filter(pk=visit.seat.pk).update(**wanted)
     messages.success(request, _("Saved."))
-    return HttpResponseRedirect(visit.url, status=303)
+    back = request.POST.get("next", "")
+    return HttpResponseRedirect(back if is_own_path(back) else visit.url, status=303)
 
 
 @require_safe
@@ -66,6 +68,7 @@ def whole_log(request: HttpRequest, code: str) -> HttpResponse:
         "table": visit.table,
         "url": visit.url,
         "lines": log.lines(visit.table, visit.reader, entries),
+        "moves": {entry.number for entry in entries if not (entry.remark or entry.undone)},
         "earlier": entries[0].number if entries and entries[0].number > 1 else None,
     }
     return render(request, "table/whole_log.html", context)

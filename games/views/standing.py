@@ -1,4 +1,4 @@
-"""Where a table stands, apart from its cards: who is awaited, by when, and how it ended."""
+"""Where a table stands, apart from its cards: who is awaited, and by when."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,15 +19,6 @@ class Wait:
     sentence: str
     may_give_time: bool
     may_ask_for_move: bool
-
-
-@dataclass(frozen=True)
-class Placing:
-    rank: int
-    name: str
-    mine: bool
-    total: int
-    items: list[tuple[str, int]]
 
 
 def tag(seat: Seat) -> str:
@@ -75,30 +66,3 @@ def wishes(visit: Visit) -> list[tuple[Vote, str]]:
             sentence = _("For a pause: %(names)s.") if wish == Vote.PAUSE else _("For cancelling the game: %(names)s.")
             found.append((wish, sentence % {"names": wording.listed(names)}))
     return found
-
-
-def placings(visit: Visit) -> list[Placing]:
-    result = visit.table.read_result()
-    return [
-        Placing(
-            score.rank,
-            visit.reader.names[score.seat],
-            score.seat == visit.reader.seat,
-            score.total,
-            [(visit.board.score_item(code), points) for code, points in score.items],
-        )
-        for score in sorted(result.scores if result else (), key=lambda score: score.rank)
-    ]
-
-
-def verdict(visit: Visit) -> str:
-    """Who won, or else how the table closed."""
-    result = visit.table.read_result()
-    if result is None:
-        return visit.table.get_ending_display()
-    if result.winners == (visit.reader.seat,):
-        return _("You win!")
-    names = [visit.reader.names[seat] for seat in result.winners]
-    if len(names) == 1:
-        return _("%(name)s wins.") % {"name": names[0]}
-    return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}

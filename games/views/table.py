@@ -14,8 +14,9 @@ from games.boards import log
 from games.boards.contract import Scene
 from games.models import Block, Message, Notice, Seat, Table
 from games.notices import inbox
+from games.play import hints
 from games.play.sitting import Sitting, read_orders
-from games.views import standing
+from games.views import hint, result, standing
 from games.views.lobby import waiting_room
 from games.views.poll import poll_url
 from games.views.visit import Visit, sign_in_to_find
@@ -65,6 +66,8 @@ def show(
     """The page or its update. `done` is a sitting that has just ended, whose entries need not be read back."""
     context = _update(visit, draft, done) if is_update(visit.request) else _whole(visit, draft)
     context["refusal"], status = refusal, 409 if refusal else 200
+    # No hint outlasts a move, so a move's answer need not look for one.
+    context["advice"] = None if done and done.entries else hint.advice(visit)
     if is_update(visit.request):
         # No context processors: the parts need none, and each would cost every move.
         response = HttpResponse(render_to_string("table/update.html", context), status=status)
@@ -89,7 +92,7 @@ def _whole(visit: Visit, draft: QueryDict | None) -> dict[str, Any]:
         "has_earlier": bool(lines) and lines[0].number > 1,
         "catch_up": [line for line in unseen[:-CATCH_UP_LINES] if line.mine] + recent,
         "chat": chat_lines(visit),
-        "keys_enabled": visit.user.keys_enabled if visit.user else visit.request.session.get("keys_enabled", True),
+        "has_hints": visit.plays and hints.allowed(visit.seats),
         "poll_url": poll_url(table, visit.seat),
     }
 
@@ -139,8 +142,7 @@ def _parts(visit: Visit, draft: QueryDict | None, news: list[log.Line]) -> dict[
         "ask": visit.board.ask(prompt, visit.view, visit.reader) if prompt else "",
         "waits": standing.waits(visit),
         "wishes": standing.wishes(visit),
-        "verdict": standing.verdict(visit) if table.is_over else "",
-        "placings": standing.placings(visit) if table.is_over else [],
+        **(result.outcome(visit) if table.is_over else {"verdict": ""}),
     }
 
 

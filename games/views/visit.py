@@ -71,6 +71,10 @@ class Visit:
     def may_move(self) -> bool:
         return self.plays and not self.table.is_paused
 
+    @property
+    def keys_enabled(self) -> bool:
+        return self.user.keys_enabled if self.user else self.request.session.get("keys_enabled", True)
+
     @cached_property
     def form_fields(self) -> SafeString:
         stamp = f"{self.table.epoch}.{secrets.token_hex(6)}"

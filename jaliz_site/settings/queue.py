@@ -35,7 +35,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 1000
 
 CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}, "games.tasks.find_hint": {"queue": "bots"}}
 
 SWEEP_SECONDS = environment.number("JALIZ_SWEEP_SECONDS", 10, 1, 30)
 CELERY_BEAT_SCHEDULE = {

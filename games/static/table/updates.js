@@ -4,6 +4,7 @@
   const byId = (id) => document.getElementById(id);
   const sync = () => byId("sync").dataset;
   const draft = () => root.querySelector("[data-draft]")?.dataset.draft ?? "";
+  const hint = () => byId("hint-words")?.textContent;
   const isTyping = (element) =>
     element?.matches("textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit])");
 
@@ -50,6 +51,7 @@
       ask: sync().ask,
       move: Number(sync().known.split(".")[1]),
       messages: new Set([...root.querySelectorAll("#chat li")].map((line) => line.id)),
+      hint: hint(),
       focused: document.activeElement,
     };
     if (isMove(detail)) movedAt = performance.now();
@@ -70,11 +72,14 @@
     if (messages.length) showLastMessage();
     const lines = [...root.querySelectorAll("#log > li")].filter((line) => line.dataset.n > was.move).reverse();
     for (const line of lines) line.classList.add("new");
+    const hinted = hint() !== was.hint || detail.requestConfig.path.endsWith("/hint/");
+    if (hinted) byId("hint")?.scrollIntoView({ block: "nearest" });
     const said = [
       refusal,
       ...lines.flatMap((line) => [...line.querySelectorAll("p")]),
       ...messages.filter((line) => !("own" in line.dataset)).map((line) => line.querySelector("p")),
       ...root.querySelectorAll("[data-announce]"),
+      hinted ? byId("hint-words") : null,
     ].map((element) => element?.textContent.trim());
     table.say([...said, (asked || refusal) && sync().ask]);
     root.dispatchEvent(new CustomEvent("table:updated"));

@@ -1,0 +1,64 @@
+"""A record from a file that anybody may have written."""
+
+import json
+import re
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from games.records.format import MOST_BYTES, NAME, VERSION, BadRecord, GameRecord
+
+T = TypeVar("T")
+
+
+class _Label(msgspec.Struct):
+    """What every version of the format begins with."""
+
+    format: str
+    version: int
+
+
+def read_file(path: Path) -> GameRecord:
+    try:
+        with path.open("rb") as file:
+            return read(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise BadRecord(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read(content: bytes) -> GameRecord:
+    if len(content) > MOST_BYTES:
+        raise BadRecord(f"The file is too large: a record has at most {MOST_BYTES // 2**20} MiB.")
+    text = _as_utf8(content)
+    if not text.strip():
+        raise BadRecord("The file is empty.")
+    label = _decode(text, _Label, "The file is not a game's record")
+    if label.format != NAME:
+        raise BadRecord(f'The file is not a game\'s record: its format is not "{NAME}".')
+    if label.version != VERSION:
+        raise BadRecord(f"The record is in version {label.version} of the format; this program reads {VERSION}.")
+    return _decode(text, GameRecord, "The record is damaged")
+
+
+def _as_utf8(content: bytes) -> bytes:
+    """Windows editors add a byte order mark, and PowerShell's `>` writes UTF-16."""
+    try:
+        return content.decode(json.detect_encoding(content)).encode()
+    except UnicodeError as error:
+        raise BadRecord(
+            "The file is damaged or is not text in UTF-8 or UTF-16. Download it again, or save it as UTF-8."
+        ) from error
+
+
+def _decode(text: bytes, shape: type[T], if_misshapen: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"{if_misshapen}: {error}.") from None
+    except msgspec.DecodeError as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.count(b"\n", 0, int(byte[1]) if byte else len(text)) + 1
+        raise BadRecord(f"The file is damaged at line {line}: {error}.") from None
+    except RecursionError:
+        raise BadRecord("The file is damaged: it is nested far more deeply than a record is.") from None

@@ -1,0 +1,35 @@
+"""A table's record."""
+
+import msgspec
+
+from games.models import Move, Table
+from games.play import replay, rows
+from games.records.format import NAME, VERSION, RecordedMove
+
+
+def write(table: Table) -> bytes:
+    """It holds the seed and every card. Each move has a line, so that the file can be read and compared."""
+    if not (table.is_over and table.started_at):
+        raise ValueError("Only a game that is over has a record.")
+    head = {
+        "format": NAME,
+        "version": VERSION,
+        "game": table.game,
+        "title": table.title,
+        "started_at": table.started_at,
+        "ended_at": table.ended_at,
+        "ending": table.ending,
+        "seed_hash": table.seed_hash,
+        "seed": table.seed,
+        "options": msgspec.Raw(table.options),
+        "players": [{"name": seat.name, "bot": None if seat.user else seat.level} for seat in rows.seats_of(table)],
+        "result": table.read_result(),
+    }
+    lines = b"".join(b'  "%s": %s,\n' % (name.encode(), msgspec.json.encode(value)) for name, value in head.items())
+    moves = b",\n    ".join(map(_move, replay.made(table)))
+    return b'{\n%s  "moves": [\n    %s\n  ]\n}\n' % (lines, moves)
+
+
+def _move(entry: Move) -> bytes:
+    action, happenings = msgspec.Raw(entry.action or "null"), msgspec.Raw(entry.happenings)
+    return msgspec.json.encode(RecordedMove(entry.number, entry.at, entry.actor, entry.origin, action, happenings))

@@ -1,0 +1,78 @@
+"""A player as others know them: results, reliability and finished games."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from accounts.access import account_required, player
+from accounts.models import User
+from games.boards import boards
+from games.models import Control, Seat, Status, Table
+from games.play import admission
+from games.views.lobby import whole_number
+
+PAGE = 20
+
+
+@require_safe
+@account_required
+def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    shown = User.objects.filter(pk=user_id, is_guest=False, deleted_at=None).first()
+    if shown is None:
+        raise Http404
+    reader, reliability = player(request), admission.reliability(shown)
+    # Past any history, and short of what a database takes for an offset.
+    page = min(whole_number(request.GET.get("page")) or 1, 10**6)
+    history = _history(shown, reader, page)
+    context = {
+        "shown": shown,
+        "is_me": shown == reader,
+        "reliability": None if reliability is None else reliability / 100,
+        "results": _results(shown),
+        "history": history[:PAGE],
+        "newer": page - 1,
+        "older": page + 1 if len(history) > PAGE else None,
+    }
+    return render(request, "profile/page.html", context)
+
+
+def _results(shown: User) -> list[dict[str, Any]]:
+    """Games against bots alone are counted apart. What a bot wins for somebody who has left is no win of theirs."""
+    others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=shown)
+    tallies = (
+        Seat.objects.filter(user=shown, table__status=Status.FINISHED)
+        .annotate(with_people=Exists(others))
+        .values("table__game", "with_people")
+        .annotate(played=Count("pk"), won=Count("pk", filter=Q(rank=1) & ~Q(control=Control.RESIGNED)))
+        .order_by("table__game", "-with_people")
+    )
+    return [
+        {**tally, "board": boards()[tally["table__game"]], "share": tally["won"] / tally["played"]} for tally in tallies
+    ]
+
+
+def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
+    """One more than a page, of the tables that the reader could open anyway."""
+    readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
+    tables = (
+        Table.objects.listed()
+        .filter(Q(public=True) | Exists(readers_seat), seats__user=shown, status=Status.FINISHED)
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
+        .order_by("-ended_at", "-pk")
+    )
+    return [
+        {
+            "table": table,
+            "board": boards()[table.game],
+            "seat": next(seat for seat in table.seats.all() if seat.user_id == shown.pk),
+            "others": [seat.name for seat in table.seats.all() if seat.user_id != shown.pk],
+        }
+        for table in tables[(page - 1) * PAGE : page * PAGE + 1]
+    ]
+
+
+urlpatterns = [path("players/<int:user_id>/", profile, name="profile")]

@@ -1,0 +1,101 @@
+"""A game's past, one move at a time."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.boards import log
+from games.boards.contract import Scene
+from games.play import replay as past
+from games.views.lobby import whole_number
+from games.views.table import is_update
+from games.views.visit import Visit, sign_in_to_find
+
+ALL_CARDS, SPECTATOR = "all", "spectator"
+
+
+class Eyes(NamedTuple):
+    """A way to look at the game."""
+
+    key: str
+    label: str
+    seat: int | None = None
+
+
+class Jump(NamedTuple):
+    id: str
+    label: str
+    keys: str
+    to: int | None
+    at_the_end: str
+
+
+@require_safe
+@never_cache
+@sign_in_to_find
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    visit = Visit.to(request, code)
+    table, typed = visit.table, request.GET.get("move", "").strip()
+    wanted = whole_number(typed)
+    context: dict[str, Any] = {"visit": visit, "table": table, "url": visit.url}
+    try:
+        stop = past.stop_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
+    except past.BROKEN:
+        return render(request, "replay/broken.html", context, status=409)
+    context |= _moment(visit, stop, request.GET.get("view", ""))
+    context["is_elsewhere"] = bool(typed) and wanted != stop.entry.number
+    if is_update(request):
+        return HttpResponse(render_to_string("replay/update.html", context))
+    return render(request, "replay/page.html", context)
+
+
+def _eyes_allowed(visit: Visit) -> list[Eyes]:
+    """The visitor's own come first, and are the only ones until the game is over."""
+    seats = [Eyes(str(seat), name, seat) for seat, name in enumerate(visit.reader.names)]
+    spectator = Eyes(SPECTATOR, _("A spectator"))
+    if not visit.table.is_over:
+        return [seats[visit.seat.number] if visit.seat else spectator]
+    every = [Eyes(ALL_CARDS, _("All cards shown")), *seats, spectator]
+    return sorted(every, key=lambda eyes: visit.seat is None or eyes.seat != visit.seat.number)
+
+
+def _moment(visit: Visit, stop: past.Stop, view: str) -> dict[str, Any]:
+    rules, allowed = visit.rules, _eyes_allowed(visit)
+    eyes = next((each for each in allowed if each.key == view), allowed[0])
+    reader = visit.reader._replace(seat=eyes.seat)
+    line = next(iter(log.lines(visit.table, reader, [stop.entry], is_open=eyes.key == ALL_CARDS)), None)
+    scene = Scene(
+        view=(rules.open_view if eyes.key == ALL_CARDS else rules.view)(stop.state, eyes.seat),
+        reader=reader,
+        prompts=rules.waiting_for(stop.state),
+        news=tuple(line.happenings) if line else (),
+    )
+    return {
+        "stop": stop,
+        "line": line,
+        "eyes": eyes,
+        "all_eyes": allowed,
+        "is_borrowed": eyes.seat is not None and eyes.seat != visit.reader.seat,
+        "jumps": _jumps(stop),
+        "board": visit.board.draw(scene),
+        "address": f"{visit.url}replay/?move={stop.entry.number}&view={eyes.key}",
+    }
+
+
+def _jumps(stop: past.Stop) -> list[Jump]:
+    back, on = ("arrowright", "arrowleft") if get_language_bidi() else ("arrowleft", "arrowright")
+    start, end = _("This is the first move."), _("This is the last move.")
+    return [
+        Jump("first", _("First move"), "home", stop.earlier and 1, start),
+        Jump("earlier-round", _("Back a round"), f"shift+{back}", stop.earlier_round, start),
+        Jump("earlier", _("Previous move"), f"{back} p", stop.earlier, start),
+        Jump("later", _("Next move"), f"{on} n", stop.later, end),
+        Jump("later-round", _("Next round"), f"shift+{on}", stop.later_round, end),
+        Jump("last", _("Last move"), "end", stop.later and stop.last, end),
+    ]

@@ -1,0 +1,118 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from django.utils.html import escape
+
+from accounts import limits
+from games import tasks
+from games.boards import boards, log
+from games.models import HintRequest
+from games.play import hints, work
+from games.rules.golf.actions import Draw
+from jaliz_site import doorbell
+from jaliz_site.celery import app
+from tests import tables
+from tests.views.test_table import known, post, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+def solo(game="golf", **terms):
+    user = tables.player()
+    return tables.play_until(tables.running(game, [user], bots=2, **terms), tables.waiting), user
+
+
+def shown(table, user):
+    return signed_in(user).get(table.get_absolute_url(), headers=known(table)).text
+
+
+def draw(table, user):
+    return tables.act(table, user, Draw(tables.waiting(table)[0].prompt))
+
+
+@pytest.mark.parametrize("game", ["golf", "jaliz"])
+def test_the_worker_answers_with_the_strong_bot_s_move_for_the_player_alone(game, monkeypatch):
+    table, user = solo(game, public=True)
+    _key, rules, policies = table.played
+    with monkeypatch.context() as patch:
+        patch.setattr(policies, "hint", lambda *args: pytest.fail("the web process thought"))
+        assert post(table, user, "hint", {}).status_code == 303
+        assert "is thinking" in shown(table, user)
+    version = tables.fresh(table).version
+    tasks.find_hint(table.pk)
+    assert tables.fresh(table).version > version
+    seat = tables.waiting(table)[0].number
+    view = rules.view(table.read_state(), seat)
+    best = policies.hint(view, tables.prompts(table)[seat], Random(f"{table.code}:{table.last_move}"))
+    words = " ".join(boards()[game].hint(best, view, log.reader_at(tables.seats(table), seat)))
+    assert words
+    assert escape(words) in shown(table, user)
+    assert 'id="hint"' not in Client().get(table.get_absolute_url()).text
+
+
+def test_a_hint_is_gone_after_a_move_which_does_not_look_for_it():
+    table, user = solo()
+    hints.ask(table.pk, user)
+    hints.find(table.pk)
+    form, headers = {"stamp": "0.a", "prompt": tables.waiting(table)[0].prompt, "draw": ""}, known(table)
+    with CaptureQueriesContext(connection) as queries:
+        answer = post(table, user, "move", form, **headers)
+    assert answer.status_code == 200
+    assert not [query for query in queries if "hintrequest" in query["sql"]]
+    assert 'id="hint"' not in answer.text + shown(table, user)
+
+
+def test_a_move_made_during_the_thinking_has_the_hint_found_afresh(monkeypatch):
+    table, user = solo()
+    policies, think = table.played.policies, table.played.policies.hint
+    hints.ask(table.pk, user)
+    with monkeypatch.context() as patch:
+        patch.setattr(policies, "hint", lambda *args: draw(table, user) and think(*args))
+        hints.find(table.pk)
+    assert "is thinking" in shown(table, user)
+    work.work_off()
+    assert hints.read(table, HintRequest.objects.get()).action.kind in ("place", "discard")
+
+
+def test_the_sweep_finds_a_lost_request_and_a_killed_worker_is_tried_only_so_often(monkeypatch, time_machine):
+    table, user = solo()
+    hints.ask(table.pk, user)
+    rung = []
+    monkeypatch.setattr(doorbell, "ring", lambda *message: rung.append(message))
+    tasks.sweep()
+    assert (tasks.find_hint.name, table.pk) in rung
+    assert app.amqp.router.route({}, tasks.find_hint.name)["queue"].name == "bots"
+
+    def die(*args):
+        raise SystemExit
+
+    monkeypatch.setattr(table.played.policies, "hint", die)
+    for _ in range(hints.MOST_ATTEMPTS):
+        with pytest.raises(SystemExit):
+            hints.find(table.pk)
+        assert hints.due(10) == []
+        time_machine.move_to(timezone.now() + hints.LEASE)
+    hints.find(table.pk)
+    assert "No hint could be found" in shown(table, user)
+
+
+def test_there_are_no_hints_against_people():
+    table = tables.running(people=2, bots=1)
+    user = tables.waiting(tables.play_until(table, tables.waiting))[0].user
+    assert 'id="ask-hint"' not in signed_in(user).get(table.get_absolute_url()).text
+    assert "against bots alone" in post(table, user, "hint", {}).text
+    assert not HintRequest.objects.exists()
+
+
+def test_only_new_hints_count_towards_the_limit(settings, monkeypatch):
+    settings.RATE_LIMITS_ON = True
+    monkeypatch.setitem(limits.LIMITS, "hint", limits.Limit(1, timedelta(minutes=5)))
+    table, user = solo()
+    assert [post(table, user, "hint", {}).status_code for _ in range(2)] == [303, 303]
+    hints.find(table.pk)
+    assert post(draw(table, user), user, "hint", {}).status_code == 429

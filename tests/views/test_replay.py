@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from django.test import Client
+
+from games.models import Move, Table
+from games.play import absence, agreement, replay
+from games.play.sitting import sitting
+from games.records import reading, verifying
+from games.rules.golf.actions import Draw
+from tests import tables
+from tests.views.test_table import signed_in
+
+pytestmark = pytest.mark.django_db
+
+SHORT = {"rounds": 2, "board": 4}
+
+
+def look(client, table, **query):
+    return client.get(f"{table.get_absolute_url()}replay/", query, headers={"X-Known": "0.0.0"})
+
+
+def drawn(**terms):
+    """A running game in which seat 0 holds a card that only it has seen."""
+    table = tables.running(**terms)
+    return tables.act(table, tables.users(table)[0], Draw(tables.prompts(table)[0].id))
+
+
+def test_next_leads_through_every_move_and_the_rounds_start_where_they_should():
+    table = tables.play_out(tables.running(options=SHORT))
+    client, seen, number = signed_in(tables.users(table)[0]), [], 1
+    while number:
+        seen.append(number)
+        number = look(client, table, move=number).context["stop"].later
+    assert seen == list(range(1, table.last_move + 1))
+    second = next(entry.number for entry, state in replay.states(table) if state.round == 2)
+    rounds = [(stop.earlier_round, stop.later_round) for stop in (replay.stop_at(table, n) for n in (1, second, 999))]
+    assert rounds == [(None, second), (1, table.last_move), (second, None)]
+
+
+def test_a_finished_game_shows_each_seat_what_it_saw_and_all_cards_on_request():
+    table = tables.play_out(drawn(options=SHORT, public=True))
+    said = {view: look(Client(), table, move=2, view=view).text for view in ("0", "1", "spectator", "all")}
+    assert "You draw a" in said["0"]
+    assert "draws from the deck" in said["1"]
+    assert "draws from the deck" in said["spectator"]
+    assert "draws a" in said["all"]
+
+
+@pytest.mark.parametrize("game", ["golf", "jaliz"])
+def test_no_parameter_shows_more_of_a_running_game(game):
+    table = tables.play_until(tables.running(game, 4, public=True), lambda table: table.last_move > 12)
+    _first, player, leaver, _last = tables.users(table)
+    absence.resign(table.pk, leaver)
+    for client, own in ((signed_in(player), "1"), (signed_in(leaver), "spectator"), (Client(), "spectator")):
+        for move in (1, 2, 9):
+            answers = [look(client, table, move=move, view=view) for view in (own, "all", "0", "2", "-1", "x")]
+            assert {answer.context["eyes"].key for answer in answers} == {own}
+            assert len({answer.text for answer in answers}) == 1
+
+
+def test_a_running_game_s_past_is_told_as_it_was_to_each():
+    table = drawn()
+    drawer, other = (look(signed_in(user), table, view="all").text for user in tables.users(table))
+    assert "You draw a" in drawer
+    assert "draws from the deck" in other
+
+
+def test_a_private_table_s_replay_and_record_are_for_its_players():
+    table = tables.play_out(tables.running(options=SHORT))
+    for page in ("replay/", "record/"):
+        address = table.get_absolute_url() + page
+        assert signed_in(tables.player()).get(address).status_code == 404
+        assert Client().get(address).status_code == 302
+        assert signed_in(tables.users(table)[1]).get(address).status_code == 200
+
+
+def test_a_record_is_given_only_once_the_game_is_over():
+    table = drawn()
+    client, address = signed_in(tables.users(table)[0]), f"{table.get_absolute_url()}record/"
+    assert table.seed not in client.get(address, follow=True).text
+    for user in tables.users(table):
+        agreement.vote(table.pk, user, "cancel")
+    response = client.get(address)
+    assert response["Content-Disposition"].startswith("attachment")
+    record = reading.read(response.content)
+    verifying.verify(record)
+    assert (record.seed, record.ending, record.result) == (table.seed, "cancelled", None)
+
+
+def test_undone_moves_are_left_out_of_the_replay_the_links_and_the_record():
+    table = drawn(options=SHORT)
+    with sitting(table.pk) as at:
+        at.restore(replay.state_at(table, 1))
+        Move.objects.filter(table=table, number=2).update(undone=True)
+    tables.play_out(table)
+    client = signed_in(tables.users(table)[0])
+    answer = look(client, table, move=2)
+    assert (answer.context["stop"].entry.number, answer.context["stop"].later) == (1, 3)
+    assert "it was undone" in answer.text
+    links = re.findall(r"replay/\?move=(\d+)", client.get(f"{table.get_absolute_url()}log/").text)
+    assert sorted(map(int, links)) == [1, *range(3, table.last_move + 1)]
+    verifying.verify(reading.read(client.get(f"{table.get_absolute_url()}record/").content))
+
+
+@pytest.mark.parametrize(("typed", "shown"), [(" ۲ ", 2), ("0", 1), ("999", 2), ("-1", 2), ("9" * 99, 2), ("x", 2)])
+def test_any_typed_number_leads_to_a_move(typed, shown):
+    table = drawn(public=True)
+    assert look(Client(), table, move=typed).context["stop"].entry.number == shown
+
+
+def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():
+    table = tables.running(options=SHORT, public=True)
+    Table.objects.filter(pk=tables.play_out(table).pk).update(race="")
+    table.moves.filter(number=2).update(actor=1)
+    assert "cannot be replayed" in look(Client(), table).text
+    page = Client().get(table.get_absolute_url()).text
+    assert 'id="verdict"' in page
+    assert 'class="race"' not in page
