@@ -26,7 +26,7 @@ from games.boards.jaliz.parts import (
 from games.boards.jaliz.refusals import explain
 from games.rules.contract import Refusal
 from games.rules.jaliz.crops import Cards
-from games.rules.jaliz.fields import Fields, Placement, Plan, field_at, placed
+from games.rules.jaliz.fields import Field, Fields, Placement, Plan, field_at, placed
 from games.rules.jaliz.planner import Reaping, default_plan, reaping
 
 
@@ -89,11 +89,19 @@ def _steps(fields: Fields, plan: Plan) -> Iterator[tuple[str, str]]:
             yield f"{harvest_in_words(harvest)} {warning}".strip(), "loss" if warning else "gain"
         now[index], count = placed(now, placement), count + 1
         if following != Placement(crop, index):
-            yield (
-                fill(_("Plant %(cards)s in field %(field)s."), cards=names.counted(crop, count), field=index + 1),
-                "step",
-            )
+            yield _sown(now[index], index, crop, count), "step"
             count = 0
+
+
+def _sown(field: Field, index: int, crop: str, count: int) -> str:
+    if field.worth.coins > field.pays(field.cards - count):
+        sentence = _("Plant %(cards)s in field %(field)s, raising it to %(coins)s.")
+    elif field.cards > count:
+        sentence = _("Plant %(cards)s in field %(field)s, making %(total)s.")
+    else:
+        sentence = _("Plant %(cards)s in field %(field)s.")
+    cards, total = names.counted(crop, count), names.counted(crop, field.cards)
+    return fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins))
 
 
 def plan_in_words(fields: Fields, plan: Plan) -> list[str]:

@@ -11,6 +11,7 @@ from games.rules.contract import Prompt
 from games.rules.jaliz.choices import PickChoice, PlantChoice, SellChoice, choices_of
 from games.rules.jaliz.table import Question
 from games.rules.jaliz.view import View
+from jaliz_site.wording import listed, number
 
 
 def ask(prompt: Prompt, view: View, reader: Reader) -> str:
@@ -18,7 +19,7 @@ def ask(prompt: Prompt, view: View, reader: Reader) -> str:
     if choices.plant:
         return ask_to_plant(choices.plant)
     if choices.sell:
-        return ask_to_sell(choices.sell)
+        return _ask_to_sell(choices.sell)
     if bid := choices.bid:
         seller = bid.seller.seat
         call = _("%(name)s wants offers for %(cards)s. Make one, or pass.")
@@ -43,14 +44,14 @@ def ask_to_plant(plant: PlantChoice) -> str:
         sentence = _("You may plant up to %(cards)s before the final harvest.")
     elif not plant.least:
         sentence = _("Plant up to %(cards)s, or go on to the market.")
-    elif plant.most == 1:
-        sentence = _("Plant %(cards)s from your hand.")
     else:
-        sentence = _("Plant up to %(cards)s from your hand, and at least one.")
+        # Translators: the counts are a list such as "1, 2, or 3".
+        sentence = ngettext("Plant %(counts)s card from your hand.", "Plant %(counts)s cards from your hand.", plant.most)
+        return fill(sentence, counts=listed(map(number, range(plant.least, plant.most + 1)), "or"))
     return fill(sentence, cards=names.card_count(plant.most))
 
 
-def ask_to_sell(sell: SellChoice) -> str:
+def _ask_to_sell(sell: SellChoice) -> str:
     if offers := len(sell.offers):
         sentence = ngettext(
             "Your market has %(cards)s, and you have %(count)s offer. Trade, or keep the cards.",

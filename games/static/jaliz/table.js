@@ -8,7 +8,7 @@
   const comma = document.dir === "rtl" ? "، " : ", ";
   function wordsOf(element) {
     if (element.ariaLabel) return element.ariaLabel;
-    if (!element.matches(".plot, header, header > p")) return element.textContent.trim();
+    if (!element.matches(".plot, u, header, header > p")) return element.textContent.trim();
     return [...element.children].map(wordsOf).filter(Boolean).join(comma);
   }
 
@@ -22,23 +22,37 @@
     setTimeout(() => table.say([ended.join(" ") || otherwise], { shown: true }));
   });
 
-  const openDrawer = () => byId("drawer")?.dataset.name;
-  const ordersSummary = () => root.querySelector("#drawer[data-name=orders] .summary")?.textContent;
-  let drawer = openDrawer();
-  let orders = ordersSummary();
-  let closing = false;
-  root.addEventListener("submit", ({ submitter }) => (closing = submitter?.id === "drawer-close"));
+  // On a short screen the site's header makes way, so that the decision, the hand and its button are seen together.
+  function showDecision() {
+    const last = byId("tray") ?? byId("hand");
+    if (!root.querySelector("#stage.urgent") || table.isTyping(document.activeElement)) return;
+    if (innerHeight < 760 && last.getBoundingClientRect().bottom > innerHeight - 80) byId("stage").scrollIntoView();
+  }
+
+  const now = () => ({
+    prompt: byId("sync").dataset.prompt,
+    drawer: byId("drawer")?.dataset.name,
+    orders: root.querySelector("#drawer .outcome")?.textContent,
+  });
+  let shown = now();
+  let pressed;
+  root.addEventListener("submit", ({ submitter }) => (pressed = submitter?.id));
   root.addEventListener("table:updated", () => {
-    const was = drawer;
-    drawer = openDrawer();
-    if (drawer && drawer !== was) {
+    const was = shown;
+    shown = now();
+    if (shown.drawer && shown.drawer !== was.drawer) {
       byId("drawer-title").focus({ preventScroll: true });
       byId("drawer").scrollIntoView({ block: "nearest" });
-    } else if (was && !drawer && closing) {
-      (byId(`open-${was}`) ?? byId(was))?.focus();
-    } else if (orders && ordersSummary() && orders !== ordersSummary()) {
-      table.say([ordersSummary()]);
+    } else if (pressed === "drawer-close") {
+      (byId(`open-${was.drawer}`) ?? byId(was.drawer))?.focus();
+    } else if (shown.orders && shown.orders !== was.orders) {
+      table.say([shown.orders]);
+    } else if (shown.prompt !== was.prompt && !byId("refusal")) {
+      showDecision();
+    } else if (pressed === "edit-plan" || pressed?.startsWith("hand-")) {
+      byId("tray")?.scrollIntoView({ block: "nearest" });
     }
-    orders = ordersSummary();
+    pressed = undefined;
   });
+  if (!scrollY && !byId("catch-up") && !byId("refusal") && !shown.drawer) showDecision();
 })();

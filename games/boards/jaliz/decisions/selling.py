@@ -9,7 +9,6 @@ from games.boards.jaliz.decisions.controls import ask_line, cancel, offer_line, 
 from games.boards.jaliz.drawing import Decision, Drawing
 from games.boards.jaliz.parts import NOTHING, button, move, note, row, tap
 from games.boards.jaliz.plans import change_plan, consequence, plan_for, planner
-from games.boards.jaliz.prompts import ask_to_sell
 from games.rules.jaliz.actions import AcceptOffer, CloseWindow, DeclineOffer, Keep, WithdrawAsk
 from games.rules.jaliz.choices import SellChoice
 from games.rules.jaliz.planner import default_plan
@@ -35,7 +34,7 @@ def decision(at: Drawing, sell: SellChoice) -> Decision:
     withdraw = _("Withdraw")
     return Decision(
         _("You have called for offers") if sell.may_close else _("Your market"),
-        waiting_for(at) if sell.may_close else ask_to_sell(sell),
+        waiting_for(at) if sell.may_close else _ways(sell),
         stall(at, sell.cards, picked),
         _("These cards end the turn in somebody's field. Trade or give away what does not suit yours."),
         body=[
@@ -51,11 +50,19 @@ def decision(at: Drawing, sell: SellChoice) -> Decision:
             note(_("If no offer comes in, what is left is planted and your turn ends."))
             if at.view.fallback
             else NOTHING,
+        ],
+        tray=[
             planner(at, plan),
             row(button("keep", label, move(Keep(sell.market, plan)), "" if sell.may_close else "saffron"), other),
         ],
         plan=plan,
     )
+
+
+def _ways(sell: SellChoice) -> str:
+    if sell.offers:
+        return _("Accept an offer, or keep the cards.")
+    return _("Keep the cards, or offer them to the others.") if sell.may_call else _("Keep what is left to end your turn.")
 
 
 def _offer(at: Drawing, offer: Offer) -> SafeString:

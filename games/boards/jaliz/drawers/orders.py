@@ -66,6 +66,8 @@ def read_orders(form: QueryDict, orders: Orders, view: View) -> Orders:
             return orders.clearing(view.fields, index, bool(cards))
         case "gifts", [int(on)]:
             return replace(orders, take_gifts=bool(on))
+        case "screens", [int(on)]:
+            return replace(orders, screen_calls=bool(on))
         case "passes", [int(on)]:
             return replace(orders, pass_calls=bool(on))
     raise Refusal(Why.BAD_FORM)
@@ -97,11 +99,13 @@ def editor(at: Drawing) -> Iterator[SafeString]:
     others = ((seat, seat in orders.shunned) for seat in range(view.seats) if seat != view.seat)
     shunned = (toggle(f"shun{seat}", at.reader.names[seat], order(shun=(seat, int(not on))), on) for seat, on in others)
     yield row(*shunned, label=_("Players whom I will not deal with"), id="shun")
-    yield row(
-        toggle("gifts", _("Take gifts that fit my fields"), order(gifts=int(not orders.take_gifts)), orders.take_gifts),
-        toggle("passes", _("Pass on other calls for me"), order(passes=int(not orders.pass_calls)), orders.pass_calls),
+    switches = (
+        ("gifts", _("Take gifts that fit my fields"), orders.take_gifts),
+        ("screens", _("Pass on calls for crops that I neither want nor grow"), orders.screen_calls),
+        ("passes", _("Pass on every call that my orders cannot answer"), orders.pass_calls),
     )
-    yield note(" ".join(in_words(orders, view, at.reader)), "summary sticky")
+    yield row(*(toggle(key, label, order(**{key: int(not on)}), on) for key, label, on in switches))
+    yield note(" ".join(in_words(orders, view, at.reader)), "outcome")
 
 
 def _want(want: Want) -> SafeString:
@@ -159,4 +163,6 @@ def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:
         sentences.append(fill(_("Do not deal with %(names)s."), names=names.people(orders.shunned, reader)))
     if orders.pass_calls:
         sentences.append(_("Pass on any other call for offers, without asking you."))
+    elif orders.screen_calls and orders.wants:
+        sentences.append(_("Pass on calls for crops that you neither want nor grow, unless you are asked by name."))
     return sentences or [_("You have no standing orders.")]
