@@ -73,6 +73,6 @@ class Decision:
     body: list[SafeString] = field(default_factory=list)
     picking: Picking | None = None
     tray: list[SafeString] = field(default_factory=list)
-    """Under the hand: what the cards tapped there would do, and the button that does it."""
+    """Below the fields: what would be planted in them, and the button that does it."""
     plan: Plan = ()
     """To be shown on the reader's fields."""

@@ -1,6 +1,9 @@
 """The strong bot's move as advice."""
 
+from typing import Final
+
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.boards.contract import Reader
 from games.boards.jaliz import names
@@ -8,6 +11,7 @@ from games.boards.jaliz.deals import ask_in_words, offer_in_words, swap_in_words
 from games.boards.jaliz.names import fill
 from games.boards.jaliz.plans import harvest_in_words, plan_in_words
 from games.policies.contract import Hint
+from games.policies.jaliz.hints import Reason
 from games.rules.contract import Action
 from games.rules.jaliz import actions as a
 from games.rules.jaliz.planner import reaping
@@ -15,9 +19,39 @@ from games.rules.jaliz.table import Item, Pick
 from games.rules.jaliz.view import View
 from jaliz_site.wording import listed
 
+_REASONS: Final = {
+    Reason.RAISES_PAY: gettext_lazy("That raises the pay of your %(crop)s field to %(coins)s."),
+    Reason.BUILDS_FIELD: gettext_lazy("That adds to your %(crop)s field, which can still grow."),
+    Reason.STARTS_FIELD: gettext_lazy(
+        "%(crop)s is the best start: you hold %(held)s more, and have yet to see %(unseen)s."
+    ),
+    Reason.CHEAPEST_HARVEST: gettext_lazy("Something must be harvested, and the %(crop)s field loses least."),
+    Reason.NOTHING_TO_PLANT: gettext_lazy("No card that you may plant would add a coin."),
+    Reason.FIELD_IS_FULL: gettext_lazy("Your %(crop)s field can pay no more than it does."),
+    Reason.SAVES_FOR_FIELD: gettext_lazy("Its coins will pay for a third field."),
+    Reason.ROOM_TO_GROW: gettext_lazy("Enough of the game is left for it to save you several forced harvests."),
+    Reason.PLANTS_MORE: gettext_lazy("A third card in each turn should earn back more than it costs."),
+    Reason.FERTILIZER_PAYS: gettext_lazy("It should earn back more than it costs."),
+    Reason.MORE_TO_CHOOSE_FROM: gettext_lazy("More cards to choose from are worth the coin."),
+    Reason.GOOD_PAYMENT: gettext_lazy("The payment is worth more in your fields than what you sell."),
+    Reason.SPARES_A_HARVEST: gettext_lazy("Giving it away is better than finding room for it."),
+    Reason.WORTH_ASKING: gettext_lazy("Somebody may well give you a better deal than you have now."),
+    Reason.WORTH_ITS_PRICE: gettext_lazy("What you get is worth more to you than what you give."),
+    Reason.NOTHING_WORTH_IT: gettext_lazy("Nothing here is worth what it would cost you."),
+    Reason.SPARE_FOR_USEFUL: gettext_lazy("That swaps a card that you cannot use for one that fits a field."),
+    Reason.HURTS_MOST: gettext_lazy("That field sets your neighbour back most."),
+    Reason.LOSES_LEAST: gettext_lazy("That field is your smallest loss."),
+    Reason.GAINS_MOST: gettext_lazy("That choice gains you most."),
+}
+
 
 def hint_in_words(hint: Hint, view: View, reader: Reader) -> list[str]:
-    return advice(hint.action, view, reader)
+    details: dict[str, object] = dict(hint.details)
+    if "crop" in details:
+        details["crop"] = names.CROP_NAMES[str(hint.details["crop"])]
+    if "coins" in details:
+        details["coins"] = names.coins(int(hint.details["coins"]))
+    return [*advice(hint.action, view, reader), fill(str(_REASONS[Reason(hint.reason)]), **details)]
 
 
 def advice(action: Action, view: View, reader: Reader) -> list[str]:

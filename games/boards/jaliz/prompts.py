@@ -46,7 +46,9 @@ def ask_to_plant(plant: PlantChoice) -> str:
         sentence = _("Plant up to %(cards)s, or go on to the market.")
     else:
         # Translators: the counts are a list such as "1, 2, or 3".
-        sentence = ngettext("Plant %(counts)s card from your hand.", "Plant %(counts)s cards from your hand.", plant.most)
+        sentence = ngettext(
+            "Plant %(counts)s card from your hand.", "Plant %(counts)s cards from your hand.", plant.most
+        )
         return fill(sentence, counts=listed(map(number, range(plant.least, plant.most + 1)), "or"))
     return fill(sentence, cards=names.card_count(plant.most))
 

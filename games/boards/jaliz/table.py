@@ -54,12 +54,13 @@ def _stage(at: Drawing, shown: Decision) -> SafeString:
 
 
 def _own_side(at: Drawing, seat: int, shown: Decision) -> SafeString:
+    hand, tray = farms.hand(at, shown.picking), part("tray", contents=together(shown.tray)) if shown.tray else NOTHING
     return together(
         (
             farms.farm(at, seat, shown.plan),
             drawers.field_drawer(at),
-            farms.hand(at, shown.picking),
-            part("tray", contents=together(shown.tray)) if shown.tray else NOTHING,
+            # The tray grows with each tap on the hand, and must not push the hand away.
+            *((hand, tray) if shown.picking else (tray, hand)),
             drawers.handles(at, "harvest", "shop", "orders"),
             drawers.drawer(at, "harvest", "shop", "orders"),
         )

@@ -73,7 +73,7 @@ def test_every_action_comes_back_from_its_form_and_can_be_given_as_advice(game):
         if move.actor != TABLE:
             view = RULES.view(move.before, move.actor)
             assert BOARD.read_action(query(**form_for(move.action)), view) == move.action
-            advice = BOARD.hint(Hint(move.action, "only_move"), view, reader(move.before, move.actor))
+            advice = BOARD.hint(Hint(move.action, "gains_most"), view, reader(move.before, move.actor))
             assert advice and all(map(is_sentence, advice))
 
 
@@ -112,6 +112,7 @@ def wander(game, rng):
             raise AssertionError(f"{refused} in {page.text}") from refused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("advanced", "seats"), [(False, 4), (True, 3), (True, 5)])
 def test_whatever_looks_playable_is_playable_and_ends_the_game(advanced, seats):
     wander(Game(RULES.start(Options(advanced=advanced), seats, bytes([seats]) * 32).state), Random(seats))
@@ -119,7 +120,8 @@ def test_whatever_looks_playable_is_playable_and_ends_the_game(advanced, seats):
 
 def test_no_draft_breaks_the_page():
     rng = Random(3)
-    keys = ["sow", "take", "pay", "price", "want", "rank", "to", "deal", "mine", "theirs", "clear", "asks", "plan", "call", "back", "edit", "show"]
+    keys = ["sow", "take", "pay", "price", "want", "rank", "to", "deal", "mine", "theirs", "clear", "asks", "plan"]
+    keys += ["call", "back", "edit", "show"]
     words = [
         "pea",
         "bean",

@@ -71,9 +71,10 @@ def _picks(at: Drawing, choice: PickChoice) -> list[SafeString]:
             label = fill(_("%(crop)s into field %(field)s"), crop=names.CROP_NAMES[pick.crop], field=pick.field + 1)
             buttons.append(button(id, label, press, art=pick.crop))
     if any(pick.field is not None and not pick.crop for pick in choice.picks):
+        why_not = f"{why(Code.NOT_AN_OPTION)} {names.EVENT_TEXTS[choice.event]}"
         for index, field in enumerate(fields):
             allowed = Pick(index) in choice.picks
-            press = move(Choose(choice.prompt, Pick(index))) if allowed else barred(why(Code.NOT_AN_OPTION))
+            press = move(Choose(choice.prompt, Pick(index))) if allowed else barred(why_not)
             plots.append(plot(field, index, id=f"pick-{index}", press=press))
     if at.choices.may_pass:
         buttons.append(button("pass", _("Pass"), move(Pass(choice.prompt))))

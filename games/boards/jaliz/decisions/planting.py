@@ -3,9 +3,10 @@
 from django.utils.translation import gettext as _
 
 from games.boards.jaliz.decisions.controls import waiting_for
+from games.boards.jaliz.drawers import orders
 from games.boards.jaliz.drawing import Decision, Drawing, Picking
 from games.boards.jaliz.names import fill, told
-from games.boards.jaliz.parts import NOTHING, barred, button, move, row
+from games.boards.jaliz.parts import NOTHING, barred, button, move, note, row
 from games.boards.jaliz.plans import plan_for, planner
 from games.boards.jaliz.prompts import ask_to_plant
 from games.boards.jaliz.refusals import why
@@ -49,9 +50,10 @@ def _coaching(plant: PlantChoice) -> str:
 def watched(at: Drawing) -> Decision:
     if at.view.phase is Phase.FINAL:
         return Decision(_("The final planting"), waiting_for(at))
-    name = at.reader.names[at.view.active]
+    name, wishes = at.reader.names[at.view.active], at.scene.orders
     return Decision(
         told(at.reader, at.view.active, _("Your turn to plant"), _("%(name)s's turn")),
         "" if at.view.active == at.view.seat else fill(_("%(name)s is planting."), name=name),
         coaching=_("You can harvest and shop in anybody's turn. Standing orders bid for you while you are away."),
+        body=[note(orders.reminder(wishes))] if wishes and wishes.wants else [],
     )

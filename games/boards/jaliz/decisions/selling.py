@@ -52,6 +52,7 @@ def decision(at: Drawing, sell: SellChoice) -> Decision:
             else NOTHING,
         ],
         tray=[
+            note(_("If you keep the cards:"), "summary") if sell.offers or sell.may_close else NOTHING,
             planner(at, plan),
             row(button("keep", label, move(Keep(sell.market, plan)), "" if sell.may_close else "saffron"), other),
         ],
@@ -62,7 +63,9 @@ def decision(at: Drawing, sell: SellChoice) -> Decision:
 def _ways(sell: SellChoice) -> str:
     if sell.offers:
         return _("Accept an offer, or keep the cards.")
-    return _("Keep the cards, or offer them to the others.") if sell.may_call else _("Keep what is left to end your turn.")
+    return (
+        _("Keep the cards, or offer them to the others.") if sell.may_call else _("Keep what is left to end your turn.")
+    )
 
 
 def _offer(at: Drawing, offer: Offer) -> SafeString:

@@ -79,7 +79,8 @@ def editor(at: Drawing) -> Iterator[SafeString]:
     wanted = []
     for crop in view.crops:
         want = orders.want(crop)
-        press = order(want=(crop, 0, 0) if want else (crop, 1, 1))
+        short_of = next((field.worth.to_next for field in view.fields if field.crop == crop), None)
+        press = order(want=(crop, 0, 0) if want else (crop, short_of or 1, 1))
         wanted.append(chip(crop, number(want.cards) if want else "", id=f"wish-{crop}", press=press))
     yield row(*wanted, label=_("Crops that I want"), id="wish")
     yield from map(_want, orders.wants)
@@ -141,6 +142,11 @@ def _want_in_words(want: Want) -> str:
             _("Buy up to %(cards)s, paying at most %(price)s for each."), cards=cards, price=names.card_count(want.pay)
         )
     return fill(_("Take up to %(cards)s, but only as a gift."), cards=cards)
+
+
+def reminder(orders: Orders) -> str:
+    cards = listed(names.counted(want.crop, want.cards) for want in orders.wants)
+    return fill(_("Your standing orders are looking for %(cards)s."), cards=cards)
 
 
 def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:
