@@ -40,12 +40,12 @@ def move_for(at: Sitting, seat: Seat, origin: Origin) -> None:
         prompt = following
 
 
-def ask_for_move(table: int | str, user: User, number: int, prompt: str) -> None:
+def ask_for_move(table: int | str, user: User, number: int, prompt: str, *, epoch: int | None = None) -> None:
     """Have an opponent's overdue move made, where that does not happen by itself."""
     outages.site_is_up()
     with sitting(table) as at:
         asker, seat = at.seat_of(user), at.seat(number)
-        at.require_running()
+        at.require_running(epoch)
         if seat is asker:
             raise Refusal(Why.OWN_CLOCK)
         if seat.prompt != prompt or not seat.clock:

@@ -12,11 +12,11 @@ from games.rules.contract import Refusal
 MOST_TIME_IN_HAND = timedelta(days=21)
 
 
-def give_time(table: int | str, user: User, number: int, prompt: str) -> None:
+def give_time(table: int | str, user: User, number: int, prompt: str, *, epoch: int | None = None) -> None:
     """Add the prompt's whole allowance to an opponent's clock."""
     with sitting(table) as at:
         giver, seat = at.seat_of(user), at.seat(number)
-        at.require_running()
+        at.require_running(epoch)
         if seat is giver:
             raise Refusal(Why.OWN_CLOCK)
         clock = schedule.clock_of(seat)

@@ -18,9 +18,7 @@ def move(table: int | str, user: User, choose: Callable[[str, Any], Action], *, 
         seat = at.seat_of(user)
         if once and Move.objects.filter(table_id=at.table.pk, once=once).exists():
             return at
-        at.require_running()
-        if epoch != at.table.epoch:
-            raise Refusal(Why.ROLLED_BACK)
+        at.require_running(epoch)
         if at.table.is_paused:
             raise Refusal(Why.PAUSED)
         was_timed = seat.deadline and at.table.pace_hours and at.prompts()[seat.number].required
@@ -33,11 +31,13 @@ def move(table: int | str, user: User, choose: Callable[[str, Any], Action], *, 
     return at
 
 
-def set_orders(table: int | str, user: User, change: Callable[[str, Any, Any], Any]) -> Sitting:
+def set_orders(
+    table: int | str, user: User, change: Callable[[str, Any, Any], Any], *, epoch: int | None = None
+) -> Sitting:
     """Replace the player's standing orders by `change(game, orders, view)`. Nobody else can see that they did."""
     with sitting(table) as at:
         seat = at.seat_of(user)
-        at.require_running()
+        at.require_running(epoch)
         if at.game.policies.standing_orders is None:
             raise Refusal(Why.NO_ORDERS)
         seat.orders = to_json(change(at.table.game, at.orders_of(seat), at.view(seat)))

@@ -72,9 +72,12 @@ class Sitting:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_kept]
 
-    def require_running(self) -> None:
+    def require_running(self, epoch: int | None = None) -> None:
+        """`epoch` is that of the sender's form. Prompt ids alone come round again after a rollback."""
         if self.table.status != Status.RUNNING:
             raise Refusal(Why.OVER if self.table.is_over else Why.NOT_RUNNING)
+        if epoch not in (None, self.table.epoch):
+            raise Refusal(Why.ROLLED_BACK)
 
     def act(self, actor: int, action: Action, origin: Origin, once: str = "") -> None:
         """Apply an action, and then the standing orders that it wakes."""
@@ -151,12 +154,12 @@ class Sitting:
 
     def notify(self, to: Seat | User, kind: str, /, prompt: str = "", **details: Any) -> None:
         """Owe a notice to a player, or to a seat's person if it has one."""
-        if isinstance(to, Seat):
-            if not (to.is_kept and to.user_id):
-                return
-            user_id, present = to.user_id, to.present_at is not None and self.now - to.present_at < PRESENT_FOR
-        else:
-            user_id, present = to.pk, False
+        user_id, due_at = to.user_id if isinstance(to, Seat) else to.pk, self.now
+        if user_id is None or (isinstance(to, Seat) and not to.is_kept):
+            return
+        if isinstance(to, Seat) and to.present_at:
+            # By then it is known whether they still have the table open, in which case mail waits longer.
+            due_at = max(due_at, to.present_at + PRESENT_FOR)
         self.notices.append(
             Notice(
                 user_id=user_id,
@@ -166,7 +169,7 @@ class Sitting:
                 epoch=self.table.epoch,
                 details=details,
                 created_at=self.now,
-                due_at=self.now + MAIL_WAIT if present else self.now,
+                due_at=due_at,
             )
         )
 

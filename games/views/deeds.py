@@ -42,7 +42,7 @@ def deed(do: Deed) -> Callable[[HttpRequest, str], HttpResponse]:
             response.status_code = 429
             return response
         if not is_update(request):
-            return HttpResponseRedirect(url, status=303)
+            return HttpResponseRedirect(f"{url}?{request.GET.urlencode()}" if request.GET else url, status=303)
         visit = Visit(request, done.table, done.seats, done.state) if done else Visit.to(request, code)
         return show(visit, draft=_draft(request), done=done)
 
@@ -64,7 +64,12 @@ def move(request: HttpRequest, code: str, user: User) -> Sitting:
 
 @deed
 def orders(request: HttpRequest, code: str, user: User) -> Sitting:
-    return moves.set_orders(code, user, lambda game, old, view: boards()[game].read_orders(request.POST, old, view))
+    return moves.set_orders(
+        code,
+        user,
+        lambda game, old, view: boards()[game].read_orders(request.POST, old, view),
+        epoch=stamp_of(request).epoch,
+    )
 
 
 @deed
@@ -79,12 +84,16 @@ def hint(request: HttpRequest, code: str, user: User) -> None:
 
 @deed
 def give_time(request: HttpRequest, code: str, user: User) -> None:
-    agreement.give_time(code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""))
+    agreement.give_time(
+        code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""), epoch=stamp_of(request).epoch
+    )
 
 
 @deed
 def ask_for_move(request: HttpRequest, code: str, user: User) -> None:
-    absence.ask_for_move(code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""))
+    absence.ask_for_move(
+        code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""), epoch=stamp_of(request).epoch
+    )
 
 
 @deed

@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Block, Origin, Seat
+from games.models import Block, Origin, Seat, Table
 from games.play import absence, chat
 from games.views.poll import poll_url
 from tests import tables
@@ -111,7 +111,7 @@ def test_an_overdue_move_can_be_asked_for_from_the_page(time_machine):
     assert "ask-for-move" not in signed_in(asker.user).get(table.get_absolute_url()).text
     time_machine.move_to(timezone.now() + timedelta(days=8))
     assert "ask-for-move" in signed_in(asker.user).get(table.get_absolute_url()).text
-    post(table, asker.user, "ask-for-move", {"seat": "0", "prompt": late.prompt})
+    post(table, asker.user, "ask-for-move", {"stamp": "0.a", "seat": "0", "prompt": late.prompt})
     assert "Made at the deadline" in signed_in(late.user).get(table.get_absolute_url()).text
 
 
@@ -172,3 +172,12 @@ def test_a_move_takes_as_many_queries_late_at_a_big_table_as_early_at_a_small_on
         return len([query for query in captured if "SAVEPOINT" not in query["sql"]])
 
     assert queries(2, 0) == queries(6, 2) <= 12
+
+
+@pytest.mark.parametrize("deed", ["give-time", "ask-for-move", "orders"])
+def test_a_form_from_before_a_rollback_is_refused(deed):
+    table = tables.running(pace_hours=24)
+    late, other = tables.seats(table)
+    Table.objects.update(epoch=1)
+    response = post(table, other.user, deed, {"stamp": "0.a", "seat": "0", "prompt": late.prompt})
+    assert "taken the game back" in response.text
