@@ -23,6 +23,13 @@ class Ruling(StrEnum):
     SUSPENDED = "suspended"  # until
     SUSPENDED_FOR_GOOD = "suspended_for_good"
     REINSTATED = "reinstated"
+    LIFTED = "lifted"
+    SEAT_TAKEN = "seat_taken"
+    MESSAGE_HIDDEN = "message_hidden"
+    MESSAGE_SHOWN = "message_shown"
+    TITLE_REMOVED = "title_removed"
+    APPOINTED = "appointed"
+    DISMISSED = "dismissed"
     REPORT_UPHELD = "report_upheld"
     REPORT_DISMISSED = "report_dismissed"
     APPEAL_GRANTED = "appeal_granted"
@@ -38,6 +45,13 @@ _SENTENCES = {
     Ruling.SUSPENDED: _("A moderator has suspended your account until %(until)s."),
     Ruling.SUSPENDED_FOR_GOOD: _("A moderator has suspended your account for good."),
     Ruling.REINSTATED: _("Your suspension is lifted, and you can sign in again."),
+    Ruling.LIFTED: _("A moderator has lifted a decision against you."),
+    Ruling.SEAT_TAKEN: _("A moderator has handed your seat at this table to a bot or to another player."),
+    Ruling.MESSAGE_HIDDEN: _("A moderator has hidden a message of yours."),
+    Ruling.MESSAGE_SHOWN: _("A hidden message of yours is shown again."),
+    Ruling.TITLE_REMOVED: _("A moderator has removed this table's title."),
+    Ruling.APPOINTED: _("You are a moderator. The menu has a link to the moderators' pages."),
+    Ruling.DISMISSED: _("You are not a moderator any more."),
     Ruling.REPORT_UPHELD: _("A moderator has read your report and acted on it. Thank you."),
     Ruling.REPORT_DISMISSED: _("A moderator has read your report, and found that no action is needed."),
     Ruling.APPEAL_GRANTED: _("A moderator has read your appeal and granted it."),

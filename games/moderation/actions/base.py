@@ -1,0 +1,173 @@
+import hashlib
+import secrets
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import player
+from accounts.models import User
+from games.boards import refusals
+from games.moderation import cases, rights
+from games.moderation.fields import TextField
+from games.moderation.models import LONGEST_REASON, AuditEntry, Report
+from games.play.codes import Why
+from games.play.oversight import Barred
+from games.rules.contract import Refusal
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Target = TypeVar("Target")
+
+# The table's own sentences speak to the player, so those that a moderator can meet about somebody else are here too.
+REFUSALS: dict[str, "StrOrPromise"] = {
+    Barred.OWN_TABLE: _("You sit or once sat at this table, so another moderator must act here."),
+    Barred.SEAT_FOR_SELF: _("You cannot hand a seat to yourself."),
+    Barred.ALREADY_SO: _("That has already been done."),
+    Barred.MOVED_ON: _("The game has moved on since this page was drawn. Look it over again."),
+    Barred.UNREADABLE: _("A game that this touches cannot be read. Roll it back or void it first."),
+    Why.ALREADY_SEATED: _("That player has another seat at this table."),
+    Why.CANNOT_JOIN: _("There is a block between that player and somebody at this table."),
+    Why.SUSPENDED: _("That player is suspended."),
+    Why.TOO_MANY_TABLES: _("That player already sits at as many tables as anybody may."),
+}
+
+
+class Action(forms.Form, Generic[Target]):
+    code: ClassVar[str]
+    """Names it in its address and in the audit log."""
+    title: ClassVar["StrOrPromise"]
+    explanation: ClassVar["StrOrPromise"]
+    permission: ClassVar[str | None]
+    """None keeps it for superusers."""
+    grave: ClassVar[bool] = False
+    reason_help: ClassVar["StrOrPromise"] = ""
+    page: ClassVar[str] = "admin/action.html"
+
+    reason = TextField(label=_("Reason"), most=LONGEST_REASON)
+    once = forms.CharField(
+        widget=forms.HiddenInput, required=False, max_length=32, initial=lambda: secrets.token_hex(8)
+    )
+    report = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=1, max_value=2**62)
+
+    def __init__(self, moderator: User, target: Target, data: QueryDict | None = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.moderator, self.target = moderator, target
+        self.entry = AuditEntry(moderator=moderator, action=self.code)
+        self.fields["reason"] = self.fields.pop("reason")
+        self.fields["reason"].help_text = self.reason_help
+        self.prepare()
+
+    @classmethod
+    def permitted(cls, moderator: User) -> bool:
+        return moderator.has_perm(cls.permission) if cls.permission else moderator.is_superuser
+
+    @classmethod
+    def bar(cls, moderator: User, target: Target) -> str:
+        """Why this moderator may never do it to this target, if they may not."""
+        return ""
+
+    @classmethod
+    def suits(cls, target: Target) -> bool:
+        """Whether it is worth a button just now."""
+        return True
+
+    def prepare(self) -> None:
+        """Fill in the choices that depend on the target."""
+
+    def context(self) -> dict[str, Any]:
+        """What its page shows besides the form."""
+        return {}
+
+    def perform(self, reason: str) -> None:
+        """Do it and fill in `entry`, or raise `Refusal` or `ValidationError`."""
+        raise NotImplementedError
+
+    def shown(self) -> tuple[str, dict[str, Any]] | None:
+        """A template and its context, for an action whose result is a page."""
+        return None
+
+    def answers(self, report: Report) -> bool:
+        """Whether doing it is acting on that report."""
+        return False
+
+    def acted_on(self) -> Report | None:
+        found = cases.reports_for(self.moderator).filter(pk=self.cleaned_data["report"] or 0).first()
+        return found if found and self.moderator.has_perm(rights.SETTLE) and self.answers(found) else None
+
+    def carry_out(self) -> None:
+        """The action, its notices and its audit entry are stored together or not at all."""
+        entry = self.entry
+        entry.reason = self.cleaned_data["reason"]
+        if self.cleaned_data["once"]:
+            said = sorted(item for item in self.data.items() if item[0] != "csrfmiddlewaretoken")
+            entry.once = hashlib.sha256(
+                ascii((self.moderator.pk, self.code, getattr(self.target, "pk", 0), said)).encode()
+            ).hexdigest()
+        with transaction.atomic():
+            try:
+                with transaction.atomic():
+                    entry.save()
+            except IntegrityError:
+                raise SentTwice from None
+            self.perform(entry.reason)
+            if report := self.acted_on():
+                cases.uphold_by_acting(report, self.moderator)
+                entry.details["report"] = report.pk
+            entry.save()
+
+
+class SentTwice(Exception):
+    """The very same form is already in the audit log."""
+
+
+def offered(actions: list[type[Action[Target]]], moderator: User, target: Target) -> list[type[Action[Target]]]:
+    return [
+        each for each in actions if each.permitted(moderator) and each.suits(target) and not each.bar(moderator, target)
+    ]
+
+
+def serve(
+    request: HttpRequest, action: type[Action[Target]], target: Target, context: dict[str, Any], back: str
+) -> HttpResponse:
+    """An action's page, and what its form does."""
+    moderator = player(request)
+    if not action.permitted(moderator):
+        raise PermissionDenied
+    context = {**context, "title": action.title, "back": back}
+    if bar := action.bar(moderator, target):
+        return TemplateResponse(request, "admin/barred.html", {**context, "bar": bar}, status=403)
+    form = action(moderator, target, request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    if form.is_valid():
+        try:
+            form.carry_out()
+        except SentTwice:
+            messages.info(request, str(REFUSALS[Barred.ALREADY_SO]))
+            return HttpResponseRedirect(back)
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal, form.entry.table.game if form.entry.table else ""))
+        except msgspec.DecodeError:
+            form.add_error(None, str(REFUSALS[Barred.UNREADABLE]))
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            if shown := form.shown():
+                return TemplateResponse(request, shown[0], context | shown[1])
+            messages.success(request, gettext("Done: %(action)s.") % {"action": action.title})
+            report = form.entry.details.get("report")
+            return HttpResponseRedirect(reverse("admin:moderation_report_change", args=[report]) if report else back)
+    context |= {"form": form, "suits": action.suits(target), **form.context()}
+    return TemplateResponse(request, action.page, context, status=400 if form.is_bound else 200)
+
+
+def explain(refusal: Refusal, game: str) -> str:
+    return str(REFUSALS.get(refusal.code) or refusals.explain(refusal, game))

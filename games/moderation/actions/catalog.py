@@ -1,0 +1,24 @@
+"""The actions by what they act on, in the order of their buttons."""
+
+from typing import Any
+
+from games.moderation.actions import cases, players, rollback, site, tables
+from games.moderation.actions.base import Action
+
+Actions = list[type[Action[Any]]]
+
+ON_TABLE: Actions = [
+    *(tables.Resume, tables.Pause, tables.Extend, tables.ForceMove, tables.Excuse),
+    *(tables.LockChat, tables.UnlockChat, tables.RemoveTitle),
+    *(rollback.RollBack, tables.HandToBot, tables.HandOver, tables.End, tables.Void, tables.Look),
+]
+ON_MESSAGE: Actions = [tables.HideMessage, tables.ShowMessage]
+ON_PLAYER: Actions = [
+    *(players.Warn, players.Mute, players.Rename, players.Suspend, players.Lift),
+    *(players.Appoint, players.Erase),
+]
+ON_REPORT: Actions = [cases.Dismiss, cases.Uphold]
+ON_APPEAL: Actions = [cases.GrantAppeal, cases.RefuseAppeal]
+ON_SITE: Actions = [site.PostNotice, site.RemoveNotice, site.AddTime]
+
+BY_CODE = {each.code: each for each in (*ON_TABLE, *ON_MESSAGE, *ON_PLAYER, *ON_REPORT, *ON_APPEAL, *ON_SITE)}
