@@ -27,6 +27,10 @@ class Item(NamedTuple):
     sentences: list[str]
     is_new: bool
 
+    @property
+    def step(self) -> words.Step | None:
+        return words.next_step(self.notice)
+
 
 def unread(user: User) -> QuerySet[Notice]:
     return Notice.objects.filter(user=user, read_at=None, kind__in=_COUNTED)

@@ -62,6 +62,8 @@ def compose(user: User, notices: Sequence[Notice], at: Standpoint | None) -> Mai
             "button": gettext("Open the table") if at else gettext("Open Jaliz"),
             "stop_link": stop_link,
         }
+        if step := next(filter(None, map(words.next_step, notices)), None):
+            context |= {"step_link": settings.SITE_URL + step.path, "step": step.label}
         if at and at.seat:
             if kinds.intersection(QUESTIONS):
                 context |= _question(at, at.seat)
@@ -106,5 +108,7 @@ def _what_happened(at: Standpoint, seat: Seat) -> dict[str, Any]:
     """Since the reader's own last move. What an open tab has fetched since then, nobody need have read."""
     entries = [entry for entry in log.entries(at.table) if not entry.undone]
     own = [place for place, entry in enumerate(entries) if (entry.actor, entry.origin) == (seat.number, Origin.PERSON)]
-    lines = log.lines(at.table, at.reader, entries[own[-1] + 1 :] if own else entries)
+    start = own[-1] + 1 if own else 0
+    # Somebody who left in mid-turn, or made the game's last move, is reminded of what they did.
+    lines = log.lines(at.table, at.reader, entries[start:]) or log.lines(at.table, at.reader, entries[start - 1 :])
     return {"lines": lines[-MOST_LINES:], "has_earlier": len(lines) > MOST_LINES}

@@ -1,11 +1,15 @@
 """A notice in the reader's words, for mail and for the notices page alike."""
 
+from typing import NamedTuple
+
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.boards import remarks
 from games.models import Ending, Notice
 from games.notices import moderator, owed
+from games.notices.moderator import Ruling
 from games.notices.owed import Kind
 from games.notices.standpoint import Standpoint
 from games.play.codes import Remark
@@ -38,6 +42,21 @@ def news(notice: Notice, at: Standpoint | None) -> list[str]:
         case Kind.TABLE:
             return remarks.sentences(details["remark"], details["seat"], details, at.reader)
     raise ValueError(f"No words for a notice of kind {notice.kind}")
+
+
+class Step(NamedTuple):
+    path: str
+    label: str
+
+
+def next_step(notice: Notice) -> Step | None:
+    """Where to take a moderator's ruling further."""
+    match notice.details.get("ruling"):
+        case Ruling.WARNED | Ruling.MUTED | Ruling.RENAMED | Ruling.SUSPENDED | Ruling.SUSPENDED_FOR_GOOD:
+            return Step(reverse("appeal"), _("Appeal"))
+        case Ruling.REPORT_UPHELD | Ruling.REPORT_DISMISSED:
+            return Step(reverse("my_reports"), _("My reports"))
+    return None
 
 
 def _mention(notice: Notice) -> str:

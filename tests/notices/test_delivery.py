@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db import connections
 from django.db.models import F
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.mail import transport
@@ -126,6 +127,7 @@ def test_a_moderator_reaches_even_a_suspended_player(post):
     moderator.tell(user, moderator.Ruling.SUSPENDED, "Insults", until=timezone.now() + timedelta(days=1))
     [sent] = post()
     assert "until Tue 2 Mar, 12:30" in read(sent) and "Insults" in read(sent)
+    assert reverse("appeal") in read(sent)
 
 
 def test_a_withdrawn_invitation_is_not_mailed(post):

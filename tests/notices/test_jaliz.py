@@ -1,0 +1,42 @@
+"""The mail that only Jaliz has: offers, event cards and standing orders."""
+
+from games.models import Notice, Seat
+from games.notices import inbox
+from games.play import moves
+from games.rules.jaliz.actions import CallForOffers
+from tests import tables
+from tests.browser.pages import plain
+from tests.notices.turns import read
+
+
+def test_a_call_for_offers_is_mailed_with_its_window_but_not_to_a_player_whose_order_answered(post):
+    table = tables.running("jaliz", 3, window_minutes=360)
+    tables.play_until(table, lambda table: table.read_state().market is not None)
+    [seller] = tables.waiting(table)
+    Notice.objects.all().delete()
+    Seat.objects.update(present_at=None)
+    asked, passer = [user for user in tables.users(table) if user != seller.user]
+    moves.set_orders(table.pk, passer, lambda game, orders, view: type(orders)(pass_calls=True))
+    tables.act(table, seller.user, CallForOffers(table.read_state().market.id))
+    [sent] = post()
+    assert sent.recipients == [asked.email]
+    assert read(sent).startswith("[Offers wanted]") and "15:00 (Universal time). If you do nothing" in read(sent)
+
+
+def test_an_event_card_calls_each_player_who_has_a_choice(post):
+    table = tables.running("jaliz", 3, options={"advanced": True})
+    tables.play_until(
+        table, lambda table: any(tables.prompts(table)[s.number].notice == "event" for s in tables.waiting(table))
+    )
+    called = {sent.recipients[0] for sent in post(minutes=10) if "[An event needs you]" in read(sent)}
+    assert called == {seat.user.email for seat in tables.waiting(table)}
+
+
+def test_an_order_that_fires_is_told_on_the_site_and_travels_with_the_next_mail(post):
+    table = tables.running("jaliz", 3)
+    tables.play_until(table, lambda table: Notice.objects.filter(kind="order").exists())
+    owner = Notice.objects.filter(kind="order").first().user
+    said = next(plain(item.sentences[0]) for item in inbox.latest(owner) if item.notice.kind == "order")
+    tables.play_until(table, lambda table: owner in [seat.user for seat in tables.waiting(table)])
+    [sent] = post(owner, minutes=10)
+    assert said in read(sent) and "[Your standing orders]" not in read(sent)
