@@ -2,6 +2,7 @@
 
 import urllib.error
 import urllib.request
+from collections import defaultdict
 from dataclasses import dataclass, field
 from email.message import Message
 from html.parser import HTMLParser
@@ -10,7 +11,8 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 @dataclass
 class Form:
-    action: str
+    action: str = ""
+    posts: bool = False
     values: list = field(default_factory=list)
     names: set = field(default_factory=set)
     radios: dict = field(default_factory=dict)
@@ -33,7 +35,7 @@ class Page:
     def forms(self):
         reader = _FormReader(self.url)
         reader.feed(self.text)
-        return reader.forms
+        return list(reader.forms.values())
 
     def form_with(self, name):
         found = [form for form in self.forms if name in form.names]
@@ -46,28 +48,34 @@ class _FormReader(HTMLParser):
 
     def __init__(self, url):
         super().__init__()
-        self.url, self.forms, self.form, self.select = url, [], None, None
+        self.url, self.forms, self.form, self.select = url, defaultdict(Form), None, None
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "form":
-            self.form = Form(urljoin(self.url, given.get("action") or ""))
-            self.forms.append(self.form)
-        if self.form is None or "disabled" in given:
-            return
-        if name := given.get("name"):
-            self.form.names.add(name)
-            if given.get("type") == "radio":
-                self.form.radios.setdefault(name, []).append(given.get("value") or "")
-        if tag == "button" and given.get("type", "submit") == "submit":
-            self.form.buttons.append({name: given.get("value") or ""} if name else {})
-        if tag == "input" and name and (given.get("type") not in ("checkbox", "radio", "submit") or "checked" in given):
-            self.form.values.append((name, given.get("value", "on" if "checked" in given else "") or ""))
+            self.form = self.forms[given.get("id") or len(self.forms)]
+            self.form.action = urljoin(self.url, given.get("action") or "")
+            self.form.posts = given.get("method") == "post"
+        form = self.forms[given["form"]] if "form" in given else self.form
+        if form is not None and "disabled" not in given:
+            self._add_control(form, tag, given)
+
+    def _add_control(self, form, tag, given):
+        name, kind, value = given.get("name"), given.get("type"), given.get("value") or ""
+        if name:
+            form.names.add(name)
+        if kind == "radio":
+            form.radios.setdefault(name, []).append(value)
+        if tag == "button" and kind in (None, "submit"):
+            form.buttons.append({name: value} if name else {})
+        elif tag == "input" and name and "checked" in given:
+            form.values.append((name, value or "on"))
+        elif tag == "input" and name and kind not in ("checkbox", "radio", "submit"):
+            form.values.append((name, value))
         elif tag == "select":
             self.select = name
-        elif tag == "option" and ("selected" in given or self.select not in dict(self.form.values)):
-            others = [pair for pair in self.form.values if pair[0] != self.select]
-            self.form.values = [*others, (self.select, given.get("value") or "")]
+        elif tag == "option" and ("selected" in given or self.select not in dict(form.values)):
+            form.values = [*(pair for pair in form.values if pair[0] != self.select), (self.select, value)]
 
     def handle_endtag(self, tag):
         if tag == "form":
@@ -86,6 +94,8 @@ class Visitor:
 
     def submit(self, form, **changes):
         values = [pair for pair in form.values if pair[0] not in changes] + list(changes.items())
+        if not form.posts:
+            return self.get(f"{form.action.partition('?')[0]}?{urlencode(values, doseq=True)}")
         origin = f"http://{self.headers.get('Host') or urlsplit(self.url).netloc}"
         return self._open(form.action, urlencode(values, doseq=True).encode(), {"Origin": origin})
 

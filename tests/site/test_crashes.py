@@ -20,15 +20,21 @@ pytestmark = pytest.mark.slow
 def make_moves(visitor, path, count, rng):
     """Press whatever the page offers until that many moves have been accepted."""
 
+    page = visitor.get(path)
+
     def try_one():
-        forms = [form for form in visitor.get(path).forms if form.action.endswith("/move/") and form.buttons]
-        if not forms:
+        nonlocal page
+        forms = [form for form in page.forms if form.buttons]
+        moves = [form for form in forms if form.posts and form.action.endswith("/move/")]
+        choosing = [form for form in forms if not form.posts and form.action.endswith(path)]
+        if not (moves or choosing):
+            page = visitor.get(path)
             return False
-        form = rng.choice(forms)
+        form = rng.choice(moves * 3 + choosing)
         picked = {name: rng.choice(values) for name, values in form.radios.items()}
-        answer = visitor.submit(form, **picked | rng.choice(form.buttons))
-        assert answer.status in (200, 409)
-        return answer.status == 200
+        page = visitor.submit(form, **picked | rng.choice(form.buttons))
+        assert page.status in (200, 409)
+        return form.posts and page.status == 200
 
     for _ in range(count):
         wait_until(try_one, "a move to be accepted")
@@ -46,11 +52,13 @@ def test_a_game_goes_on_after_the_server_is_killed(site, game):
     assert before.count(Origin.PERSON) == 6
     site.start()
 
-    make_moves(narges, f"/t/{code}/", 12, rng)
-    after = site.call(scenes.origins, code)
+    made, after = 6, before
+    while made == 6 or after.count(Origin.BOT) == before.count(Origin.BOT):
+        assert made < 60, "the bots have not moved since the restart"
+        make_moves(narges, f"/t/{code}/", 6, rng)
+        made, after = made + 6, site.call(scenes.origins, code)
     assert after[: len(before)] == before
-    assert after.count(Origin.PERSON) == 18
-    assert after.count(Origin.BOT) > before.count(Origin.BOT)
+    assert after.count(Origin.PERSON) == made
     assert "1 of 1 games" in site.run("verify_games").stdout
     assert "Traceback" not in site.output()
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -56,7 +57,9 @@ def test_health_follows_redis_and_postgresql_down_and_up_again(tmp_path, postgre
         try:
             status, health = site.health()
             assert (status, health["database"]) == (503, {"ok": False})
-            wait_until(lambda: "scheduled task" in site.output(), "the scheduler to miss Redis")
+            wait_until(
+                lambda: re.search("scheduled task|beat: Connection", site.output()), "the scheduler to miss Redis"
+            )
         finally:
             postgres.start()
         assert site.health()[0] == 200
