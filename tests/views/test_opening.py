@@ -113,3 +113,19 @@ def test_no_damage_to_the_form_is_a_server_error(host, game):
         before = Table.objects.count()
         status = host.post(address, {**usual, **damage}).status_code
         assert status == 302 or (status in (400, 409) and Table.objects.count() == before)
+
+
+def test_seven_players_are_refused_the_advanced_game_before_and_on_sending(host):
+    seven = {"company": "friends", "size": "7", "advanced": "on"}
+    reason = host.get(reverse("estimate", args=["jaliz"]), seven).text
+    assert "6" in reason or "six" in reason
+    assert reason in host.post("/new/jaliz/", seven).context["form"].non_field_errors()
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("pace", "window", "minutes"), [("1", "", 15), ("168", "", 720), ("24", "60", 60), ("1", "60", None)]
+)
+def test_the_window_for_offers_is_shorter_than_the_pace(host, pace, window, minutes):
+    host.post("/new/jaliz/", {"company": "friends", "size": "3", "pace_hours": pace, "window_minutes": window})
+    assert Table.objects.values_list("window_minutes", flat=True).first() == minutes

@@ -1,3 +1,4 @@
+import re
 import secrets
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -62,7 +63,7 @@ def _every_phase(game: str, players: list[User]) -> None:
             # The second time round, if there is one, the table has more on it.
             stop = [index for index, each in enumerate(phases) if each == phase][:2][-1]
             table = _deal(game, options, players, phase.replace("_", " ").capitalize())
-            for index, _phase in enumerate(_play(table, players[0])):
+            for index, _name in enumerate(_play(table, players[0])):
                 if index == stop:
                     break
             chat.say(table.pk, players[1], "Good luck, everybody!")
@@ -87,10 +88,15 @@ def _play(table: Table, demo: User) -> Iterator[str]:
         prompts = table.played.rules.waiting_for(table.read_state())
         prompt = next((each for each in prompts if each.actor == own), prompts[0])
         if prompt.actor == own:
-            yield f"{prompt.kind}, half made" if prompt.id == asked else prompt.kind
+            yield f"{_phase(prompt)}, half made" if prompt.id == asked else _phase(prompt)
             asked = prompt.id
         with sitting(table.pk) as at:
             _answer(at, prompt)
+
+
+def _phase(prompt: Prompt) -> str:
+    """A prompt's kind, with any other word in its id, such as the event that asks it."""
+    return ": ".join(dict.fromkeys([prompt.kind, *re.findall(r"[a-z_]{4,}", prompt.id)]))
 
 
 def _answer(at: Sitting, prompt: Prompt) -> None:
