@@ -37,8 +37,8 @@ class TryLater(Exception):
 
 
 class _Message(mail.EmailMultiAlternatives):
-    def message(self) -> Any:
-        built = super().message()
+    def message(self, **options: Any) -> Any:
+        built = super().message(**options)
         # Folded at 78 columns, a link would start on a line of its own, where some mail programs do not look for it.
         built.policy = built.policy.clone(max_line_length=998)
         return built
