@@ -241,4 +241,4 @@ def test_the_deals_of_two_players_are_those_of_the_log_and_stay_theirs_when_a_se
     given = sum(len(deal.given if seats[deal.giver] is first else deal.paid) for deal in made)
     assert comparison.tallies[0][1].given == comparison.tallies[1][1].received == given
     assert deals.compare(first.user, newcomer).tables == [(table, [])]
-    assert " gives " in text_of(browser_of(mod).get(address(first.user, "deals"), {"other": second.name}))
+    assert f" to {second.name}: " in text_of(browser_of(mod).get(address(first.user, "deals"), {"other": second.name}))
