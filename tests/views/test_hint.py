@@ -49,9 +49,9 @@ def test_the_worker_answers_with_the_strong_bot_s_move_for_the_player_alone(game
     seat = tables.waiting(table)[0].number
     view = rules.view(table.read_state(), seat)
     best = policies.hint(view, tables.prompts(table)[seat], Random(f"{table.code}:{table.last_move}"))
-    words = " ".join(boards()[game].hint(best, view, log.reader_at(tables.seats(table), seat)))
-    assert words
-    assert escape(words) in shown(table, user)
+    *move, reason = boards()[game].hint(best, view, log.reader_at(tables.seats(table), seat))
+    assert move
+    assert escape(" ".join([*move, reason])) in shown(table, user)
     assert 'id="hint"' not in Client().get(table.get_absolute_url()).text
 
 

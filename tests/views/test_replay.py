@@ -117,3 +117,13 @@ def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():
     page = Client().get(table.get_absolute_url()).text
     assert 'id="verdict"' in page
     assert 'class="race"' not in page
+
+
+@pytest.mark.parametrize(("game", "options"), [("golf", SHORT), ("jaliz", {"advanced": True})])
+def test_every_move_of_a_game_can_be_drawn_and_offers_nothing_to_send(game, options):
+    table = tables.play_out(tables.running(game, 1, bots=2, options=options, public=True))
+    views = ("all", "0", "1", "2", "spectator")
+    for number in replay.made(table).values_list("number", flat=True):
+        answer = look(Client(), table, move=number, view=views[number % len(views)])
+        assert answer.status_code == 200
+        assert not re.search(r"hx-post|<button(?![^>]*type=.button)", answer.context["board"])
