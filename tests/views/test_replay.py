@@ -1,11 +1,13 @@
+import hashlib
 import re
 
 import pytest
 from django.test import Client
 
 from games.models import Move, Table
-from games.play import absence, agreement, replay
+from games.play import absence, agreement, lobby, replay
 from games.play.sitting import sitting
+from games.policies.contract import Level
 from games.records import reading, verifying
 from games.rules.golf.actions import Draw
 from tests import tables
@@ -127,3 +129,13 @@ def test_every_move_of_a_game_can_be_drawn_and_offers_nothing_to_send(game, opti
         answer = look(Client(), table, move=number, view=views[number % len(views)])
         assert answer.status_code == 200
         assert not re.search(r"hx-post|<button(?![^>]*type=.button)", answer.context["board"])
+
+
+def test_the_waiting_room_shows_the_hash_of_the_seed_that_the_record_gives():
+    host = tables.player()
+    table, client = tables.open_table("golf", host, 3, options=SHORT, bots=[Level.EASY]), signed_in(host)
+    room = client.get(table.get_absolute_url()).text
+    lobby.start(table.pk, host)
+    record = client.get(f"{tables.play_out(table).get_absolute_url()}record/").json()
+    assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() in room
+    assert record["seed"] not in room
