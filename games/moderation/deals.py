@@ -60,7 +60,7 @@ def compare(one: User, other: User) -> Comparison:
 def _exchanges(table: Table) -> Iterator[Exchange]:
     rules, board = table.played.rules, boards()[table.game]
     entries = list(table.moves.filter(undone=False).order_by("-number"))
-    holders = dict(table.seats.values_list("number", "user_id"))
+    holders: dict[int, int | None] = dict(table.seats.values_list("number", "user_id"))
     # Newest first, so that each hand-over gives the seat's earlier moves back to whoever made them.
     for entry in entries:
         if entry.remark == Remark.HANDED_OVER:

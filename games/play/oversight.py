@@ -155,7 +155,7 @@ def hand_over(at: Sitting, seat: Seat, person: User, moderator: User, reason: st
     if former and at.table.host_id == former.pk:
         at.table.host = person
     seat.user, seat.control, seat.confirmed_at = person, Control.PERSON, at.now
-    seat.orders, seat.vote, seat.misses, seat.mailed_move = "", "", 0, at.table.last_move
+    seat.orders, seat.vote, seat.misses = "", "", 0
     ask_afresh(seat)
     if at.table.hold == Hold.ASLEEP:
         at.set_hold(None)

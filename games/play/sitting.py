@@ -131,7 +131,7 @@ class Sitting:
                 logger.exception("A bot could not set its orders at table %s.", self.table.pk)
                 seat.orders = to_json(standing.stopped())
 
-    def remark(self, remark: Remark, seat: Seat | None = None, *, tell: bool = False, **details: int | str) -> None:
+    def remark(self, remark: Remark, seat: Seat | None = None, *, tell: bool = False, **details: Any) -> None:
         """Note something about the table in its log; with `tell`, also in a notice to each person."""
         actor = seat.number if seat else TABLE
         self._log(actor=actor, origin=Origin.TABLE, remark=remark, details=details)
@@ -180,7 +180,7 @@ class Sitting:
             seat.vote = ""
         self.show()
 
-    def end(self, ending: Ending, **details: int | str) -> None:
+    def end(self, ending: Ending, **details: Any) -> None:
         table = self.table
         scored = ending in (Ending.PLAYED, Ending.AS_IT_STOOD)
         if scored:

@@ -34,7 +34,8 @@ def flags(game: Game) -> dict[str, Flag]:
     for field in struct.fields:
         kind, description = field.type, field.name.replace("_", " ")
         if isinstance(kind, inspect.Metadata):
-            kind, description = kind.type, (kind.extra_json_schema or {}).get("description", description)
+            description = (kind.extra_json_schema or {}).get("description", description)
+            kind = kind.type
         kinds = {type(each) for each in (kind.types if isinstance(kind, inspect.UnionType) else (kind,))}
         if kinds - {inspect.NoneType} in ({inspect.BoolType}, {inspect.IntType}):
             found[field.name] = Flag(inspect.BoolType in kinds, description)

@@ -32,7 +32,8 @@ def whole_number(text: str) -> int | None:
 
 def within(wanted: Iterable[str], available: Sequence[str], most: int = 99) -> Cards:
     """Those of the wanted cards that are there to be had."""
-    left, found = list(available), []
+    left = list(available)
+    found: list[str] = []
     for card in wanted:
         if card in left and len(found) < most:
             left.remove(card)

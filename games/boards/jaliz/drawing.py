@@ -24,7 +24,7 @@ class Drawing:
         self.reader = scene.reader
         self.choices: Choices = scene.choices or NO_CHOICES
         self.draft = Draft.at(f"{view.phase}{view.turn}", scene.draft)
-        self.tapped = "tap" in scene.draft and not scene.draft["tap"].startswith("show:")
+        self.tapped = "tap" in scene.draft and not scene.draft.get("tap", "").startswith("show:")
         """The draft has just changed, so its consequence is worth announcing."""
         self.fresh = _changes(scene)
 

@@ -53,7 +53,7 @@ def per_language(draw: Callable[P, T]) -> Callable[P, T]:
         return draw(*args, **kwargs)
 
     @wraps(draw)
-    def in_this_language(*args: P.args, **kwargs: P.kwargs) -> T:
+    def in_this_language(*args: Any, **kwargs: Any) -> T:
         return kept(get_language(), *args, **kwargs)
 
     return in_this_language

@@ -1,6 +1,6 @@
 """What a moderator can do to a player, and what a superuser can besides."""
 
-from typing import Any
+from typing import ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -32,7 +32,7 @@ def rank_bar(moderator: User, player: User) -> str:
 
 
 class PlayerAction(Action[User]):
-    permission: Any = rights.SANCTION
+    permission: ClassVar[str | None] = rights.SANCTION
     reason_help = _("The player reads this.")
 
     @classmethod
