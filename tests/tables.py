@@ -79,6 +79,16 @@ def put(table, state):
     return fresh(table)
 
 
+def seated(state, people=None):
+    """A Jaliz table in a built state, with these people in this order or with new ones."""
+    table = running("jaliz", people or state.seats, options={"advanced": state.options.advanced})
+    if people:
+        table.seats.update(user=None)
+        for number, user in enumerate(people):
+            table.seats.filter(number=number).update(user=user)
+    return put(table, state)
+
+
 def act(table, user, action):
     moves.move(table.pk, user, lambda game, view: action, epoch=fresh(table).epoch)
     return fresh(table)

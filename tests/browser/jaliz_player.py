@@ -27,15 +27,8 @@ _FIRST_LIVE = """(selectors) => selectors
   .filter(Boolean).map(({ id, name }) => [`#${id}`, name])[0]"""
 
 
-def seated(game, **terms):
-    """A table of people in the state of a `tests.rules.jaliz.build.Game`."""
-    options = {"advanced": game.state.options.advanced}
-    terms.setdefault("people", game.state.seats)
-    return tables.put(tables.running("jaliz", options=options, **terms), game.state)
-
-
 def at_table(visit, game, seat=0, **browser):
-    table = seated(game)
+    table = tables.seated(game.state)
     return table, visit(tables.users(table)[seat], table.get_absolute_url(), **browser)
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.boards import log
 from games.rules.golf.actions import Take
 from tests import tables
+from tests.browser.listener import Listener
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.rules.golf.building import playing
 
@@ -13,39 +14,7 @@ POINTS = {"joker": -3, "king": 0, "ace": 1, "jack": 11, "queen": 12, **{str(n): 
 FACE_DOWN = "?5 ?6 ?7 / ?8 ?10 ?Q"
 
 
-class Listener:
-    """A player who has only a keyboard, the announcements, and the name of whatever has the focus."""
-
-    def __init__(self, page):
-        self.page, self.heard = page, []
-        self._news = []
-        page.expose_function("hear", lambda sentence: self._news.append(plain(sentence)))
-        page.get_by_role("log", name=re.compile(".")).evaluate(
-            """(region) => new MutationObserver((changes) => changes.forEach(
-                 ({ addedNodes }) => addedNodes.forEach((node) => hear(node.textContent))
-               )).observe(region, { childList: true })"""
-        )
-
-    def until(self, pattern):
-        """The next announcement that matches."""
-        for _ in range(1000):
-            while self._news:
-                self.heard.append(self._news.pop(0))
-                if found := re.search(pattern, self.heard[-1]):
-                    return found
-            self.page.wait_for_timeout(20)
-        raise AssertionError(f"Never heard {pattern!r}. The last: {self.heard[-5:]}")
-
-    def press(self, key, pattern=None):
-        self.page.keyboard.press(key)
-        return self.until(pattern) if pattern else None
-
-    @property
-    def focus(self):
-        """The role and accessible name of the focused element."""
-        found = re.match(r"""- '?(\w+) "(.*?)"(?:'|:| \[|$)""", self.page.locator(":focus").aria_snapshot())
-        return found[1], plain(found[2])
-
+class Golfer(Listener):
     def go_to(self, row, column):
         for _ in range(8):
             at = tuple(map(int, re.match(r"Row (\d), column (\d)", self.focus[1]).groups()))
@@ -84,7 +53,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     table = tables.running(people=[me], bots=1, options={"rounds": 2})
     tables.play_until(table, tables.waiting)
     known, page = table.last_move, visit(me, table.get_absolute_url())
-    ear, ways = Listener(page), set()
+    ear, ways = Golfer(page), set()
     turn = ear.press("r", r"or take the (\w+)")
     while turn[1]:
         if POINTS[turn[1]] <= 4:
@@ -111,7 +80,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
 
 def test_the_turn_opens_with_a_menu_of_four(visit):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
-    ear, menu = Listener(page), []
+    ear, menu = Golfer(page), []
     button(page, "Draw a card").focus()
     for _ in range(4):
         menu.append(ear.focus[1])
@@ -121,7 +90,7 @@ def test_the_turn_opens_with_a_menu_of_four(visit):
 
 def test_the_keys_that_ask_are_answered_and_one_repeats_the_last(visit):
     _, page = at_table(visit, "9 ?9 K / ?J ?2 ?A", FACE_DOWN)
-    ear = Listener(page)
+    ear = Golfer(page)
     ear.press("d", r"^The top discard is a 4\.$")
     ear.press("e", r"^You have 2 cards face up\. \S+ has 0 cards face up\. The deck has 95 cards\.$")
     ear.press("t", r"^It is your turn\.$")
@@ -151,7 +120,7 @@ def test_a_board_is_one_tab_stop_and_is_never_mirrored(visit, language):
 
 def test_another_player_s_board_is_chosen_from_a_list(visit):
     table, page = at_table(visit, FACE_DOWN, FACE_DOWN, "K ?6 ?7 / ?8 ?10 ?Q")
-    ear = Listener(page)
+    ear = Golfer(page)
     ear.press("Shift+V")
     ear.press("ArrowDown")
     assert ear.focus == ("button", tables.seats(table)[2].name)
@@ -164,7 +133,7 @@ def test_another_player_s_board_is_chosen_from_a_list(visit):
 @pytest.mark.parametrize(("d", "shift_d", "v"), [("ی", "ي", "ر"), ("ي", "]", "ر")], ids=["persian", "arabic"])
 def test_the_keys_work_under_another_layout(visit, d, shift_d, v):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
-    ear, keyboard = Listener(page), page.context.new_cdp_session(page)
+    ear, keyboard = Golfer(page), page.context.new_cdp_session(page)
 
     def press(key, code, shift=False):
         for kind in ("keyDown", "keyUp"):
@@ -182,7 +151,7 @@ def test_the_keys_work_under_another_layout(visit, d, shift_d, v):
 
 def test_keys_leave_a_text_box_and_a_focused_button_alone_and_can_be_switched_off(visit):
     table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
-    ear, before = Listener(page), table.last_move
+    ear, before = Golfer(page), table.last_move
     page.get_by_role("textbox").press_sequentially("D d")
     expect(page.get_by_role("textbox")).to_have_value("D d")
     button(page, "Whose turn").focus()
@@ -199,7 +168,7 @@ def test_keys_leave_a_text_box_and_a_focused_button_alone_and_can_be_switched_of
 
 def test_the_focus_stays_on_a_card_through_another_player_s_move(visit):
     table, page = at_table(visit, FACE_DOWN, FACE_DOWN, FACE_DOWN)
-    ear = Listener(page)
+    ear = Golfer(page)
     ear.press("Shift+D", "^Choose a card")
     ear.go_to(2, 2)
     ear.press("Enter", "goes on the discard pile")

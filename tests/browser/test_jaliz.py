@@ -1,13 +1,137 @@
 import pytest
+from playwright.sync_api import expect
 
+from games.models import Origin
+from games.play import work
 from tests import tables
-from tests.browser.jaliz_player import is_over, moments
+from tests.browser.jaliz_player import at_table, caught_up, press
+from tests.browser.jaliz_situations import SITUATIONS, basic, event
+from tests.browser.pages import DESKTOP, PHONE, assert_sound
+from tests.rules.jaliz.build import field, playing
 
 
 @pytest.mark.slow
-def test_an_advanced_game_is_played_to_its_end_in_persian(visit):
-    table = tables.running("jaliz", people=3, options={"advanced": True})
-    page = visit(tables.users(table)[0], table.get_absolute_url(), language="fa")
-    met = list(moments(page, table))
-    assert {"plant", "final"} < set(met)
-    assert is_over(page)
+@pytest.mark.parametrize(
+    ("width", "scheme", "language"), [(PHONE, "light", "en"), (PHONE, "dark", "fa"), (DESKTOP // 2, "light", "ar")]
+)
+def test_every_phase_drawer_and_event_of_a_full_table_is_sound(visit, width, scheme, language):
+    me, page = tables.player(), None
+    others = [tables.player(name) for name in ("W" * 24, "داریوش", "Ava", "ليلى", "Bijan", "Golnar")]
+    for name, (position, *controls) in SITUATIONS.items():
+        state = position().state
+        table = tables.seated(state, [me, *others][: state.seats])
+        page = page or visit(me, width=width, color_scheme=scheme, language=language, reduced_motion="reduce")
+        page.goto(table.get_absolute_url())
+        try:
+            press(page, *controls)
+            assert_sound(page)
+        except Exception as failure:
+            failure.add_note(f"In: {name}")
+            raise
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_turn_of_two_cards_takes_four_taps(visit, scripts):
+    table, page = at_table(visit, playing(hands={0: "melon pea"}, top="melon pea"), java_script_enabled=scripts)
+    press(page, "#hand-melon", "#hand-pea", "#plant", "#keep")
+    state = tables.fresh(table).read_state()
+    assert (state.active, set(state.farms[0].fields)) == (1, {field("2 melon"), field("2 pea")})
+
+
+@pytest.mark.parametrize("situation", ["planting", "my market", "called", "crow"])
+def test_on_a_phone_the_decision_and_the_hand_are_on_screen_together(visit, situation):
+    _, page = at_table(visit, SITUATIONS[situation][0](), height=640)
+    for part in ("#decision", "#hand"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
+    table, page = at_table(visit, basic())
+    press(page, "#field1")
+    expect(page.locator("#drawer .loss")).to_have_text("With 1 more card it would pay 1 coin.")
+    assert not table.moves.filter(origin=Origin.PERSON).exists()
+
+
+def test_a_half_made_offer_outlasts_another_player_s_move(visit):
+    game = basic(market="melon tomato", active=1)
+    table, page = at_table(visit, game)
+    press(page, "#market0", "#hand-pea")
+    tables.act(table, tables.users(table)[3], game.offer(3, "tomato").last_action)
+    caught_up(page, table)
+    expect(page.locator("#hand-pea")).to_have_attribute("aria-pressed", "true")
+    press(page, "#offer")
+    assert tables.fresh(table).read_state().market.offers[-1].payment == ("pea",)
+
+
+def test_a_standing_order_is_set_by_taps_and_bids_when_the_market_opens(visit):
+    game = basic(active=2, top="melon tomato")
+    table, page = at_table(visit, game)
+    press(page, "#open-orders", "#wish-melon", "#spare-turnip")
+    expect(page.locator("#drawer .outcome")).to_contain_text("paying at most 1 card for each. Pay only from 1 turnip.")
+    tables.act(table, tables.users(table)[2], game.plant("melon").last_action)
+    expect(page.locator("#stage")).to_contain_text("You offer 1 turnip for 1 melon.")
+
+
+def test_while_an_event_is_coming_the_shop_says_why_not_and_then_the_card_appears_by_itself(visit):
+    _, page = at_table(visit, playing(event="tax", coins={0: 5}))
+    expect(page.locator("#decision")).to_have_text("An event is coming")
+    press(page, "#open-shop")
+    expect(page.locator("#buy-seeds")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator("#drawer")).to_contain_text("Nobody may harvest or buy until it is over.")
+    work.work_off()
+    expect(page.locator("#far .event")).to_contain_text("Tax")
+    expect(page.get_by_role("img", name="4 coins")).to_be_visible()
+
+
+def others_answer(table):
+    tables.play_until(table, lambda table: table.read_state().event is None)
+    return table.read_state()
+
+
+@pytest.mark.parametrize(
+    ("key", "control", "owner", "index", "outcome"),
+    [
+        ("crow", "#pick-0", 1, 0, "4 onion"),
+        ("snow", "#pick-1", 5, 1, "2 pumpkin frozen"),
+        ("thief", "#pick-0", 5, 0, "6 potato"),
+        ("drought", "#pick-0", 0, 0, "fertilizer"),
+        ("gardener", "#pick-0-melon", 0, 0, "5 melon fertilizer"),
+        ("rain", "#pick-1", 0, 1, "3 bean rain"),
+    ],
+)
+def test_a_field_is_picked_sealed_and_changed_when_the_last_answer_is_in(visit, key, control, owner, index, outcome):
+    game = SITUATIONS[key][0]()
+    table, page = at_table(visit, game)
+    press(page, control)
+    expect(page.locator("#stage")).to_contain_text(f"Your sealed choice is field {index + 1}.")
+    assert tables.fresh(table).read_state().farms == game.state.farms
+    assert others_answer(table).farms[owner].fields[index] == field(outcome)
+    expect(page.locator("#far .event li").first).to_be_visible()
+
+
+def test_the_seed_sale_is_taken_or_passed(visit):
+    for control, cards in (("[id^=pick-]", 4), ("#pass", 1)):
+        table, page = at_table(visit, SITUATIONS["seed_sale"][0]())
+        press(page, control)
+        assert len(tables.fresh(table).read_state().hands[0]) == cards
+
+
+def test_picks_for_recycling_day_are_ranked_ahead(visit):
+    game = event("recycling_day", burnt="6 pea 6 bean")
+    table, page = at_table(visit, game)
+    press(page, "#rank-bean", "#rank-pea")
+    expect(page.locator("#stage .summary")).to_contain_text("the first of these that is left: Bean and Pea")
+    press(page, "#take")
+    assert others_answer(table).hands[0].count("bean") == 1
+
+
+def test_on_shopping_day_a_swap_is_proposed_countered_and_accepted(visit):
+    table, mine = at_table(visit, playing(3, event="shopping_day", hands={0: "pea", 1: "2 bean"}).turn_event())
+    theirs = visit(tables.users(table)[1], table.get_absolute_url())
+    press(mine, "#to1", "#want-bean", "#want-bean", "#hand-pea", "#propose")
+    press(theirs, "[id^=counter]", "#hand-bean", "#hand-bean", "#theirs0", "#propose")
+    press(mine, "[id^=accept]", "#pass")
+    caught_up(theirs, table)
+    press(theirs, "#pass")
+    state = others_answer(table)
+    assert (state.hands[:2], state.farms[1].tokens) == ((("bean",), ("pea", "bean")), (0, 1))

@@ -120,10 +120,12 @@ class Game:
     def __init__(self, state):
         self.state = state
         self.log = []
+        self.last_action = None
 
     def do(self, seat, action):
         self.state, happenings = RULES.apply(self.state, seat, action)
         self.log += happenings
+        self.last_action = action
         return self
 
     def view(self, seat):

@@ -1,0 +1,37 @@
+import re
+
+from tests.browser.pages import plain
+
+
+class Listener:
+    """A player who has only a keyboard, the announcements, and the name of whatever has the focus."""
+
+    def __init__(self, page):
+        self.page, self.heard = page, []
+        self._news = []
+        page.expose_function("hear", lambda sentence: self._news.append(plain(sentence)))
+        page.get_by_role("log", name=re.compile(".")).evaluate(
+            """(region) => new MutationObserver((changes) => changes.forEach(
+                 ({ addedNodes }) => addedNodes.forEach((node) => hear(node.textContent))
+               )).observe(region, { childList: true })"""
+        )
+
+    def until(self, pattern):
+        """The next announcement that matches."""
+        for _ in range(1000):
+            while self._news:
+                self.heard.append(self._news.pop(0))
+                if found := re.search(pattern, self.heard[-1]):
+                    return found
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"Never heard {pattern!r}. The last: {self.heard[-5:]}")
+
+    def press(self, key, pattern=None):
+        self.page.keyboard.press(key)
+        return self.until(pattern) if pattern else None
+
+    @property
+    def focus(self):
+        """The role and accessible name of the focused element."""
+        found = re.match(r"""- '?(\w+) "(.*?)"(?:'|:| \[|$)""", self.page.locator(":focus").aria_snapshot())
+        return found[1], plain(found[2])
