@@ -117,7 +117,7 @@ def test_the_seed_sale_is_taken_or_passed(visit):
 
 
 def test_picks_for_recycling_day_are_ranked_ahead(visit):
-    game = event("recycling_day", burnt="6 pea 6 bean")
+    game = event("recycling_day", burnt="4 pea 6 bean")
     table, page = at_table(visit, game)
     press(page, "#rank-bean", "#rank-pea")
     expect(page.locator("#stage .summary")).to_contain_text("the first of these that is left: Bean and Pea")

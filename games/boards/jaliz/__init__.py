@@ -1,4 +1,4 @@
-"""Jaliz in words and pictures. `docs/jaliz-table.md` has a map of these modules."""
+"""Jaliz in words and pictures. `table.py` puts the page together from the other modules."""
 
 from collections.abc import Sequence
 from typing import Any, Final

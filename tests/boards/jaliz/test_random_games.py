@@ -103,7 +103,7 @@ def wander(game, rng):
             continue
         player = players[rng.choice(list(game.prompts))] if rng.random() < 0.85 else rng.choice(players)
         page = player.page
-        assert len(set(page.ids)) == len(page.ids)
+        assert [id for id in page.ids if page.ids.count(id) > 1] == []
         live = [button for button in page.buttons if "aria-disabled" not in button.attributes]
         weights = [4 if "saffron" in button.attributes["class"] else 1 for button in live]
         try:

@@ -110,7 +110,7 @@ def editor(at: Drawing) -> Iterator[SafeString]:
 
 
 def _want(want: Want) -> SafeString:
-    crop, id = want.crop, f"want-{want.crop}"
+    crop, id = want.crop, f"wanted-{want.crop}"
     at_most = barred(_("That is as many as an order can want."))
     more = order(want=(crop, want.cards + 1, want.pay)) if want.cards < MOST_WANTED else at_most
     prices = (

@@ -1,0 +1,159 @@
+"""Whole games of Jaliz in Chromium."""
+
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from playwright.sync_api import expect
+
+from games.models import Origin, Table
+from games.notices import delivery
+from games.play.sitting import MAIL_WAIT
+from tests import tables
+from tests.browser.jaliz_player import caught_up, decide, press
+from tests.browser.listener import Listener
+from tests.browser.pages import plain
+from tests.notices.turns import read
+from tests.players import PASSWORD, mailed_link
+
+WARES = ("#buy-third_field", "#buy-tractor", "#fertilize0", "#buy-seeds")
+
+
+def sign_up(page, name, smtp):
+    address = f"{name.lower()}@example.com"
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Email address").fill(address)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    expect(page.get_by_text("Confirm your email address")).to_be_visible()
+    mail_tab = page.context.new_page()
+    mail_tab.goto(mailed_link(smtp, address))
+    mail_tab.get_by_role("button", name="Yes, that is me").click()
+    mail_tab.close()
+
+
+def three_friends_sit_down(visit, smtp):
+    pages = {"Mina": (host := visit(None, "/accounts/signup/?next=/new/jaliz/", reduced_motion="reduce"))}
+    sign_up(host, "Mina", smtp)
+    host.get_by_label("3", exact=True).check()
+    host.get_by_role("button", name="Open the table").click()
+    link = host.locator("input[readonly]").input_value()
+    Table.objects.update(seed="ab" * 32)
+    for name in ("Omid", "Sara"):
+        pages[name] = page = visit(None, link, reduced_motion="reduce")
+        page.get_by_role("link", name="Sign up to join").click()
+        sign_up(page, name, smtp)
+        page.get_by_role("button", name="Join the table").click()
+        expect(host.locator(".seats")).to_contain_text(name)
+    host.get_by_role("button", name="Start the game").click()
+    for page in pages.values():
+        expect(page.locator("#stage")).to_be_visible()
+    table = Table.objects.get()
+    return table, [pages[seat.name] for seat in tables.seats(table)]
+
+
+def look(page, table):
+    """As if the page had just asked for news, which saves the test the wait."""
+    page.evaluate("htmx.trigger('#refresh', 'refresh')")
+    caught_up(page, table)
+    return page
+
+
+def give(table, pages, seller, answer):
+    friend = (seller + 1) % 3
+    press(pages[seller], "#call", "#market0", f"#to{friend}", "#fallback", "#send-call")
+    press(look(pages[friend], table), f"[id^={answer}]")
+
+
+def trade(table, pages, seller):
+    press(pages[seller], "#call", "#send-call")
+    press(look(pages[(seller + 1) % 3], table), "#market0", "#hand button", "#offer")
+    press(look(pages[seller], table), "[id^=accept]")
+
+
+def shop(page, wares):
+    press(page, "#open-shop")
+    if page.locator(f"{wares[0]}:not([aria-disabled])").count():
+        press(page, wares.pop(0))
+    press(page, "#drawer-close")
+
+
+@pytest.mark.slow
+def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
+    table, pages = three_friends_sit_down(visit, smtp)
+    deals = [trade, lambda *at: give(*at, "accept"), lambda *at: give(*at, "refuse")]
+    wares, called = list(WARES), set()
+    while not tables.fresh(table).is_over:
+        seat = tables.waiting(table)[-1]
+        page, state = look(pages[seat.number], table), table.read_state()
+        if page.locator("#plant").count():
+            if seat.user not in called:
+                called.add(seat.user)
+                with time_machine.travel(MAIL_WAIT + timedelta(minutes=1)):
+                    delivery.send_due(seat.user_id)
+            if wares and state.farms[seat.number].coins >= 3:
+                shop(page, wares)
+            sown = getattr(tables.sensible_action(table, seat), "plan", ())
+            press(page, *(f"#hand-{placement.crop}" for placement in sown))
+        if deals and page.locator("#call").count():
+            deals.pop()(table, pages, seat.number)
+        else:
+            decide(page)
+        expect(page.locator("#refusal")).to_have_count(0)
+
+    for page in pages:
+        expect(page.locator("#result")).to_contain_text(re.compile("wins? with a score of|share the win"))
+    pages[0].get_by_role("link", name="The whole log").click()
+    log = ""
+    while True:
+        log += plain(pages[0].locator("main").inner_text())
+        if not (older := pages[0].locator("a[rel=prev], a[rel=next]")).count():
+            break
+        older.first.click()
+    for deed in ("trades? .* for", "gives? ", "refuses? the gift", "a third field", "a tractor", "fertilizes?", "seeds"):
+        assert re.search(deed, log), deed
+    assert not table.moves.filter(actor__gte=0).exclude(origin=Origin.PERSON).filter(origin=Origin.BOT).exists()
+    for user in tables.users(table):
+        mails = [read(message) for message in smtp.to(user.email)]
+        assert any(mail.startswith("[Your turn]") and table.get_absolute_url() in mail for mail in mails)
+
+
+class Farmer(Listener):
+    def tab_to(self, pattern, key="Tab"):
+        passed = []
+        for _ in range(30):
+            if self.focus[0] == "button" and re.search(pattern, self.focus[1]):
+                return
+            passed.append(self.focus)
+            self.press(key)
+        raise AssertionError(f"Tab never reached {pattern!r}: {passed}")
+
+
+@pytest.mark.slow
+def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
+    me = tables.player()
+    table = tables.running("jaliz", [me], bots=2)
+    tables.play_until(table, tables.waiting)
+    ear, done = Farmer(visit(me, table.get_absolute_url(), reduced_motion="reduce")), set()
+    question = r"^(Plant \d.* from your hand|You may plant|Your market|.* wants offers|You have nothing|The game is over)"
+    asked = ear.press("r", question)[1]
+    ear.press("d")
+    while asked != "The game is over":
+        assert ear.focus[0] == "heading", "the focus is on the decision"
+        if asked.startswith("Plant"):
+            hand = ear.press("c", "^Your hand").string
+            fields = ear.press("f", "^Field 1").string
+            crops = re.findall(r"\d+ (\w{3})", hand)
+            ear.press("Shift+C")
+            ear.tab_to(next((crop for crop in crops if f" {crop}" in fields), crops[0]))
+            ear.press("Enter", r"^Plant 1 \w+.* in field \d")
+        elif asked == "Your market":
+            ear.press("m", r"^1 \w+")
+        ear.tab_to("^(Plant and|Finish without|Go to market|Keep and end turn|Pass)")
+        done.add(ear.focus[1])
+        asked = ear.press("Enter", question)[1]
+    assert {"Plant and go to market", "Keep and end turn"} <= done
+    ear.until("with a score of")
+    assert ear.focus[0] == "heading"
+    assert not table.moves.filter(origin=Origin.TIMEOUT).exists()
