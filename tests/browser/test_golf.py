@@ -9,6 +9,7 @@ from tests import tables
 from tests.browser.listener import Listener
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.rules.golf.building import playing
+from tests.services.environment import wait_until
 
 POINTS = {"joker": -3, "king": 0, "ace": 1, "jack": 11, "queen": 12, **{str(n): n for n in range(2, 11)}}
 FACE_DOWN = "?5 ?6 ?7 / ?8 ?10 ?Q"
@@ -51,7 +52,7 @@ def button(page, name):
 def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     me = tables.player()
     table = tables.running(people=[me], bots=1, options={"rounds": 2})
-    tables.play_until(table, tables.waiting)
+    wait_until(lambda: tables.waiting(table), "my turn")
     known, page = table.last_move, visit(me, table.get_absolute_url())
     ear, ways = Golfer(page), set()
     turn = ear.press("r", r"or take the (\w+)")

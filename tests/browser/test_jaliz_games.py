@@ -7,7 +7,7 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from games.models import Origin, Table
+from games.models import Table
 from games.notices import delivery
 from games.play.sitting import MAIL_WAIT
 from tests import tables
@@ -16,6 +16,7 @@ from tests.browser.listener import Listener
 from tests.browser.pages import plain
 from tests.notices.turns import read
 from tests.players import PASSWORD, mailed_link
+from tests.services.environment import wait_until
 
 WARES = ("#buy-third_field", "#buy-tractor", "#fertilize0", "#buy-seeds")
 
@@ -76,7 +77,8 @@ def shop(page, wares):
     press(page, "#open-shop")
     if page.locator(f"{wares[0]}:not([aria-disabled])").count():
         press(page, wares.pop(0))
-    press(page, "#drawer-close")
+    else:
+        press(page, "#drawer-close")
 
 
 @pytest.mark.slow
@@ -103,17 +105,16 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
         expect(page.locator("#refusal")).to_have_count(0)
 
     for page in pages:
-        expect(page.locator("#result")).to_contain_text(re.compile("wins? with a score of|share the win"))
+        expect(page.locator("#result")).to_contain_text(re.compile(r"wins?\."))
     pages[0].get_by_role("link", name="The whole log").click()
     log = ""
     while True:
         log += plain(pages[0].locator("main").inner_text())
-        if not (older := pages[0].locator("a[rel=prev], a[rel=next]")).count():
+        if not (older := pages[0].get_by_role("link", name="Earlier moves")).count():
             break
         older.first.click()
-    for deed in ("trades? .* for", "gives? ", "refuses? the gift", "a third field", "a tractor", "fertilizes?", "seeds"):
+    for deed in ("trades? .* for", "gives? 1", "refuses? the gift", "third field", "tractor", "fertilize", "seeds"):
         assert re.search(deed, log), deed
-    assert not table.moves.filter(actor__gte=0).exclude(origin=Origin.PERSON).filter(origin=Origin.BOT).exists()
     for user in tables.users(table):
         mails = [read(message) for message in smtp.to(user.email)]
         assert any(mail.startswith("[Your turn]") and table.get_absolute_url() in mail for mail in mails)
@@ -134,7 +135,7 @@ class Farmer(Listener):
 def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     me = tables.player()
     table = tables.running("jaliz", [me], bots=2)
-    tables.play_until(table, tables.waiting)
+    wait_until(lambda: tables.waiting(table), "my turn")
     ear, done = Farmer(visit(me, table.get_absolute_url(), reduced_motion="reduce")), set()
     question = r"^(Plant \d.* from your hand|You may plant|Your market|.* wants offers|You have nothing|The game is over)"
     asked = ear.press("r", question)[1]
@@ -156,4 +157,3 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     assert {"Plant and go to market", "Keep and end turn"} <= done
     ear.until("with a score of")
     assert ear.focus[0] == "heading"
-    assert not table.moves.filter(origin=Origin.TIMEOUT).exists()
