@@ -37,14 +37,14 @@ class JalizPolicies(Policies[View]):
         if level == Level.EASY:
             return easy.decide(view, prompt, rng)
         if level == Level.STRONG:
-            return strong.decide(Forecast(view), prompt)
+            return strong.decide(Forecast(view), prompt, rng)
         return normal.decide(Judge(view), prompt)
 
     def cautious(self, view: View, prompt: Prompt) -> Action:
         return normal.cautious(view, prompt)
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
-        return hints.hint(view, prompt)
+        return hints.hint(view, prompt, rng)
 
 
 POLICIES = JalizPolicies()

@@ -173,7 +173,13 @@ class _Errand:
         orders = self.orders
         if not (orders.screen_calls and orders.wants) or any(ask.terms.to == self.view.seat for ask in market.asks):
             return False
-        return not any(orders.want(crop) or self._growing(crop) is not None for crop in market.cards)
+        of_use = {crop for crop in market.cards if orders.want(crop) or self._growing(crop) is not None}
+        return not any(self._is_worth_a_look(market, crop) for crop in of_use)
+
+    def _is_worth_a_look(self, market: Market, crop: str) -> bool:
+        """Not if every price named for it is a crop that its owner is collecting too."""
+        prices = [ask.terms.price for ask in market.asks if crop in ask.terms.cards and ask.open_to(self.view.me)]
+        return not prices or not all(any(self.orders.want(card) for card in price) for price in prices)
 
     def _meets(self, terms: Terms) -> bool:
         return not terms.tokens and self._allows(terms.cards, terms.price)

@@ -1,6 +1,7 @@
 """Why the strong bot would make its move."""
 
 from enum import StrEnum, auto
+from random import Random
 
 from games.policies.contract import Hint
 from games.policies.jaliz import strong
@@ -47,8 +48,8 @@ _PURCHASES = {
 _EVENTS = {"crow": Reason.HURTS_MOST, "snow": Reason.HURTS_MOST, "drought": Reason.LOSES_LEAST}
 
 
-def hint(view: View, prompt: Prompt) -> Hint:
-    action = strong.decide(Forecast(view), prompt)
+def hint(view: View, prompt: Prompt, rng: Random) -> Hint:
+    action = strong.decide(Forecast(view), prompt, rng)
     return Hint(action, *_why(view, prompt, action))
 
 

@@ -1,6 +1,7 @@
 """The normal bot's rules of thumb for what a farm, a hand and a purchase are worth, in coins."""
 
-from functools import cache, cached_property
+from collections.abc import Container
+from functools import cache, cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -40,6 +41,15 @@ def promise(field: Field) -> float:
     return worth.coins + HOPE * part * (worth.next_coins - worth.coins) + CARD_IN_FIELD * field.cards
 
 
+def card_in_hand(growing: Container[str | None], card: str) -> float:
+    return CARD_THAT_FITS if card in growing else LOOSE_CARD / CROPS[card].number
+
+
+@lru_cache(maxsize=1024)
+def _held(growing: frozenset[str | None], hand: Cards) -> float:
+    return sum(card_in_hand(growing, card) for card in hand)
+
+
 def keenness(farm: Farm, *cards: str) -> float:
     """What these cards are worth to a farm, by what all can see."""
     best = max(way.coins + sum(map(promise, way.fields)) for way in sowings(farm.fields, cards))
@@ -62,9 +72,7 @@ class Judge:
     def worth(self, fields: Fields, hand: Cards) -> float:
         if self.view.phase is Phase.FINAL:
             return sum(field.worth.coins for field in fields)
-        growing = [field.crop for field in fields]
-        held = sum(CARD_THAT_FITS if card in growing else LOOSE_CARD / CROPS[card].number for card in hand)
-        return sum(map(promise, fields)) + held
+        return sum(map(promise, fields)) + _held(frozenset(field.crop for field in fields), hand)
 
     @cached_property
     def now(self) -> float:
