@@ -137,7 +137,9 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     table = tables.running("jaliz", [me], bots=2)
     wait_until(lambda: tables.waiting(table), "my turn")
     ear, done = Farmer(visit(me, table.get_absolute_url(), reduced_motion="reduce")), set()
-    question = r"^(Plant \d.* from your hand|You may plant|Your market|.* wants offers|You have nothing|The game is over)"
+    question = (
+        r"^(Plant \d.* from your hand|You may plant|Your market|.* wants offers|You have nothing|The game is over)"
+    )
     asked = ear.press("r", question)[1]
     ear.press("d")
     while asked != "The game is over":

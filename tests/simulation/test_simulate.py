@@ -113,3 +113,29 @@ def test_a_refusal_is_one_line_that_names_the_cause(line, cause):
     assert cause in str(refusal.value)
     assert "\n" not in str(refusal.value)
     assert len(str(refusal.value)) < 200
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_every_game_of_jaliz_finishes(players):
+    found = figures(f"jaliz --players {players} --games 3")
+    assert found["games"] == found["finished"] == 3
+    assert found["trades_per_game"] > 5
+
+
+def test_the_advanced_game_has_an_event_in_every_round_but_the_first():
+    found = figures("jaliz --advanced --players 5 --games 8")
+    assert found["finished"] == 8
+    assert len(found["events"]) == 12
+    assert sum(found["events"].values()) == round((found["mean_rounds"] - 1) * 8)
+
+
+def test_seven_cannot_play_the_advanced_game():
+    with pytest.raises(CommandError, match="jaliz --advanced is for 3 to 6 players, not 7"):
+        simulate("jaliz --advanced --players 7")
+
+
+def test_the_market_needs_few_waits_and_keeps_its_trades():
+    found = figures("jaliz --players 4 --games 12 --seed 7 --correspondence")
+    assert found["waits_per_turn"] <= 1.3 < 4 < found["ask_everyone"]["waits_per_turn"]
+    assert found["trades_per_game"] >= 0.8 * found["ask_everyone"]["trades_per_game"]
+    assert found["days_per_game"] < found["ask_everyone"]["days_per_game"]

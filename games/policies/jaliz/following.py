@@ -169,17 +169,13 @@ class _Errand:
             self.actions.append(Pass(prompt.id))
 
     def _screens_out(self, market: Market) -> bool:
-        """By the orders and the fields alone: a pass that hung on the hand would tell the table what is in it."""
+        """By the orders and what all can see: a pass that hung on the hand would tell the table what is in it."""
         orders = self.orders
         if not (orders.screen_calls and orders.wants) or any(ask.terms.to == self.view.seat for ask in market.asks):
             return False
         of_use = {crop for crop in market.cards if orders.want(crop) or self._growing(crop) is not None}
-        return not any(self._is_worth_a_look(market, crop) for crop in of_use)
-
-    def _is_worth_a_look(self, market: Market, crop: str) -> bool:
-        """Not if every price named for it is a crop that its owner is collecting too."""
-        prices = [ask.terms.price for ask in market.asks if crop in ask.terms.cards and ask.open_to(self.view.me)]
-        return not prices or not all(any(self.orders.want(card) for card in price) for price in prices)
+        paying = (offer for offer in market.offers if offer.id in orders.placed and offer.payment)
+        return of_use <= {crop for offer in paying for crop in offer.cards}
 
     def _meets(self, terms: Terms) -> bool:
         return not terms.tokens and self._allows(terms.cards, terms.price)

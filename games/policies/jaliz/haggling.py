@@ -65,7 +65,7 @@ def _expected(haggles: Sequence[Haggle]) -> float:
 class _Haggler:
     def __init__(self, judge: Forecast, market: Market, sale: selling.Sale, rng: Random) -> None:
         self.judge, self.market, self.sale = judge, market, sale
-        view = judge.view
+        self.offers, view = selling.shortlist(judge, market), judge.view
         self.buyers = [view.farms[(judge.seat + step) % view.seats] for step in range(1, view.seats)]
         unseen = list(view.unseen().elements())
         self.hands = {
@@ -120,7 +120,7 @@ class _Haggler:
         for step in plan:
             coins += fields[step.field].worth.coins if step.harvest else 0
             fields = after(fields, (step,))
-        rest = selling.best_from(judge, market.id, fields, without(market.cards, terms.cards), market.offers)
+        rest = selling.best_from(judge, market.id, fields, without(market.cards, terms.cards), self.offers)
         tokens = len(terms.tokens)
         rival = judge.rival_gain(buyer.seat, terms.cards, terms.price, -tokens)
         return coins + tokens * judge.token + rest.value - rival - judge.margin - self.sale.value

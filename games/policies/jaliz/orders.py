@@ -45,7 +45,7 @@ class Orders(Record, frozen=True, omit_defaults=True):
     shunned: tuple[int, ...] = ()
     """The sellers not to deal with."""
     screen_calls: bool = True
-    """While any crop is wanted, pass on a call for cards that are neither wanted nor growing."""
+    """While any crop is wanted, pass on a call unless it has a card, wanted or growing, with no paying offer yet."""
     pass_calls: bool = False
     """Pass on a call for offers that these orders have no answer to, so that nobody waits and no mail comes."""
     take_asks: bool = True

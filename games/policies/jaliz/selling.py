@@ -1,10 +1,11 @@
 """The seller's side of the market: keep, accept, or call for offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import Final, NamedTuple
 
 from games.policies.jaliz.judge import Judge, keenness
-from games.policies.jaliz.sowing import sowings
+from games.policies.jaliz.sowing import Sowing, sowings
 from games.rules.contract import Action
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
@@ -14,6 +15,9 @@ from games.rules.jaliz.table import Farm, Market, Offer, Terms
 WORTH_A_WAIT: Final = 0.3
 """The least gain, in coins, for which to keep everybody waiting on a call for offers."""
 PRICES_A_CARD: Final = 2
+MOST_OFFERS: Final = 6
+MOST_SOWINGS: Final = 6
+"""Of more offers, or more ways to plant a payment, only these few that look best alone are followed further."""
 
 
 class Sale(NamedTuple):
@@ -31,7 +35,24 @@ def sell(judge: Judge, market: Market) -> Action:
 
 
 def best_sale(judge: Judge, market: Market) -> Sale:
-    return best_from(judge, market.id, judge.fields, market.cards, market.offers)
+    return best_from(judge, market.id, judge.fields, market.cards, shortlist(judge, market))
+
+
+def shortlist(judge: Judge, market: Market) -> tuple[Offer, ...]:
+    def alone(offer: Offer) -> float:
+        sowing = judge.planting(offer.payment).sowing
+        rest = judge.planting(without(market.cards, offer.cards), sowing.fields).value
+        return sowing.coins + rest + (len(offer.tokens) - len(offer.seller_tokens)) * judge.token
+
+    offers = market.offers
+    return offers if len(offers) <= MOST_OFFERS else tuple(nlargest(MOST_OFFERS, offers, key=alone))
+
+
+def _ways(judge: Judge, fields: Fields, payment: Cards) -> Sequence[Sowing]:
+    ways = sowings(fields, payment)
+    if len(ways) <= MOST_SOWINGS:
+        return ways
+    return nlargest(MOST_SOWINGS, ways, key=lambda way: way.coins + judge.worth(way.fields, judge.hand))
 
 
 def best_from(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
@@ -48,7 +69,7 @@ def _deals(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tupl
         tokens = len(offer.tokens) - len(offer.seller_tokens)
         terms = tokens * judge.token - judge.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens) - judge.margin
         others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
-        for sowing in sowings(fields, offer.payment):
+        for sowing in _ways(judge, fields, offer.payment):
             rest = best_from(judge, market, sowing.fields, without(cards, offer.cards), others)
             yield Sale(terms + sowing.coins + rest.value, AcceptOffer(offer.id, sowing.plan))
     # A card that is kept may have to go into its field before a payment has that field harvested.

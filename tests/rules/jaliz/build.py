@@ -110,6 +110,21 @@ def turned(event, seats=5, **position):
     return playing(seats, event=event, **position).turn_event()
 
 
+def crowded_market(paid):
+    """As many different offers as a seller with three fields can have, each of this many different cards."""
+    crops = ["eggplant", "bean", "onion", "potato", "cucumber", "pumpkin", "watermelon", "pea"]
+    game = playing(
+        7,
+        hands={0: "melon 2 turnip carrot chili"} | dict.fromkeys(range(1, 7), " ".join(crops)),
+        fields={0: ["2 melon", "3 turnip", "4 carrot"]},
+        market="melon tomato",
+    )
+    for seat in range(1, 7):
+        for start, wanted in enumerate(("melon", "tomato", "melon")):
+            game.offer(seat, wanted, pay=" ".join((crops * 2)[seat + start :][:paid]))
+    return game
+
+
 def refused(code):
     return pytest.raises(Refusal, match=f"^{code}$")
 

@@ -171,4 +171,5 @@ def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:
         sentences.append(_("Pass on any other call for offers, without asking you."))
     elif orders.screen_calls and orders.wants:
         sentences.append(_("Pass on calls for crops that you neither want nor grow, unless you are asked by name."))
+        sentences.append(_("Once these orders have offered a payment for a card, that is your answer to a call."))
     return sentences or [_("You have no standing orders.")]
