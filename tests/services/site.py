@@ -93,10 +93,12 @@ class Site:
         return done
 
     def call(self, function, *arguments):
-        """Call a module's function in a process with this site's settings. Arguments and result travel as JSON."""
+        """Call a function, or its dotted name, in a process with this site's settings. The rest travels as JSON."""
+        dotted = function if isinstance(function, str) else f"{function.__module__}.{function.__name__}"
+        module, _, name = dotted.rpartition(".")
         code = (
             f"import importlib, json, sys; sys.path.append({str(ROOT)!r}); "
-            f"function = importlib.import_module({function.__module__!r}).{function.__name__}; "
+            f"function = importlib.import_module({module!r}).{name}; "
             f"print(); print(json.dumps(function(*json.loads({json.dumps(arguments)!r})), default=str))"
         )
         return json.loads(self.run("shell", "--no-imports", "-c", code).stdout.splitlines()[-1])
@@ -105,9 +107,9 @@ class Site:
 class ProductionSite(Site):
     """The processes that deploy/ describes, each on its own: web, worker1…, bots1… and beat."""
 
-    def __init__(self, folder, *, workers=1, bots=1, beat=True, **options):
+    def __init__(self, folder, *, workers=1, bots=1, beat=True, migrate=True, **options):
         self.counts, self.has_beat = {"worker": workers, "bots": bots}, beat
-        self._migrated = False
+        self._migrated = not migrate
         super().__init__(folder, **options)
         self.environment.setdefault("SITE_URL", self.url)
 
