@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean, median
 from typing import Final, NamedTuple
 
@@ -20,19 +21,21 @@ SMALL: Final = 1000
 EDGE: Final = 24
 """How many moves count as a game's start, and as its end."""
 TURN_MOVES: Final = ("plant", "keep")
-PAGES: Final = {"home page": "/", "lobby": "/tables/open/", "games to watch": "/tables/watch/"}
-ADMIN_LIST: Final = "/admin/games/table/"
 
 
 class Size(NamedTuple):
     games: int
-    """Played whole, for each of the first figures."""
+    """Played whole, beside the floor."""
+    pairs: int
+    """Of games, one near its end and one at its start."""
+    compared: int
+    """Games played on both the small site and the large."""
     requests: int
     large: int
 
 
-QUICK: Final = Size(games=3, requests=40, large=10_000)
-FULL: Final = Size(games=12, requests=200, large=100_000)
+QUICK: Final = Size(games=2, pairs=3, compared=1, requests=30, large=10_000)
+FULL: Final = Size(games=10, pairs=12, compared=4, requests=150, large=100_000)
 
 
 class Figure(NamedTuple):
@@ -43,18 +46,25 @@ class Figure(NamedTuple):
 
 
 def measure(bench: Bench, size: Size) -> Iterator[Figure]:
-    small = bench.staged(1 + 3 * size.games + _games_for(size), tables=SMALL)
-    counted, *games = small.games
-    yield from _costs(counted)
-    yield _poll(small, games[0], 5 * size.requests)
-    yield _move(small, games[: size.games])
-    yield _late(games[size.games : 3 * size.games])
-    large = bench.staged(1 + _games_for(size), tables=size.large)
-    yield _large(small._replace(games=games[3 * size.games :]), large, size)
+    with ThreadPoolExecutor() as pool:
+        staging = pool.submit(bench.staged, 1 + size.compared, tables=size.large)
+        small, large = bench.staged(1 + size.compared + size.games + 2 * size.pairs, tables=SMALL), staging.result()
+    # Before any move, while the sweep has nothing to find.
+    by_size = {name: _turn_about(task, small, large, size.requests) for name, task in _READS.items()}
+    yield from _costs(small.games.pop(0))
+    _play(large.games.pop(0))
+    yield _poll(small, small.games[0], 10 * size.requests)
+    yield _move(small, [small.games.pop() for _ in range(size.games)])
+    yield _late([small.games.pop() for _ in range(2 * size.pairs)])
+    by_size["move"] = _turn_about(_next_move, small, large, 90 * size.compared)
+    told = ", ".join(f"{name} {many * 1000:.1f} / {few * 1000:.1f} ms" for name, (few, many) in by_size.items())
+    worst = max(many / few for few, many in by_size.values())
+    yield Figure("large_vs_small", round(worst, 2), f"{size.large:,} / {SMALL:,} tables: {told}")
 
 
-def _games_for(size: Size) -> int:
-    return 1 + size.requests // 40
+def _play(game: ScriptedGame, leave: int = 0) -> None:
+    while len(game.left) > leave:
+        game.move()
 
 
 def _ratio(key: str, seconds: float, what: str, baseline: float) -> Figure:
@@ -89,8 +99,7 @@ def _late(games: list[ScriptedGame]) -> Figure:
     """Like against like: the moves of an ordinary turn, in one game's last moves and in another's first."""
     seconds: dict[tuple[bool, str], list[float]] = defaultdict(list)
     for early, late in zip(games[::2], games[1::2], strict=True):
-        while len(late.left) > EDGE:
-            late.move()
+        _play(late, leave=EDGE)
         while late.left:
             for game in (early, late):
                 move, took = game.left[0][1], game.move().seconds
@@ -101,25 +110,18 @@ def _late(games: list[ScriptedGame]) -> Figure:
     return _ratio("late_vs_early", late_time, "at the start", early_time)
 
 
-def _large(small: Staged, large: Staged, size: Size) -> Figure:
-    warming = large.games.pop(0)
-    while warming.left:
-        warming.move()
-    tasks: dict[str, Callable[[Staged], float]] = {
-        "idle sweep": lambda at: float(at.connection.expect(200, "/probe/sweep/").text),
-        **{name: _page(path) for name, path in PAGES.items()},
-        "admin list": lambda at: at.connection.expect(200, ADMIN_LIST, at.moderator).seconds,
-        "move": lambda at: next(game for game in at.games if game.left).move().seconds,
-    }
-    ratios, told = [], []
-    for name, task in tasks.items():
-        # No two games are alike, so a move needs more tries than a page.
-        pairs = [(task(small), task(large)) for _ in range(size.requests * (3 if name == "move" else 1))]
-        few, many = map(median, zip(*pairs, strict=True))
-        ratios.append(round(many / few, 2))
-        told.append(f"{name} {many * 1000:.2f} / {few * 1000:.2f} ms")
-    return Figure("large_vs_small", max(ratios), f"{size.large:,} / {SMALL:,} tables: {', '.join(told)}")
+def _turn_about(task: Callable[[Staged], float], small: Staged, large: Staged, times: int) -> tuple[float, float]:
+    few, many = zip(*((task(small), task(large)) for _ in range(times)), strict=True)
+    return median(few), median(many)
 
 
-def _page(path: str) -> Callable[[Staged], float]:
-    return lambda at: at.connection.expect(200, path, at.regular).seconds
+def _next_move(at: Staged) -> float:
+    return next(game for game in at.games if game.left).move().seconds
+
+
+_READS: Final[dict[str, Callable[[Staged], float]]] = {
+    "idle sweep": lambda at: float(at.connection.expect(200, "/probe/sweep/").text),
+    "home page": lambda at: at.connection.expect(200, "/", at.regular).seconds,
+    "lobby": lambda at: at.connection.expect(200, "/tables/open/", at.regular).seconds,
+    "admin list": lambda at: at.connection.expect(200, "/admin/games/table/", at.moderator).seconds,
+}

@@ -9,7 +9,7 @@ from games.models import Move, Notice, Seat, Table
 
 TABLES_A_PLAYER = 8
 MOVES_A_TABLE = 10
-RUNNING_FOR_EACH_OPEN = 50
+RUNNING_FOR_EACH_OPEN = 10
 
 
 def gather(model_table: Table, tables: int) -> None:

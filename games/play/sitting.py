@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Control, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
-from games.play import rows, schedule
+from games.play import rows, schedule, statements
 from games.play.codes import Remark, Why
 from games.policies.contract import Level
 from games.policies.orders import follow_orders
@@ -213,8 +213,8 @@ class Sitting:
         if self._visible:
             table.version += 1
         self._stored.store_changes(self.seats)
-        rows.insert(self.entries)
-        rows.insert(self.notices)
+        statements.append(self.entries)
+        statements.append(self.notices)
         self._ring()
 
     def _ring(self) -> None:

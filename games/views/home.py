@@ -19,6 +19,7 @@ from accounts.models import User
 from games.boards import boards
 from games.catalog import GAMES
 from games.models import Seat, Status
+from games.play import rows
 from games.views import listings
 from games.views.lobby import OPENED_LINK, whole_number
 
@@ -32,7 +33,7 @@ def waiting_count(request: HttpRequest) -> dict[str, Any]:
     @cache
     def count() -> int:
         reader = _reader(request)
-        return Seat.objects.waiting_for(reader.pk).count() if reader else 0
+        return rows.waiting_count(reader.pk) if reader else 0
 
     return {"waiting_count": count}
 

@@ -14,7 +14,7 @@ from games.boards import log
 from games.boards.contract import Scene
 from games.models import Block, Message, Notice, Seat, Table
 from games.notices import inbox
-from games.play import hints
+from games.play import hints, rows
 from games.play.sitting import Sitting, read_orders
 from games.views import hint, result, standing
 from games.views.lobby import waiting_room
@@ -108,7 +108,7 @@ def _update(visit: Visit, draft: QueryDict | None, done: Sitting | None) -> dict
     news = [line for line in lines if line.number > known.move and not line.undone]
     parts = _parts(visit, draft, news)
     if visit.user:
-        parts["waiting_count"] = Seat.objects.waiting_for(visit.user.pk).count()
+        parts["waiting_count"] = rows.waiting_count(visit.user.pk)
     if known.chat != table.chat_version:
         parts["chat"], parts["chat_changed"] = chat_lines(visit), True
     return {**parts, "lines": lines, "whole_log": whole_log}

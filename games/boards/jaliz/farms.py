@@ -78,18 +78,24 @@ def _prospect(field: Field) -> str:
     return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
 
 
-@per_language
 def _belongings(farm: Farm, reader: Reader) -> SafeString:
-    in_hand = fill(_("%(cards)s in hand"), cards=names.card_count(farm.hand_size))
-    items = [("coin", number(farm.coins), names.coins(farm.coins)), ("", number(farm.hand_size), in_hand)]
-    for owner in farm.tokens:
-        own = owner == farm.seat
-        items.append(
-            ("token", "" if own else reader.names[owner], _("Own credit token") if own else names.token(owner, reader))
-        )
-    if farm.tractor:
+    tokens = tuple(
+        None if owner == farm.seat else (reader.names[owner], names.token(owner, reader)) for owner in farm.tokens
+    )
+    return _counters(farm.coins, farm.hand_size, tokens, farm.tractor, farm.model_farmer)
+
+
+@per_language
+def _counters(
+    coins: int, cards: int, tokens: tuple[tuple[str, str] | None, ...], tractor: bool, model_farmer: bool
+) -> SafeString:
+    """A token is its owner's name and its own; None is the farm's own token."""
+    in_hand = fill(_("%(cards)s in hand"), cards=names.card_count(cards))
+    items = [("coin", number(coins), names.coins(coins)), ("", number(cards), in_hand)]
+    items += [("token", *(token or ("", _("Own credit token")))) for token in tokens]
+    if tractor:
         items.append(("tractor", "", str(names.ITEM_NAMES[Item.TRACTOR])))
-    if farm.model_farmer:
+    if model_farmer:
         items.append(("event-model_farmer", "", str(names.EVENT_NAMES["model_farmer"])))
     return render("parts/belongings", items=[(art and picture(art), text, label) for art, text, label in items])
 
