@@ -34,7 +34,7 @@ class Size(NamedTuple):
     large: int
 
 
-QUICK: Final = Size(games=2, pairs=3, compared=1, requests=30, large=10_000)
+QUICK: Final = Size(games=2, pairs=5, compared=1, requests=30, large=10_000)
 FULL: Final = Size(games=10, pairs=12, compared=4, requests=150, large=100_000)
 
 

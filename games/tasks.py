@@ -36,7 +36,7 @@ def tidy() -> None:
 
 @shared_task
 def sweep() -> None:
-    """Ring again for everything that is due, in case its message was lost."""
+    """Ring for the mail that is due, and again for every other step, in case its message was lost."""
     outages.beat(Heartbeat.SWEEP)
     outages.site_is_up()
     for table_id in work.due_tables():

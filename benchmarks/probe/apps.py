@@ -12,7 +12,7 @@ class ProbeConfig(AppConfig):
         from games.notices import owed
         from games.play import sitting, work
 
-        # Nobody counts as present: every move that calls a player rings for their mail, as it would over days.
+        # Nobody counts as present: every player who is called is owed a mail at once, as they would be over days.
         sitting.PRESENT_FOR = timedelta()
         vars(owed).update(PRESENT_FOR=timedelta(), MAIL_WAIT=timedelta(), GATHERS=dict.fromkeys(owed.GATHERS, _SOON))
         work.LEASE = transport.LEASE = timedelta(seconds=6)

@@ -218,13 +218,12 @@ class Sitting:
         self._ring()
 
     def _ring(self) -> None:
+        """Not for mail: the next sweep is soon enough for that, and a ring is a tenth of a move's time."""
         table = self.table
         if table.due_at and table.due_at <= self.now:
             doorbell.ring("games.tasks.attend_table", table.pk)
         if table.bot_due_at and table.bot_due_at <= self.now:
             doorbell.ring("games.tasks.move_bot", table.pk)
-        for user_id in {notice.user_id for notice in self.notices if notice.due_at == self.now}:
-            doorbell.ring("games.tasks.send_mail", user_id)
 
 
 def read_orders(table: Table, seat: Seat) -> Any:

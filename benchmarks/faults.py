@@ -1,0 +1,139 @@
+"""Keeps tables playing over HTTP while it breaks the site, and then looks for anything lost. See docs/faults.md."""
+
+import argparse
+import json
+import os
+import signal
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from functools import partial
+from random import Random
+from threading import Event
+from typing import Any, Final
+
+from benchmarks.player import Table
+from benchmarks.sites import DATABASES, Bench, bench
+from tests.services.environment import wait_until
+from tests.services.smtp import SmtpServer
+
+TABLES: Final = 200
+SHORT_TABLES: Final = 12
+SECONDS_A_TABLE: Final = 10
+"""With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""
+LEAST_SECONDS: Final = 240
+
+Fault = Callable[[], Any]
+
+
+def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
+    """Each is a context, in which something is broken."""
+
+    @contextmanager
+    def away(stop: Callable[[], object], start: Callable[[], object]) -> Iterator[None]:
+        stop()
+        yield
+        start()
+
+    def kill_a_child() -> None:
+        with suppress(ProcessLookupError):
+            os.kill(rng.choice(sorted(set(site.web.pids()) - {site.web.popen.pid})), signal.SIGKILL)
+
+    def empty_the_folder() -> None:
+        for file in site.data_dir.glob("queue/*/*.json"):
+            file.unlink(missing_ok=True)
+
+    faults: dict[str, Fault] = {
+        f"kill {name}": partial(away, process.kill, process.start) for name, process in site.processes.items()
+    }
+    faults[f"kill one process of {next(iter(site.processes))}"] = partial(away, kill_a_child, lambda: None)
+    faults["take SMTP away"] = partial(away, smtp.stop, smtp.start)
+    if at.postgres:
+        faults["restart PostgreSQL"] = partial(away, at.postgres.stop, at.postgres.start)
+        faults["stop Redis"] = partial(away, at.redis.stop, at.redis.start)
+        faults["empty Redis"] = partial(away, at.redis.empty, at.redis.empty)
+    else:
+        faults["empty the queue"] = partial(away, empty_the_folder, empty_the_folder)
+    return faults
+
+
+def run(database: str, tables: int, *, short: bool = False, seed: int = 1) -> dict[str, Any]:
+    """A report, whose `problems` should be empty. A short run has shorter games, and causes each fault once."""
+    rng, stop, started = Random(seed), Event(), time.monotonic()
+    with SmtpServer() as smtp, bench(database) as at, ThreadPoolExecutor(tables) as pool:
+        site = at.site(whole=True, web_processes=2, EMAIL_URL=smtp.url, JALIZ_SWEEP_SECONDS=2)
+        seated = site.call("benchmarks.probe.audit.seat_tables", tables, short)
+        site.start()
+        players = [Table(site.port, **each, pause=0.3 if short else 2.0, stop=stop) for each in seated]
+        try:
+            playing = [pool.submit(table.play) for table in players]
+            end = started + max(LEAST_SECONDS, SECONDS_A_TABLE * tables)
+            caused = _break_things(faults_of(at, site, smtp, rng), playing, rng, end, short)
+            for future in wait(playing, end - time.monotonic(), FIRST_EXCEPTION).done:
+                future.result()
+        finally:
+            stop.set()
+        report = _audit(site, smtp, players)
+    met = sum((table.met for table in players), Counter[str]())
+    if database == "sqlite" and met["server errors"]:
+        report["problems"].append(f"players met {met['server errors']} server errors")
+    seconds = round(time.monotonic() - started)
+    return {"database": database, "tables": tables, "seconds": seconds, "faults": caused, "met": met, **report}
+
+
+def _break_things(
+    faults: dict[str, Fault], playing: list[Future[None]], rng: Random, end: float, short: bool
+) -> Counter[str]:
+    """Every fault in a shuffled order, again and again while any table plays."""
+    caused = Counter[str]()
+    while not caused or (not short and time.monotonic() < end and not all(each.done() for each in playing)):
+        for name in rng.sample(sorted(faults), len(faults)):
+            time.sleep(rng.uniform(1, 3) if short else rng.uniform(3, 9))
+            with faults[name]():
+                time.sleep(rng.uniform(0.2, 2))
+            caused[name] += 1
+    return caused
+
+
+def _audit(site: Any, smtp: Any, players: list[Table]) -> dict[str, Any]:
+    problems = [f"{name} ended by itself" for name, process in site.processes.items() if not process.is_running()]
+    try:
+        wait_until(lambda: site.call("benchmarks.probe.audit.has_settled"), seconds=180)
+    except TimeoutError:
+        problems.append("mail is still owed, or the broken table was not set aside")
+    site.kill()
+    acknowledged = [move for table in players for move in table.acknowledged]
+    message_ids = [str(message["Message-ID"]).strip() for message in smtp.messages]
+    file = site.folder / "seen.json"
+    file.write_text(json.dumps({"acknowledged": acknowledged, "message_ids": message_ids}))
+    report: dict[str, Any] = site.call("benchmarks.probe.audit.findings", str(file))
+    if (replayed := site.run("verify_games", check=False)).returncode:
+        problems.append(replayed.stdout + replayed.stderr)
+    if "database is locked" in site.output():
+        problems.append("the database was locked")
+    return report | {
+        "moves_acknowledged": len({form["stamp"] for _user, form in acknowledged}),
+        "mails": len(set(message_ids)),
+        "mails_repeated": len(message_ids) - len(set(message_ids)),
+        "problems": problems + report["problems"],
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
+    parser.add_argument("--database", choices=DATABASES, help="default: one after the other")
+    parser.add_argument("--short", action="store_true", help=f"{SHORT_TABLES} tables, as in the tests")
+    parser.add_argument("--seed", type=int, default=1, help="sets the order and timing of the faults")
+    given, status = parser.parse_args(), 0
+    for database in [given.database] if given.database else DATABASES:
+        report = run(database, SHORT_TABLES if given.short else TABLES, short=given.short, seed=given.seed)
+        print(json.dumps(report), flush=True)
+        status |= bool(report["problems"])
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

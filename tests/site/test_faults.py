@@ -1,0 +1,13 @@
+import pytest
+
+from benchmarks import faults
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "database", [pytest.param("postgres", marks=[pytest.mark.postgres, pytest.mark.redis]), "sqlite"]
+)
+def test_nothing_is_lost_in_a_short_fault_run(database):
+    report = faults.run(database, faults.SHORT_TABLES, short=True)
+    assert report["problems"] == []
+    assert min(report["events"], report["mails"], *map(report["met"].get, ["duplicates", "conflicts", "no answer"])) > 0
