@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import count
 from random import Random
 from threading import Event
 from typing import Any, Final
@@ -21,7 +22,7 @@ from tests.services.environment import wait_until
 from tests.services.smtp import SmtpServer
 
 TABLES: Final = 200
-SHORT_TABLES: Final = 12
+SHORT_TABLES: Final = 16
 SECONDS_A_TABLE: Final = 10
 """With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""
 LEAST_SECONDS: Final = 240
@@ -67,11 +68,13 @@ def run(database: str, tables: int, *, short: bool = False, seed: int = 1) -> di
         site = at.site(whole=True, web_processes=2, EMAIL_URL=smtp.url, JALIZ_SWEEP_SECONDS=2)
         seated = site.call("benchmarks.probe.audit.seat_tables", tables, short)
         site.start()
-        players = [Table(site.port, **each, pause=0.3 if short else 2.0, stop=stop) for each in seated]
+        players = [Table(site.port, **each, pause=2.0, stop=stop) for each in seated]
         try:
             playing = [pool.submit(table.play) for table in players]
             end = started + max(LEAST_SECONDS, SECONDS_A_TABLE * tables)
             caused = _break_things(faults_of(at, site, smtp, rng), playing, rng, end, short)
+            for table in players:
+                table.pause = 0.0
             for future in wait(playing, end - time.monotonic(), FIRST_EXCEPTION).done:
                 future.result()
         finally:
@@ -88,10 +91,12 @@ def _break_things(
     faults: dict[str, Fault], playing: list[Future[None]], rng: Random, end: float, short: bool
 ) -> Counter[str]:
     """Every fault in a shuffled order, again and again while any table plays."""
-    caused = Counter[str]()
-    while not caused or (not short and time.monotonic() < end and not all(each.done() for each in playing)):
+    caused = Counter(dict.fromkeys(faults, 0))
+    for _round in range(1) if short else count():
         for name in rng.sample(sorted(faults), len(faults)):
-            time.sleep(rng.uniform(1, 3) if short else rng.uniform(3, 9))
+            time.sleep(rng.uniform(0.5, 1.5) if short else rng.uniform(3, 9))
+            if time.monotonic() > end or all(each.done() for each in playing):
+                return caused
             with faults[name]():
                 time.sleep(rng.uniform(0.2, 2))
             caused[name] += 1

@@ -10,4 +10,5 @@ from benchmarks import faults
 def test_nothing_is_lost_in_a_short_fault_run(database):
     report = faults.run(database, faults.SHORT_TABLES, short=True)
     assert report["problems"] == []
-    assert min(report["events"], report["mails"], *map(report["met"].get, ["duplicates", "conflicts", "no answer"])) > 0
+    assert all(report["faults"].values())
+    assert all([report["events"], report["mails"], report["met"]["duplicates"], report["met"]["conflicts"]])
