@@ -1,0 +1,223 @@
+"""Who may do what. To read is to get the page; to write is to change something with a sound form."""
+
+from typing import NamedTuple
+
+from django.apps import apps
+from django.urls import get_resolver, reverse
+
+from games.moderation.actions import catalog
+from games.notices import unsubscribe
+from games.play import rollback
+from tests import moderators
+from tests.players import PASSWORD
+from tests.services.visitor import Page
+
+ROLES = ("visitor", "stranger", "spectator", "seated", "suspended", "moderator", "superuser")
+
+NOBODY = set()
+VISITOR = {"visitor"}
+SEATED = {"seated"}
+AT_THE_TABLE = {"seated", "spectator"}
+SUPERUSER = {"superuser"}
+STAFF = {"moderator", "superuser"}
+PLAYERS = {"stranger", "spectator", "seated", *STAFF}
+# A suspended player's next request signs them out, and from then on they are a visitor.
+ANYBODY = {"visitor", *PLAYERS}
+
+
+class Route(NamedTuple):
+    read: set = NOBODY
+    write: set = NOBODY
+    form: object = None
+    """A sound form, or a function of the world that gives one."""
+    scene: str = ""
+    """The method of `World` that sets it up."""
+    address: object = None
+    """A function of the world that gives the arguments of its address. The default is the table's code, if any."""
+
+
+def at_table(write=SEATED, scene="playing", **form):
+    return Route(write=write, form={"stamp": "0.a", **form}, scene=scene)
+
+
+def in_room(write=SEATED, scene="open", form=None):
+    return Route(AT_THE_TABLE, write, form, scene)
+
+
+def about_the_clock(world):
+    return {"stamp": "0.a", "seat": world.seat.number, "prompt": world.seat.prompt}
+
+
+def of_rival(world):
+    return [world.rival.pk]
+
+
+def golf(world):
+    return ["golf"]
+
+
+REPORT = {"ground": "other", "text": "Rude"}
+
+ROUTES = {
+    **dict.fromkeys(["home", "open_tables", "watchable", "rules_index", "manifest", "service_worker"], Route(ANYBODY)),
+    **dict.fromkeys(["my_games", "next_table", "my_reports", "blocks", "notices"], Route(PLAYERS)),
+    "favicon": Route(ANYBODY),
+    "rules": Route(ANYBODY, address=golf),
+    "estimate": Route(ANYBODY, address=golf),
+    "profile": Route(ANYBODY, scene="finished", address=of_rival),
+    # Accounts
+    "account_login": Route(ANYBODY, form={"login": "Lale", "password": PASSWORD}),
+    "account_logout": Route(ANYBODY),
+    "account_signup": Route(ANYBODY, VISITOR, {"username": "Ava", "email": "ava@example.com", "password1": PASSWORD}),
+    "signup_link": Route(ANYBODY, scene="in_trouble", address=lambda world: [_first("accounts.SignupLink").token]),
+    "account_suspended": Route({"suspended"}),
+    "account_change_password": Route(PLAYERS, PLAYERS, {"oldpassword": PASSWORD, "password1": "turnips at dusk"}),
+    "account_reset_password": Route(ANYBODY, ANYBODY, {"email": "omid@example.com"}),
+    "account_reset_password_done": Route(ANYBODY),
+    "account_reset_password_from_key": Route(
+        ANYBODY, form={"password1": "x y z 1 2"}, address=lambda world: ["1", "a"]
+    ),
+    "account_confirm_email": Route(ANYBODY, address=lambda world: ["guess"]),
+    "account_email": Route(PLAYERS, PLAYERS, {"email": "other@example.com", "password": PASSWORD}),
+    "account_keep_email": Route(write=PLAYERS, scene="changing_address"),
+    "account_send_link": Route(write=PLAYERS, scene="changing_address"),
+    "account_test_mail": Route(write=PLAYERS),
+    "account_settings": Route(PLAYERS, PLAYERS, {"language": "fa", "time_zone": "UTC", "quiet_hours": "3"}),
+    "set_language": Route(write=PLAYERS, form={"language": "ar", "next": "/"}),
+    "account_download": Route(PLAYERS),
+    "account_delete": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),
+    "holiday": Route(PLAYERS, PLAYERS, {"days": "3"}),
+    "end_holiday": Route(write=PLAYERS, scene="on_holiday"),
+    "automatic_holiday": Route(write=PLAYERS, form={"automatic": "on"}),
+    "unsubscribe": Route(
+        ANYBODY,
+        ANYBODY,
+        {"stop": "all"},
+        address=lambda world: [unsubscribe.link(world.rival, "turn", None).split("/")[-2]],
+    ),
+    # Before the start
+    "new_table": Route(PLAYERS, PLAYERS, lambda world: _as_drawn(world.seated, "/new/golf/", "size"), address=golf),
+    "quick_game": Route(write=ANYBODY, address=golf),
+    "invitation_link": Route(ANYBODY, scene="open", address=lambda world: [world.table.link]),
+    "room": Route(AT_THE_TABLE, scene="open"),
+    "room_join": in_room(AT_THE_TABLE, "invited_to_it"),
+    "room_decline": in_room(scene="invited_to_it"),
+    "room_confirm": in_room(scene="roll_call"),
+    "room_seat_bot": in_room(form={"level": "strong"}),
+    "room_empty_seat": in_room(form=lambda world: {"seat": world.rival.seats.get().pk}),
+    "room_invite": in_room(form={"name": "Maryam"}),
+    "room_withdraw": in_room(form=lambda world: {"player": world.invited.pk}),
+    **dict.fromkeys(["room_leave", "room_replace_link", "room_start", "room_cancel"], in_room()),
+    # At the table
+    **dict.fromkeys(["table", "table_options", "table_replay", "table_log"], Route(AT_THE_TABLE, scene="playing")),
+    "table_record": Route(AT_THE_TABLE, scene="finished"),
+    "table_move": Route(write=SEATED, form=lambda world: {"stamp": "0.a", "move": world.move}, scene="playing"),
+    "table_orders": at_table(order="want:melon,2,1"),
+    "table_say": at_table(text="Hello"),
+    "table_vote": at_table(wish="pause"),
+    "table_switch": at_table(muted="on", next="/"),
+    "table_resign": at_table(),
+    "skip_table": at_table(),
+    "table_resume": at_table(scene="paused"),
+    "table_take_back": at_table(scene="away"),
+    "table_hint": at_table(scene="against_bots"),
+    "table_rematch": at_table(scene="finished"),
+    "table_give_time": Route(write=SEATED, form=about_the_clock, scene="waiting_for_rival"),
+    "table_ask_for_move": Route(write=SEATED, form=about_the_clock, scene="rival_overdue"),
+    # Trouble
+    "report_table": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing"),
+    "report_message": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing", lambda world: [world.message.pk]),
+    "report_player": Route(PLAYERS, PLAYERS, REPORT, address=of_rival),
+    "block_player": Route(PLAYERS, PLAYERS, address=of_rival),
+    "unblock_player": Route(write=PLAYERS, scene="blocking", address=of_rival),
+    "appeal": Route(PLAYERS, SEATED, lambda world: {"sanction": world.sanction.pk, "text": "Unfair"}, "warned"),
+    # The admin
+    **dict.fromkeys(["admin:index", "admin:jsi18n"], Route(STAFF, scene="in_trouble")),
+    "admin:app_list": Route(STAFF, address=lambda world: ["games"]),
+    "admin:login": Route(ANYBODY, form={"username": "Maryam", "password": PASSWORD}),
+    "admin:logout": Route(),
+    "admin:accounts_user_deals": Route(STAFF, scene="in_trouble", address=of_rival),
+    "admin:accounts_signuplink_changelist": Route(SUPERUSER),
+}
+
+
+def _first(model):
+    return apps.get_model(model).objects.order_by("pk").first()
+
+
+def _row(model):
+    return of_rival if model == "accounts.user" else lambda world: [_first(model).pk]
+
+
+def _as_drawn(user, path, field):
+    """A page's form as it would be sent untouched, with the first of any choice that is left open."""
+    response = moderators.browser_of(user).get(path)
+    form = Page(path, response.status_code, {}, response.content).form_with(field)
+    return {name: values[0] for name, values in form.radios.items()} | dict(form.values)
+
+
+def _action(name, model, roles):
+    def form(world):
+        typed = {"reason": "Because", "text": "Hello", "name": "Nobody", "person": "Lale", "role": "moderator"}
+        if name.endswith("message"):
+            return typed | {"message": world.message.pk}
+        if name.endswith("roll_back"):
+            return typed | {"move": 1, "seen": rollback.last_move(world.table)}
+        return _as_drawn(world.superuser, path(name, world), "reason") | typed
+
+    scenes = {"resume": "paused", "unlock_chat": "hushed", "show_message": "hushed"}
+    scene = next((scene for code, scene in scenes.items() if name.endswith(code)), "in_trouble")
+    return Route(roles, roles, form, scene, _row(model) if model else lambda world: [])
+
+
+_SECTIONS = {
+    "games.table": catalog.ON_TABLE + catalog.ON_MESSAGE,
+    "games.seat": [],
+    "games.move": [],
+    "accounts.user": catalog.ON_PLAYER,
+    "moderation.report": catalog.ON_REPORT,
+    "moderation.appeal": catalog.ON_APPEAL,
+    "moderation.auditentry": [],
+}
+_FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename suspend
+lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over end void
+hide_message show_message"""
+_ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(["look", "appoint", "erase"], SUPERUSER)
+
+for _each in catalog.ON_SITE:
+    ROUTES[f"admin:{_each.code}"] = _action(f"admin:{_each.code}", "", _ACTORS[_each.code])
+for _model, _actions in _SECTIONS.items():
+    _stem = f"admin:{_model.replace('.', '_')}_"
+    ROUTES[_stem + "changelist"] = Route(STAFF, scene="in_trouble")
+    ROUTES[_stem + "change"] = Route(STAFF, scene="in_trouble", address=_row(_model))
+    ROUTES |= {_stem + each.code: _action(_stem + each.code, _model, _ACTORS[each.code]) for each in _actions}
+
+_LINK = {"note": "For Ava", "uses_left": "1", "expires_at_0": "2040-01-01", "expires_at_1": "12:00", "post": "yes"}
+ROUTES["admin:accounts_signuplink_add"] = Route(SUPERUSER, SUPERUSER, _LINK)
+for _page, _writers in {"change": SUPERUSER, "delete": SUPERUSER, "history": NOBODY}.items():
+    ROUTES[f"admin:accounts_signuplink_{_page}"] = Route(
+        SUPERUSER, _writers, _LINK, "in_trouble", _row("accounts.signuplink")
+    )
+
+
+def names(patterns=None, space=""):
+    """Every named route of the site. Django's admin has two without a name, which only redirect or refuse."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(each, "url_patterns"):
+            yield from names(each.url_patterns, f"{each.namespace}:" if each.namespace else space)
+        elif each.name or space != "admin:":
+            yield f"{space}{each.name}"
+
+
+def path(name, world):
+    if address := ROUTES[name].address:
+        return reverse(name, args=address(world))
+    return reverse(name, args=[world.table.code] if world.table and not name.startswith("admin:") else [])
+
+
+def set_up(name, world):
+    """The route's address and its sound form."""
+    route = ROUTES[name]
+    if route.scene:
+        getattr(world, route.scene)()
+    return path(name, world), route.form(world) if callable(route.form) else route.form or {}

@@ -1,0 +1,148 @@
+"""One small site with a person in every role, and the situations that its routes need."""
+
+from datetime import timedelta
+from functools import cached_property
+
+from django.apps import apps
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import SignupLink, User
+from games.boards.jaliz.forms import write_action
+from games.models import Control, Seat, Table, Vote
+from games.moderation import cases, sanctions
+from games.moderation.models import AuditEntry, Report, SiteNotice
+from games.play import agreement, chat, holidays, lobby
+from tests import moderators, tables
+from tests.players import PASSWORD, member
+
+SECRET = "pomegranate"
+"""In the table's title and in its chat."""
+
+# Reading a page may note that it was read.
+_NOTED_ON_READING = {"seen_move", "present_at", "read_at", "race", "last_login"}
+
+
+def stored():
+    """Every row of the site's own, by model."""
+    return {
+        model.__name__: list(
+            model._base_manager.order_by("pk").values_list(
+                *(field.attname for field in model._meta.concrete_fields if field.name not in _NOTED_ON_READING)
+            )
+        )
+        for model in apps.get_models()
+        if model._meta.app_label in ("accounts", "games", "moderation", "account")
+    }
+
+
+class World:
+    """`seated` hosts the table and plays `rival`. The table is public only for the role of spectator."""
+
+    def __init__(self):
+        self.seated, self.rival, self.stranger = member("Sara"), member("Omid"), member("Lale")
+        self.spectator, self.visitor = self.stranger, None
+        self.moderator = moderators.moderator("Maryam")
+        self.superuser = moderators.superuser()
+        for user in (self.moderator, self.superuser):
+            user.set_password(PASSWORD)
+            user.save()
+        User.objects.update(verified_address=F("email"))
+        self.suspended = self.seated
+        self.table = None
+
+    def become(self, role):
+        """The browser of that role, which a suspended player opened before their suspension."""
+        user = getattr(self, role)
+        browser = moderators.browser_of(user) if user else Client()
+        Table.objects.update(public=role == "spectator")
+        if role == "suspended":
+            User.objects.filter(pk=user.pk).update(suspended_until=timezone.now() + timedelta(days=1))
+        return browser
+
+    def playing(self, whose="seated", game="jaliz", **terms):
+        terms = {"title": SECRET, "pace_hours": 24, **terms}
+        self.table = tables.running(game, [self.seated, self.rival], bots=1, **terms)
+        tables.play_until(
+            self.table, lambda table: [seat.user for seat in tables.waiting(table)] == [getattr(self, whose)]
+        )
+        chat.say(self.table.pk, self.rival, SECRET)
+        self.message = self.table.messages.get()
+        self.seat = tables.waiting(self.table)[0]
+
+    def waiting_for_rival(self):
+        self.playing("rival", moves_on_request=True)
+
+    def rival_overdue(self):
+        self.waiting_for_rival()
+        self.time_machine.shift(timedelta(days=2))
+
+    def against_bots(self):
+        self.table = tables.running("golf", [self.seated], bots=1, title=SECRET)
+        tables.play_until(self.table, tables.waiting)
+
+    def paused(self):
+        self.playing()
+        for user in (self.seated, self.rival):
+            agreement.vote(self.table.pk, user, Vote.PAUSE)
+
+    def away(self):
+        self.waiting_for_rival()
+        Seat.objects.filter(user=self.seated).update(control=Control.AWAY)
+
+    def finished(self):
+        options = {"board": 4, "rounds": 1}
+        self.table = tables.play_out(tables.running("golf", [self.seated, self.rival], options=options, title=SECRET))
+
+    def open(self):
+        self.table = tables.open_table(host=self.seated, size=4, title=SECRET)
+        lobby.join(self.table.pk, self.rival, link=self.table.link)
+        self.invited = member("Nima")
+        lobby.invite(self.table.pk, self.seated, self.invited)
+
+    def invited_to_it(self):
+        self.table = tables.open_table(host=self.rival, title=SECRET)
+        lobby.invite(self.table.pk, self.rival, self.seated)
+
+    def roll_call(self):
+        self.open()
+        Table.objects.update(roll_call_until=timezone.now() + timedelta(days=1))
+        Seat.objects.update(confirmed_at=timezone.now() - timedelta(days=9))
+
+    def on_holiday(self):
+        for user in User.objects.all():
+            holidays.begin(user, 3)
+
+    def blocking(self):
+        for user in User.objects.exclude(pk=self.rival.pk):
+            user.blocks.create(user=self.rival)
+
+    def changing_address(self):
+        for user in User.objects.all():
+            user.emailaddress_set.create(email=f"new-{user.email}")
+
+    def warned(self):
+        sanctions.warn(self.seated, self.moderator, "Rudeness")
+        self.sanction = self.seated.sanctions.get()
+
+    def in_trouble(self):
+        """Something for nearly every action of a moderator."""
+        self.playing()
+        tables.step(self.table)
+        Seat.objects.filter(user=self.rival).update(late=1)
+        cases.report(self.seated, Report.Ground.OTHER, "Rude", player=self.rival, table=self.table, message=None)
+        sanctions.warn(self.rival, self.superuser, "Rudeness")
+        cases.appeal(self.rival.sanctions.get(), "I was not")
+        SiteNotice.objects.create(text="Hello", until=timezone.now() + timedelta(days=1))
+        AuditEntry.objects.create(moderator=self.superuser, action="warn", reason="Rudeness", player=self.rival)
+        SignupLink.objects.create(note="For Nima")
+
+    def hushed(self):
+        self.in_trouble()
+        Table.objects.update(chat_locked=True)
+        self.table.messages.update(hidden=True)
+
+    @cached_property
+    def move(self):
+        return write_action(tables.sensible_action(self.table, self.seat))
