@@ -64,9 +64,9 @@ ROUTES = {
     "favicon": Route(ANYBODY),
     "rules": Route(ANYBODY, address=golf),
     "estimate": Route(ANYBODY, address=golf),
-    "profile": Route(ANYBODY, scene="finished", address=of_rival),
+    "profile": Route(PLAYERS, scene="finished", address=of_rival),
     # Accounts
-    "account_login": Route(ANYBODY, form={"login": "Lale", "password": PASSWORD}),
+    "account_login": Route(ANYBODY, VISITOR, {"login": "Lale", "password": PASSWORD}),
     "account_logout": Route(ANYBODY),
     "account_signup": Route(ANYBODY, VISITOR, {"username": "Ava", "email": "ava@example.com", "password1": PASSWORD}),
     "signup_link": Route(ANYBODY, scene="in_trouble", address=lambda world: [_first("accounts.SignupLink").token]),

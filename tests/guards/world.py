@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import SignupLink, User
 from games.boards.jaliz.forms import write_action
-from games.models import Control, Seat, Table, Vote
+from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
 from games.play import agreement, chat, holidays, lobby
@@ -33,7 +33,7 @@ def stored():
             )
         )
         for model in apps.get_models()
-        if model._meta.app_label in ("accounts", "games", "moderation", "account")
+        if model._meta.app_label in ("accounts", "games", "moderation", "account") and model is not Heartbeat
     }
 
 
@@ -76,7 +76,7 @@ class World:
 
     def rival_overdue(self):
         self.waiting_for_rival()
-        self.time_machine.shift(timedelta(days=2))
+        tables.pass_time(self.time_machine, timedelta(days=2))
 
     def against_bots(self):
         self.table = tables.running("golf", [self.seated], bots=1, title=SECRET)
