@@ -59,7 +59,7 @@ def compose(user: User, notices: Sequence[Notice], at: Standpoint | None) -> Mai
             "title": at.title if at else gettext("Jaliz"),
             "news": list(dict.fromkeys(news)),
             "link": settings.SITE_URL + (at.table.get_absolute_url() if at else reverse("notices")),
-            "button": gettext("Open the table") if at else gettext("Open Jaliz"),
+            "button": gettext("Go to the table") if at else gettext("Open Jaliz"),
             "stop_link": stop_link,
         }
         if step := next(filter(None, map(words.next_step, notices)), None):
@@ -88,7 +88,7 @@ def _question(at: Standpoint, seat: Seat) -> dict[str, Any]:
     return {
         "question": at.board.ask(prompt, rules.view(state, seat.number), at.reader),
         "deadline": _deadline(at, seat, prompt),
-        "button": gettext("Make my move") if prompt.required else gettext("Open the table"),
+        "button": gettext("Make my move") if prompt.required else gettext("Go to the table"),
     }
 
 

@@ -30,22 +30,53 @@ def ask_in_words(seller: int, terms: Terms, reader: Reader) -> str:
             they = _("%(name)s asks anybody for %(price)s in return for %(cards)s.")
         return told(reader, seller, you, they, **sides)
     if terms.gift:
-        you = _("You want to give %(cards)s to %(other)s.")
-        to_you = _("%(name)s wants to give you %(cards)s.")
-        they = _("%(name)s wants to give %(cards)s to %(other)s.")
-    else:
-        you = _("You ask %(other)s for %(price)s in return for %(cards)s.")
-        to_you = _("%(name)s asks you for %(price)s in return for %(cards)s.")
-        they = _("%(name)s asks %(other)s for %(price)s in return for %(cards)s.")
+        return _gift_offered(seller, terms.to, sides["cards"], reader)
+    you = _("You ask %(other)s for %(price)s in return for %(cards)s.")
+    to_you = _("%(name)s asks you for %(price)s in return for %(cards)s.")
+    they = _("%(name)s asks %(other)s for %(price)s in return for %(cards)s.")
     return told_of_two(reader, seller, terms.to, you, to_you, they, **sides)
 
 
-def swap_sides(swap: Swap, reader: Reader) -> dict[str, str]:
-    return {"give": goods(swap.give, swap.give_tokens, reader), "want": goods(swap.want, swap.want_tokens, reader)}
+def _gift_offered(giver: int, taker: int, cards: str, reader: Reader) -> str:
+    you = _("You want to give %(cards)s to %(other)s.")
+    to_you = _("%(name)s wants to give you %(cards)s.")
+    they = _("%(name)s wants to give %(cards)s to %(other)s.")
+    return told_of_two(reader, giver, taker, you, to_you, they, cards=cards)
+
+
+def gift_given(giver: int, taker: int, cards: str, reader: Reader) -> str:
+    you = _("You give %(cards)s to %(other)s.")
+    to_you = _("%(name)s gives you %(cards)s.")
+    they = _("%(name)s gives %(cards)s to %(other)s.")
+    return told_of_two(reader, giver, taker, you, to_you, they, cards=cards)
+
+
+def _sides(swap: Swap, reader: Reader) -> tuple[str, str]:
+    return goods(swap.give, swap.give_tokens, reader), goods(swap.want, swap.want_tokens, reader)
 
 
 def swap_in_words(swap: Swap, reader: Reader) -> str:
-    you = _("You offer %(other)s %(give)s for %(want)s.")
-    to_you = _("%(name)s offers you %(give)s for %(want)s.")
-    they = _("%(name)s offers %(other)s %(give)s for %(want)s.")
-    return told_of_two(reader, swap.seat, swap.to, you, to_you, they, **swap_sides(swap, reader))
+    give, want = _sides(swap, reader)
+    if not want:
+        return _gift_offered(swap.seat, swap.to, give, reader)
+    if give:
+        you = _("You offer %(other)s %(give)s for %(want)s.")
+        to_you = _("%(name)s offers you %(give)s for %(want)s.")
+        they = _("%(name)s offers %(other)s %(give)s for %(want)s.")
+    else:
+        you = _("You ask %(other)s for %(want)s as a gift.")
+        to_you = _("%(name)s asks you for %(want)s as a gift.")
+        they = _("%(name)s asks %(other)s for %(want)s as a gift.")
+    return told_of_two(reader, swap.seat, swap.to, you, to_you, they, give=give, want=want)
+
+
+def swap_made(swap: Swap, reader: Reader) -> str:
+    give, want = _sides(swap, reader)
+    if not want:
+        return gift_given(swap.seat, swap.to, give, reader)
+    if not give:
+        return gift_given(swap.to, swap.seat, want, reader)
+    you = _("You give %(other)s %(give)s and get %(want)s.")
+    to_you = _("%(name)s gives you %(give)s and gets %(want)s.")
+    they = _("%(name)s gives %(other)s %(give)s and gets %(want)s.")
+    return told_of_two(reader, swap.seat, swap.to, you, to_you, they, give=give, want=want)

@@ -70,7 +70,8 @@ def advice(action: Action, view: View, reader: Reader) -> list[str]:
         case a.MakeOffer():
             cards = names.goods(action.cards, action.seller_tokens, reader)
             payment = names.goods(action.payment, action.tokens, reader)
-            return [fill(_("Offer %(payment)s for %(cards)s."), payment=payment, cards=cards)]
+            sentence = _("Offer %(payment)s for %(cards)s.") if payment else _("Ask for %(cards)s as a gift.")
+            return [fill(sentence, payment=payment, cards=cards)]
         case a.CallForOffers():
             return [_("Call for offers."), *(ask_in_words(view.active, terms, reader) for terms in action.asks)]
         case a.Choose():

@@ -123,10 +123,9 @@ def cards(crops: Cards) -> str:
 
 
 def goods(crops: Cards, tokens: Tokens, reader: Reader) -> str:
-    """One side of a deal."""
+    """One side of a deal. A deal with an empty side is a gift, and has sentences of its own."""
     items = [counted(crop, crops.count(crop)) for crop in kinds(crops)] + [token(owner, reader) for owner in tokens]
-    # Translators: one side of a deal, as in "Sara offers nothing for 2 peas".
-    return listed(items) if items else gettext("nothing")
+    return listed(items)
 
 
 def people(seats: Iterable[int], reader: Reader) -> str:

@@ -1,5 +1,6 @@
 """What must hold of the table at every moment of any game."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -9,6 +10,7 @@ from games.boards.jaliz import BOARD
 from games.policies.contract import Hint
 from games.rules.contract import TABLE, Refusal
 from games.rules.jaliz import RULES, Options
+from games.rules.jaliz.actions import AcceptSwap
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.refusals import Code
 from games.rules.jaliz.table import Phase
@@ -92,6 +94,22 @@ def test_every_kind_of_happening_has_words_for_every_reader():
     met = {happening.kind for _, happening in played}
     assert met - worded == {"event_ended"}
     assert len(met) > 35
+
+
+@pytest.mark.parametrize(
+    ("give", "want", "sentences"),
+    [
+        ("carrot", "", ["Ava wants to give 1 carrot to Bijan.", "Ava gives 1 carrot to Bijan."]),
+        ("", "turnip", ["Ava asks Bijan for 1 turnip as a gift.", "Bijan gives 1 turnip to Ava."]),
+    ],
+)
+def test_a_swap_with_an_empty_side_is_told_as_a_gift(give, want, sentences):
+    game = turned("shopping_day").propose(0, 1, give, want)
+    offered = game.log[-1]
+    game.do(1, AcceptSwap(offered.swap.id))
+    made = next(each for each in game.log if each.kind == "swapped")
+    told = [line for each in (offered, made) for line in BOARD.say(each, reader(game.state, 2))]
+    assert [re.sub("[\u2066-\u2069]", "", line) for line in told] == sentences
 
 
 def wander(game, rng):

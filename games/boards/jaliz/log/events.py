@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.boards.contract import Reader
 from games.boards.jaliz import names
-from games.boards.jaliz.deals import swap_in_words, swap_sides
+from games.boards.jaliz.deals import swap_in_words, swap_made
 from games.boards.jaliz.log.market import LAPSES
 from games.boards.jaliz.names import fill, told, told_of_two
 from games.rules.contract import Happening
@@ -109,10 +109,7 @@ def _shopping(what: Happening, reader: Reader) -> list[str] | None:
             lapsed = told(reader, swap.seat, _("A swap of yours lapses."), _("A swap of %(name)s's lapses."))
             return [lapsed, str(LAPSES[what.reason])]
         case h.Swapped(swap=swap):
-            you = _("You give %(other)s %(give)s and get %(want)s.")
-            to_you = _("%(name)s gives you %(give)s and gets %(want)s.")
-            they = _("%(name)s gives %(other)s %(give)s and gets %(want)s.")
-            return [told_of_two(reader, swap.seat, swap.to, you, to_you, they, **swap_sides(swap, reader))]
+            return [swap_made(swap, reader)]
         case h.ShoppingDone():
             return [told(reader, what.seat, _("You are done shopping."), _("%(name)s is done shopping."))]
     return None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.boards.contract import Reader
 from games.boards.jaliz import names
-from games.boards.jaliz.deals import ask_in_words, offer_in_words
+from games.boards.jaliz.deals import ask_in_words, gift_given, offer_in_words
 from games.boards.jaliz.names import told, told_of_two
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
@@ -78,15 +78,12 @@ def say(what: Happening, reader: Reader) -> list[str] | None:
 
 
 def _traded(deal: h.Traded, reader: Reader) -> str:
-    if deal.gift:
-        you = _("You give %(cards)s to %(other)s.")
-        to_you = _("%(name)s gives you %(cards)s.")
-        they = _("%(name)s gives %(cards)s to %(other)s.")
-    else:
-        you = _("You trade %(cards)s to %(other)s for %(payment)s.")
-        to_you = _("%(name)s trades %(cards)s to you for %(payment)s.")
-        they = _("%(name)s trades %(cards)s to %(other)s for %(payment)s.")
     cards, payment = names.goods(deal.cards, deal.seller_tokens, reader), names.goods(deal.payment, deal.tokens, reader)
+    if deal.gift:
+        return gift_given(deal.seller, deal.buyer, cards, reader)
+    you = _("You trade %(cards)s to %(other)s for %(payment)s.")
+    to_you = _("%(name)s trades %(cards)s to you for %(payment)s.")
+    they = _("%(name)s trades %(cards)s to %(other)s for %(payment)s.")
     return told_of_two(reader, deal.seller, deal.buyer, you, to_you, they, cards=cards, payment=payment)
 
 

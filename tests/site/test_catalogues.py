@@ -1,0 +1,38 @@
+import io
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
+from django.conf import settings
+
+from jaliz_site.translating import extraction
+from jaliz_site.translating.faults import faults
+from tests.services.environment import ROOT
+
+
+@pytest.fixture(scope="module")
+def source():
+    return extraction.source_messages(ROOT)
+
+
+@pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES if code != "en"])
+def test_every_message_is_translated_with_its_placeholders(source, language):
+    assert faults(extraction.read(extraction.catalogue_path(ROOT, language)), source) == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "fault"),
+    [
+        ("", "missing"),
+        ('msgid "Hi %(name)s"\nmsgstr ""', "not translated"),
+        ('#, fuzzy\nmsgid "Hi %(name)s"\nmsgstr "سلام %(name)s"', "fuzzy"),
+        ('msgid "Hi %(name)s"\nmsgstr "سلام %(nam)s"', "placeholders"),
+        ('msgid "Hi %(name)s"\nmsgstr "<b>سلام</b> %(name)s"', "tags"),
+    ],
+)
+def test_each_kind_of_fault_is_found(entry, fault):
+    wanted, catalogue = Catalog(), read_po(io.StringIO(entry))
+    wanted.add("Hi %(name)s", locations=[("page.html", 0)])
+    catalogue.fuzzy = False
+    [found] = faults(catalogue, wanted)
+    assert fault in found
