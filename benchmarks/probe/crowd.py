@@ -49,7 +49,7 @@ def gather(model_table: Table, tables: int) -> None:
 def _copy(model: type[Model], pk: int | None, times: int, **changed: str) -> int:
     """Copy a row, with some columns as SQL in the copy's number `n`. Gives the first copy's id."""
     first: int = model._default_manager.aggregate(last=Max("pk"))["last"] + 1
-    values = {field.column: f'"{field.column}"' for field in model._meta.concrete_fields}
+    values = {str(field.column): f'"{field.column}"' for field in model._meta.concrete_fields}
     values |= changed | {"id": f"{first} + n"}
     name, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in values)
     with connection.cursor() as cursor:

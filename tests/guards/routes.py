@@ -179,9 +179,9 @@ _SECTIONS = {
     "moderation.appeal": catalog.ON_APPEAL,
     "moderation.auditentry": [],
 }
-_FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename suspend
-lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over end void
-hide_message show_message"""
+_FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename
+suspend lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over
+end void hide_message show_message"""
 _ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(["look", "appoint", "erase"], SUPERUSER)
 
 for _each in catalog.ON_SITE:
