@@ -18,6 +18,8 @@ if _redis:
         # Left to itself, kombu does not check the server's certificate.
         CELERY_BROKER_URL += ("&" if _redis.query else "?") + "ssl_cert_reqs=required"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.25, "socket_timeout": 0.25}
+    # An acknowledgement that finds Redis away is never made up, and its worker would take no task again.
+    CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "jaliz_site.folder_broker:Transport"

@@ -192,7 +192,7 @@ def test_lists_page_through_everything_without_counting_and_in_a_fixed_number_of
             client.get(url)
         counts = [query["sql"] for query in captured if "COUNT(" in query["sql"]]
         # The header counts the reader's own turns and notices.
-        assert all(f'"user_id" = {mod.pk}' in sql for sql in counts), url
+        assert all(f"user_id = {mod.pk}" in sql.replace('"', "") for sql in counts), url
         return len(captured)
 
     tables.running()

@@ -105,3 +105,34 @@ def test_an_event_sent_twice_at_once_to_workers_of_which_one_is_killed_turns_up_
             assert "1 of 1 games" in site.run("verify_games").stdout
         finally:
             site.kill()
+
+
+def test_a_worker_goes_on_after_redis_was_away_during_one_of_its_tasks(tmp_path, postgres, redis):
+    url = postgres.new_database()
+    site = ProductionSite(tmp_path, bots=0, DATABASE_URL=url, REDIS_URL=redis.url, JALIZ_SWEEP_SECONDS=1)
+    site.run("migrate")
+    table = site.call(scenes.stop_before_an_event)
+    redis.empty()
+
+    with psycopg.connect(url, autocommit=True) as watch, psycopg.connect(url) as row:
+
+        def count(rows):
+            return watch.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+        row.execute("SELECT 1 FROM games_table FOR UPDATE")
+        worker = site.processes["worker1"]
+        try:
+            worker.start()
+            with Celery(broker=redis.url, set_as_current=False) as sender:
+                sender.send_task("games.tasks.attend_table", [table], queue="tables")
+            wait_until(lambda: count("pg_stat_activity WHERE wait_event_type = 'Lock'"), site.output)
+            redis.stop()
+            row.rollback()
+            wait_until(lambda: "Connection refused" in worker.output(), site.output)
+            redis.start()
+
+            watch.execute("DELETE FROM games_heartbeat")
+            site.processes["beat"].start()
+            wait_until(lambda: count("games_heartbeat WHERE name = 'sweep'"), site.output)
+        finally:
+            site.kill()
