@@ -13,9 +13,10 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from accounts.models import Letter
-from games.models import Heartbeat, Notice
+from games.models import Heartbeat, Notice, Table
 
 SWEEP_IS_LATE_SECONDS = 90
+BOTS_ARE_LATE_SECONDS = 300
 MAIL_IS_LATE_SECONDS = 600
 MAIL_IS_FAILING_ATTEMPTS = 3
 
@@ -36,7 +37,7 @@ class HealthMiddleware:
 def report() -> dict[str, Any]:
     broker = _broker()
     try:
-        parts = {"database": {"ok": True}, "broker": broker, "sweep": _sweep(), "mail": _mail()}
+        parts = {"database": {"ok": True}, "broker": broker, "sweep": _sweep(), "bots": _bots(), "mail": _mail()}
     except Error:
         return {"status": "down", "database": {"ok": False}, "broker": broker}
     return {"status": "ok" if all(part["ok"] for part in parts.values()) else "degraded", **parts}
@@ -65,6 +66,13 @@ def ping_redis() -> None:
 def _sweep() -> dict[str, Any]:
     age = _seconds_since(Heartbeat.objects.filter(name=Heartbeat.SWEEP).values_list("at", flat=True).first())
     return {"ok": age is not None and age < SWEEP_IS_LATE_SECONDS, "seconds_ago": age}
+
+
+def _bots() -> dict[str, Any]:
+    """Bots have a process of their own, which can stop while the sweep goes on."""
+    due = Table.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
+    late = _seconds_since(due.values_list("bot_due_at", flat=True).first()) or 0
+    return {"ok": late < BOTS_ARE_LATE_SECONDS, "seconds_late": late}
 
 
 def _mail() -> dict[str, Any]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Heartbeat, Notice
+from games.models import Heartbeat, Notice, Table
 from games.play import outages
 from tests import tables
 from tests.services.environment import wait_until
@@ -43,6 +43,14 @@ def test_the_backlog_is_mail_that_should_have_gone(client, swept, minutes_from_n
     owe_mail(minutes_from_now, attempts)
     mail = client.get("/healthz").json()["mail"]
     assert (mail["backlog"], mail["ok"]) == (backlog, ok)
+
+
+@pytest.mark.parametrize(("minutes_ago", "ok"), [(-1, True), (1, True), (6, False)])
+def test_bots_that_have_stopped_show_while_the_sweep_goes_on(client, admin_client, swept, minutes_ago, ok):
+    tables.running("golf", [tables.player()], bots=1)
+    Table.objects.update(bot_due_at=timezone.now() - timedelta(minutes=minutes_ago))
+    assert client.get("/healthz").json()["bots"]["ok"] == ok
+    assert ("Bots are not making their moves." not in admin_client.get("/admin/").text) == ok
 
 
 @pytest.mark.slow
