@@ -40,7 +40,7 @@ def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
         start()
 
     def revive(process: Any) -> None:
-        """Until it is up, or the next fault might take the database from it, and it would rightly refuse to start."""
+        """Waits until it is up: were the next fault to take its database, it would rightly refuse to start."""
         process.start()
         if process is site.web:
             process.wait_for(lambda: site.health()[0] == 200, "the site to answer")
@@ -56,7 +56,8 @@ def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
             file.unlink(missing_ok=True)
 
     faults: dict[str, Fault] = {
-        f"kill {name}": partial(away, process.kill, partial(revive, process)) for name, process in site.processes.items()
+        f"kill {name}": partial(away, process.kill, partial(revive, process))
+        for name, process in site.processes.items()
     }
     faults[f"kill one process of {next(iter(site.processes))}"] = partial(away, kill_a_child, lambda: None)
     faults["take SMTP away"] = partial(away, smtp.stop, smtp.start)

@@ -28,13 +28,22 @@ class HoursField(forms.TypedMultipleChoiceField):
             raise forms.ValidationError(_("You can have at most ten quiet hours a day."))
 
 
+class LanguageSelect(forms.Select):
+    """Each language is named in itself, so a screen reader must be told which voice to use."""
+
+    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **kwargs)
+        option["attrs"]["lang"] = option["value"]
+        return option
+
+
 def _zone_choices() -> list[tuple[str, str]]:
     """By city, so that typing its first letters finds it in the list."""
     return sorted(((zone, zones.label(zone)) for zone in zones.offered()), key=lambda choice: choice[1])
 
 
 class PreferencesForm(forms.Form):
-    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES, widget=LanguageSelect)
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("Deadlines and quiet hours follow it."),

@@ -1,5 +1,6 @@
 """Finds the source's messages and writes them into a catalogue, with Babel rather than gettext's tools."""
 
+import ast
 import io
 import re
 from collections.abc import Iterator
@@ -49,7 +50,9 @@ def _sources(root: Path) -> Iterator[Path]:
 def _as_python(path: Path) -> str:
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".py":
-        return text
+        # Before Python 3.12 an f-string is one token, and Babel would miss a message inside it.
+        inside = (node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FormattedValue))
+        return "\n".join([text, *map(ast.unparse, inside)])
     # A template's indentation would upset Python's tokenizer.
     return re.sub(r"(?m)^[ \t]+", "", templatize(text, origin=str(path)))
 

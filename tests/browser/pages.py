@@ -41,6 +41,10 @@ _OVERFLOWING = """() => {
 
 _WORDS = """() => {
   const page = document.body.cloneNode(true);
+  // While scripts run, a noscript element holds its markup as text.
+  page.querySelectorAll("noscript").forEach((element) => {
+    element.replaceWith(...new DOMParser().parseFromString(element.textContent, "text/html").body.childNodes);
+  });
   page.querySelectorAll("script, style, code, kbd, [translate=no], [lang]").forEach((element) => element.remove());
   const words = [document.title];
   const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);

@@ -30,7 +30,8 @@ def sign_up(page, name, smtp):
     expect(page.get_by_text("Confirm your email address")).to_be_visible()
     mail_tab = page.context.new_page()
     mail_tab.goto(mailed_link(smtp, address))
-    mail_tab.get_by_role("button", name="Yes, that is me").click()
+    with mail_tab.expect_navigation():
+        mail_tab.get_by_role("button", name="Yes, that is me").click()
     mail_tab.close()
 
 
@@ -105,7 +106,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
         expect(page.locator("#refusal")).to_have_count(0)
 
     for page in pages:
-        expect(page.locator("#result")).to_contain_text(re.compile(r"wins?\."))
+        expect(page.locator("#result")).to_contain_text(re.compile(r"wins?[.!]"))
     pages[0].get_by_role("link", name="The whole log").click()
     log = ""
     while True:

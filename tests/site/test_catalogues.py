@@ -36,3 +36,9 @@ def test_each_kind_of_fault_is_found(entry, fault):
     catalogue.fuzzy = False
     [found] = faults(catalogue, wanted)
     assert fault in found
+
+
+def test_a_message_inside_an_f_string_is_found(tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/words.py").write_text("""said = f"{first} {_('Second.')}"\n""")
+    assert [message.id for message in extraction.source_messages(tmp_path) if message.id] == ["Second."]
