@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 CSRF_TOKEN = "c" * 32
+IDLE_SECONDS = 15
+"""After this a connection is opened anew, since the server drops one that is idle for 30."""
 _KNOWN = re.compile(r'data-known="([\d.]+)"')
 
 
@@ -25,6 +27,7 @@ class Answer(NamedTuple):
 class Connection:
     def __init__(self, port: int) -> None:
         self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=90)
+        self._last_used = 0.0
 
     def ask(
         self, path: str, session: str = "", form: Mapping[str, str] | None = None, headers: Mapping[str, str] = {}
@@ -37,6 +40,9 @@ class Connection:
             sent["Content-Type"] = "application/x-www-form-urlencoded"
             body = urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **form}).encode()
         started = time.perf_counter()
+        if started - self._last_used > IDLE_SECONDS:
+            self.close()
+        self._last_used = started
         try:
             self._http.request("GET" if form is None else "POST", path, body, sent)
             response = self._http.getresponse()
