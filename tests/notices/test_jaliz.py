@@ -2,7 +2,10 @@
 
 from games.models import Notice, Seat
 from games.notices import inbox
-from games.play import moves
+from games.play import moves, replay
+from games.play.sitting import read_orders
+from games.policies.jaliz import following
+from games.policies.jaliz.orders import STOPPED, Orders
 from games.rules.jaliz.actions import CallForOffers
 from tests import tables
 from tests.browser.pages import plain
@@ -40,3 +43,23 @@ def test_an_order_that_fires_is_told_on_the_site_and_travels_with_the_next_mail(
     tables.play_until(table, lambda table: owner in [seat.user for seat in tables.waiting(table)])
     [sent] = post(owner, minutes=10)
     assert said in read(sent) and "[Your standing orders]" not in read(sent)
+
+
+def test_an_order_that_raises_stops_and_its_owner_is_told_while_the_move_stands(post, monkeypatch):
+    table = tables.running("jaliz", 3)
+    [seller] = tables.waiting(table)
+    owner, other = (seat for seat in tables.seats(table) if seat != seller)
+    follow = following.follow
+
+    def fail_for_one_seat(orders, view, happenings):
+        if view.seat == owner.number:
+            raise ZeroDivisionError
+        return follow(orders, view, happenings)
+
+    monkeypatch.setattr(following, "follow", fail_for_one_seat)
+    tables.step(table)
+    assert tables.fresh(table).read_state().market.seller == seller.number and replay.matches_snapshot(table)
+    orders = {seat.number: read_orders(table, seat) for seat in tables.seats(table)}
+    assert (orders[owner.number], orders[other.number]) == (STOPPED, Orders())
+    [said] = [" ".join(item.sentences) for item in inbox.latest(owner.user) if item.notice.kind == "order"]
+    assert "standing orders" in said and "stopped" in said

@@ -4,9 +4,10 @@ import pytest
 
 from games import tasks
 from games.catalog import GAMES
-from games.models import Hold, Origin, Seat, Table
+from games.models import Hold, Move, Origin, Seat, Table
 from games.play import replay, work
 from games.rules.contract import TABLE
+from games.rules.jaliz.events import EVENTS
 from tests import tables
 
 HOUR = timedelta(hours=1)
@@ -77,3 +78,6 @@ def test_a_whole_game_can_be_timed_out_in_every_phase(wait, game, options, seeds
         assert table.read_result()
         assert not table.moves.filter(origin__in=[Origin.PERSON, Origin.BOT]).exists()
         assert replay.matches_snapshot(table)
+    if options:
+        log = "".join(Move.objects.values_list("happenings", flat=True))
+        assert {key for key in EVENTS if f'"event":"{key}"' in log} == set(EVENTS)
