@@ -29,6 +29,14 @@ class Players(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=spelling.key(username or ""))
 
+    def create_superuser(self, username: str, email: str | None = None, *args: Any, **kwargs: Any) -> "User":
+        """Sign-in takes a name or an address, so neither may lead to another account."""
+        if "@" in username:
+            raise ValidationError("A name cannot have an @ in it.")
+        if email and self.filter(email=email.strip().lower()).exists():
+            raise ValidationError("Another account has this email address. Give a different one, or none.")
+        return super().create_superuser(username, email, *args, **kwargs)
+
 
 class User(auth.AbstractUser):
     """A player. All that a move needs to know of them is on this one row."""
@@ -159,7 +167,7 @@ def in_two_weeks() -> datetime:
 
 
 class SignupLink(models.Model):
-    """A link, made by staff, that lets people sign up while sign-up is by invitation."""
+    """A link, made by a superuser, that lets people sign up while sign-up is by invitation."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     note = models.CharField(max_length=200, help_text="Whom it is for.")
@@ -171,6 +179,10 @@ class SignupLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("signup_link", args=[self.token])
+
+    @property
+    def is_usable(self) -> bool:
+        return self.uses_left > 0 and _in_force(self.expires_at)
 
 
 class Letter(models.Model):

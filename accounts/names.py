@@ -20,6 +20,8 @@ _RESERVED = re.compile(
     "(moderators?|system|jaliz|bot|you|guest|formerplayer"
     "|مدیر|ناظر|جالیز|ربات|شما|مهمان|بازیکنسابق|بازیکنپیشین|مشرف|ضیف|أنت|لاعبسابق)[0-9]*"
 )
+# Every bot's name has one of these words in it.
+_BOT_WORDS = {key(word) for word in ("bot", "ربات", "روبوت", "الروبوت")}
 
 
 def find(name: str) -> User | None:
@@ -52,7 +54,7 @@ def checked(typed: str, *, owner: User | None = None) -> str:
         raise ValidationError(
             _("Start with a letter or digit, and use only letters, digits, spaces, dots, dashes and underscores.")
         )
-    if _RESERVED.fullmatch(key(name)):
+    if _RESERVED.fullmatch(key(name)) or _BOT_WORDS & set(map(key, name.split())):
         raise ValidationError(_("This name is kept for the site's own use. Please choose another."))
     if User.objects.filter(name_key=key(name)).exclude(pk=owner.pk if owner else 0).exists():
         raise ValidationError(NAME_TAKEN)

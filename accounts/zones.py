@@ -3,6 +3,7 @@
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.core import get_global
 from babel.dates import get_timezone_location
 from django.utils.translation import get_language, gettext
 
@@ -12,6 +13,12 @@ _REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Au
 @cache
 def offered() -> list[str]:
     return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in _REGIONS)]
+
+
+def distinct(kept: str) -> list[str]:
+    """One name for each zone that has several, such as Asia/Calcutta and Asia/Kolkata; `kept` stands for its own."""
+    aliases = get_global("zone_aliases")
+    return list({aliases.get(zone, zone): zone for zone in [*offered(), kept]}.values())
 
 
 def label(zone: str) -> str:

@@ -37,9 +37,9 @@ class LanguageSelect(forms.Select):
         return option
 
 
-def _zone_choices() -> list[tuple[str, str]]:
+def _zone_choices(among: list[str] | None = None) -> list[tuple[str, str]]:
     """By city, so that typing its first letters finds it in the list."""
-    return sorted(((zone, zones.label(zone)) for zone in zones.offered()), key=lambda choice: choice[1])
+    return sorted(((zone, zones.label(zone)) for zone in among or zones.offered()), key=lambda choice: choice[1])
 
 
 class PreferencesForm(forms.Form):
@@ -63,6 +63,7 @@ class PreferencesForm(forms.Form):
         }
         super().__init__(posted, initial=initial)
         self.user = user
+        self.fields["time_zone"].widget.choices = _zone_choices(zones.distinct(user.time_zone))
 
     def hours(self) -> list[tuple[int, str, bool]]:
         """Each hour of the day, how a clock shows it, and whether it is ticked."""

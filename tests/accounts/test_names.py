@@ -1,10 +1,13 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
 from django.db import IntegrityError
+from django.utils import translation
 from hypothesis import given, settings, strategies
 
 from accounts import names, spelling, text
 from accounts.models import User
+from games.models.seat import BOT_NAMES
 
 SAME = [
     ("Mina", " mINA "),
@@ -84,3 +87,19 @@ def test_any_text_comes_out_storable_and_on_one_line(typed):
     assert len(cleaned.splitlines()) <= 1
     assert b"\x00" not in cleaned.encode()
     assert spelling.key(cleaned) == spelling.key(typed)
+
+
+@pytest.mark.parametrize("language", ["en", "fa", "ar"])
+def test_nobody_can_take_a_bot_s_name(language):
+    with translation.override(language):
+        for name in BOT_NAMES:
+            with pytest.raises(ValidationError):
+                names.checked(str(name))
+    assert names.checked("Talbot") == "Talbot"
+
+
+@pytest.mark.parametrize(("name", "address", "cause"), [("a@b.c", "", "@"), ("Boss", "Mina@example.org", "address")])
+def test_a_superuser_cannot_be_mistaken_for_another_account(name, address, cause):
+    User.objects.create_user("Mina", "mina@example.org")
+    with pytest.raises(CommandError, match=cause):
+        call_command("createsuperuser", username=name, email=address or "boss@example.org", interactive=False)

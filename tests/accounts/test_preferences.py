@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.utils import timezone, translation
 
+from accounts.forms.preferences import PreferencesForm
 from accounts.mail.switches import Switch
 from accounts.middleware import PlayerMiddleware
 from accounts.models import User
@@ -60,3 +61,9 @@ def test_language_and_time_zone_cost_no_query_and_the_zone_does_not_outlive_the_
     with django_assert_num_queries(0):
         assert PlayerMiddleware(view)(request).text == "fa Asia/Tehran"
     assert timezone.get_current_timezone_name() == "UTC"
+
+
+@pytest.mark.parametrize("own", ["Asia/Calcutta", "Asia/Kolkata"])
+def test_each_time_zone_is_listed_once_and_mine_by_the_name_that_i_have(own):
+    zones, labels = zip(*PreferencesForm(User(time_zone=own), None).fields["time_zone"].widget.choices, strict=True)
+    assert own in zones and len(set(labels)) == len(labels)
