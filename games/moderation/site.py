@@ -66,4 +66,4 @@ class ModerationSite(admin.AdminSite):
         return super().index(request, {**attention.summary(moderator), "actions": actions})
 
     def act(self, request: HttpRequest, action: type[base.Action[None]]) -> HttpResponse:
-        return base.serve(request, action, None, self.each_context(request), reverse("admin:index"))
+        return base.serve(request, action, None, self.each_context(request), reverse(action.next_page))

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import SignupLink
 from games.catalog import GAMES
 from games.models import Ending, Message, Origin, Table
 from games.moderation import cases
@@ -108,10 +109,12 @@ def test_the_moderators_and_the_players_pages_are_sound(visit, width, scheme):
     root = superuser()
     table, rude, mina, message = troubled_site(root, "jaliz")
     lists = ["moderation/report", "moderation/appeal", "games/table", "games/seat", "games/move", "accounts/user"]
+    SignupLink.objects.create(note="For Nima")
     visits = {
         root: [
             *("/admin/", "/admin/moderation/auditentry/?did=mute", *(f"/admin/{each}/" for each in lists)),
             *(address(table), address(table, "roll_back"), address(table, "extend"), address(Report.objects.first())),
+            *("/admin/accounts/signuplink/", "/admin/site/make_link/"),
             *(address(rude), address(rude, "suspend"), f"{address(rude, 'deals')}?with={mina.pk}"),
         ],
         mina: [f"/report/message/{message.pk}/", "/reports/", f"/block/{rude.pk}/", f"/t/{table.code}/options/"],

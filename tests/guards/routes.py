@@ -137,7 +137,6 @@ ROUTES = {
     "admin:login": Route(ANYBODY, form={"username": "Maryam", "password": PASSWORD}),
     "admin:logout": Route(),
     "admin:accounts_user_deals": Route(STAFF, scene="in_trouble", address=of_rival),
-    "admin:accounts_signuplink_changelist": Route(SUPERUSER),
 }
 
 
@@ -159,6 +158,8 @@ def _as_drawn(user, path, field):
 def _action(name, model, roles):
     def form(world):
         typed = {"reason": "Because", "text": "Hello", "name": "Nobody", "person": "Lale", "role": "moderator"}
+        if name.endswith("make_link"):
+            return typed | {"uses": "1", "length": "24"}
         if name.endswith("message"):
             return typed | {"message": world.message.pk}
         if name.endswith("roll_back"):
@@ -178,26 +179,22 @@ _SECTIONS = {
     "moderation.report": catalog.ON_REPORT,
     "moderation.appeal": catalog.ON_APPEAL,
     "moderation.auditentry": [],
+    "accounts.signuplink": catalog.ON_LINK,
 }
 _FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename
 suspend lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over
 end void hide_message show_message"""
-_ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(["look", "appoint", "erase"], SUPERUSER)
+_FOR_SUPERUSERS = "look appoint erase make_link withdraw_link"
+_ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(_FOR_SUPERUSERS.split(), SUPERUSER)
 
 for _each in catalog.ON_SITE:
     ROUTES[f"admin:{_each.code}"] = _action(f"admin:{_each.code}", "", _ACTORS[_each.code])
 for _model, _actions in _SECTIONS.items():
     _stem = f"admin:{_model.replace('.', '_')}_"
-    ROUTES[_stem + "changelist"] = Route(STAFF, scene="in_trouble")
-    ROUTES[_stem + "change"] = Route(STAFF, scene="in_trouble", address=_row(_model))
+    _readers = SUPERUSER if _model == "accounts.signuplink" else STAFF
+    ROUTES[_stem + "changelist"] = Route(_readers, scene="in_trouble")
+    ROUTES[_stem + "change"] = Route(_readers, scene="in_trouble", address=_row(_model))
     ROUTES |= {_stem + each.code: _action(_stem + each.code, _model, _ACTORS[each.code]) for each in _actions}
-
-_LINK = {"note": "For Ava", "uses_left": "1", "expires_at_0": "2040-01-01", "expires_at_1": "12:00", "post": "yes"}
-ROUTES["admin:accounts_signuplink_add"] = Route(SUPERUSER, SUPERUSER, _LINK)
-for _page, _writers in {"change": SUPERUSER, "delete": SUPERUSER, "history": NOBODY}.items():
-    ROUTES[f"admin:accounts_signuplink_{_page}"] = Route(
-        SUPERUSER, _writers, _LINK, "in_trouble", _row("accounts.signuplink")
-    )
 
 
 def names(patterns=None, space=""):

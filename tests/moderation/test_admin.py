@@ -161,12 +161,15 @@ def test_whatever_is_typed_into_a_list_or_a_form_gets_a_page(typed):
         assert send(root, table, code, **form).status_code == 400
 
 
-def test_sign_up_links_keep_djangos_own_pages():
+def test_a_superuser_makes_a_sign_up_link_and_withdraws_it():
     client = browser_of(superuser())
-    form = {"note": "Sara", "uses_left": 1, "expires_at_0": "2099-01-01", "expires_at_1": "12:00"}
-    assert client.get("/admin/accounts/signuplink/add/").status_code == 200
-    assert SignupLink.objects.count() == 0
-    assert "Sara" in text_of(client.post("/admin/accounts/signuplink/add/", form, follow=True))
+    form = {"text": "Sara", "uses": "۲", "length": 24, "reason": "A friend"}
+    listed = client.post("/admin/site/make_link/", form, follow=True)
+    link = SignupLink.objects.get()
+    assert link.get_absolute_url() in listed.text and "Uses left: 2." in text_of(listed)
+    listed = client.post(address(link, "withdraw_link"), {"reason": "Sent astray"}, follow=True)
+    link.refresh_from_db()
+    assert not link.is_usable and link.token not in listed.text
 
 
 def test_tables_are_found_by_link_number_title_player_game_state_and_idle_time(mod, time_machine):
@@ -178,7 +181,7 @@ def test_tables_are_found_by_link_number_title_player_game_state_and_idle_time(m
         return client.get("/admin/games/table/", query).context["cl"].result_list
 
     assert found() == found(game="golf", state="", player="", idle="") == [unstarted, busy, idle]
-    for typed in (f"https://example.com/t/{idle.code}/", str(idle.pk), "FRIDAY", "علی"):
+    for typed in (f"https://example.com/t/{idle.code}/", str(idle.pk), "FRIDAY", "علی", "لي"):
         assert found(q=typed) == [idle]
     assert found(player="علی") == found(idle=3) == found(state="stalled") == [idle]
     assert (found(state="open"), found(state="running"), found(player="Nobody")) == ([unstarted], [busy, idle], [])

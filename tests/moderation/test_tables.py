@@ -214,7 +214,7 @@ def test_time_for_the_whole_site_reaches_every_clock_and_its_reason_every_page(m
     work.work_off()
     for table, deadline in zip(running, before, strict=True):
         assert abs(tables.waiting(table)[0].deadline - deadline - timedelta(days=3)) < timedelta(seconds=1)
-    assert "every running clock: 3 days. Happy Nowruz" in text_of(client.get("/"))
+    assert "every running clock: 3 days. The reason given: Happy Nowruz" in text_of(client.get("/"))
 
 
 def test_a_site_notice_shows_until_it_runs_out_or_is_taken_down(mod, client, time_machine):

@@ -52,6 +52,8 @@ class Action(forms.Form, Generic[Target]):
     grave: ClassVar[bool] = False
     reason_help: ClassVar["StrOrPromise"] = ""
     page: ClassVar[str] = "admin/action.html"
+    next_page: ClassVar[str] = "admin:index"
+    """The route that an action on the whole site leads back to."""
 
     reason = TextField(label=_("Reason"), most=LONGEST_REASON)
     once = forms.CharField(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.moderation.actions import cases, players, rollback, site, tables
+from games.moderation.actions import cases, links, players, rollback, site, tables
 from games.moderation.actions.base import Action
 
 Actions = list[type[Action[Any]]]
@@ -19,6 +19,7 @@ ON_PLAYER: Actions = [
 ]
 ON_REPORT: Actions = [cases.Dismiss, cases.Uphold]
 ON_APPEAL: Actions = [cases.GrantAppeal, cases.RefuseAppeal]
-ON_SITE: Actions = [site.PostNotice, site.RemoveNotice, site.AddTime]
+ON_SITE: Actions = [site.PostNotice, site.RemoveNotice, site.AddTime, links.MakeLink]
+ON_LINK: Actions = [links.WithdrawLink]
 
-BY_CODE = {each.code: each for each in (*ON_TABLE, *ON_MESSAGE, *ON_PLAYER, *ON_REPORT, *ON_APPEAL, *ON_SITE)}
+BY_CODE = {each.code: each for each in ON_TABLE + ON_MESSAGE + ON_PLAYER + ON_REPORT + ON_APPEAL + ON_SITE + ON_LINK}

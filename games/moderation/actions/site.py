@@ -55,5 +55,6 @@ class AddTime(SiteAction):
     def perform(self, reason: str) -> None:
         length = self.cleaned_data["length"]
         outages.grant_time(length)
+        SiteNotice.objects.exclude(time_added=None).delete()
         SiteNotice.objects.create(text=reason, time_added=length, until=timezone.now() + TIME_ADDED_IS_SHOWN_FOR)
         self.entry.details["seconds"] = length.total_seconds()

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-for _section in ("audit", "cases", "players", "tables"):
+for _section in ("audit", "cases", "links", "players", "tables"):
     import_module(f"{__name__}.{_section}")
 
 # Their raw forms would change a player's rights or address with no reason given and no audit entry.

@@ -6,12 +6,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Max, Q, QuerySet
+from django.db.models.functions import Length
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import spelling
 from accounts.access import player
+from accounts.models import User
 from games.boards import boards, log
 from games.models import Insider, Move, Seat, Status, Table
 from games.moderation import attention, cases, watching
@@ -24,6 +26,8 @@ from jaliz_site import wording
 
 TITLES_SEARCHED = 5000
 """No index finds a word inside a title, so only this many of the newest tables are read for one."""
+PLAYERS_SEARCHED = 5
+"""Of those with the typed text in their name, the closest."""
 CHAT_LINES = 50
 
 
@@ -97,12 +101,15 @@ class Tables(Section):
         if not (typed := search_term.strip()[:200]):
             return queryset, False
         codes = re.findall(r"\b[a-z0-9]{16}\b", typed.lower())
-        named = Table.objects.filter(Q(code__in=codes) | Q(link__in=codes) | Q(pk=whole_number(typed) or 0))
+        exact = Table.objects.filter(Q(code__in=codes) | Q(link__in=codes) | Q(pk=whole_number(typed) or 0))
+        named = list(exact.values_list("pk", flat=True))
         newest = Table.objects.aggregate(last=Max("pk", default=0))["last"]
         titled = Table.objects.filter(pk__gt=newest - TITLES_SEARCHED, title__icontains=typed)
-        found = [*named.values_list("pk", flat=True), *titled.values_list("pk", flat=True)]
-        if person := names.find(typed):
-            found += _of_player(person.pk)
+        found = [*named, *titled.values_list("pk", flat=True)]
+        if not named and (part := spelling.key(typed).removeprefix("@")):
+            people = User.objects.filter(name_key__contains=part).order_by(Length("name_key"))
+            for user_id in people.values_list("pk", flat=True)[:PLAYERS_SEARCHED]:
+                found += _of_player(user_id)
         return queryset.filter(pk__in=found), False
 
     def label(self, row: Table) -> str:
