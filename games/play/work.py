@@ -146,8 +146,10 @@ def _attend_clocks(at: Sitting) -> None:
             continue
         reminder = schedule.reminder_at(seat, prompt)
         overdue = seat.deadline <= at.now and schedule.is_automatic(at.table, prompt)
-        if overdue or schedule.passes_at_once(seat, prompt):
+        if overdue:
             absence.time_out(at, seat)
+        elif schedule.passes_at_once(seat, prompt):
+            absence.move_for(at, seat, Origin.BOT)
         elif reminder and reminder <= at.now:
             schedule.set_clock(seat, replace(read_clock(seat.clock), reminded=True))
             at.notify(seat, Notice.Kind.REMINDER, prompt=prompt.id)

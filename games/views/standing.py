@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,7 +30,17 @@ def tag(seat: Seat) -> str:
     return _("On holiday") if seat.user and seat.user.on_holiday else ""
 
 
-def waits(visit: Visit) -> list[Wait]:
+def clocks(visit: Visit) -> dict[str, Any]:
+    """What bears on the reader's decision goes above the board, and the others' clocks beside it."""
+    every = _waits(visit)
+    timing = [wait.sentence for wait in every if wait.seat is visit.seat]
+    in_line = {visit.seats[prompt.actor].bot_plays for prompt in visit.prompts if prompt.people_first}
+    if in_line == {True, False}:
+        timing.append(_("Bots answer after the people have."))
+    return {"timing": " ".join(timing), "waits": [wait for wait in every if wait.seat is not visit.seat]}
+
+
+def _waits(visit: Visit) -> list[Wait]:
     """The people whose clocks are worth showing."""
     table, found = visit.table, []
     for prompt in visit.prompts:

@@ -140,7 +140,7 @@ def _parts(visit: Visit, draft: QueryDict | None, news: list[log.Line]) -> dict[
         "board": visit.board.draw(scene),
         "prompt": prompt,
         "ask": visit.board.ask(prompt, visit.view, visit.reader) if prompt else "",
-        "waits": standing.waits(visit),
+        **standing.clocks(visit),
         "wishes": standing.wishes(visit),
         **(result.outcome(visit) if table.is_over else {"verdict": ""}),
     }

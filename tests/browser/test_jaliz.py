@@ -45,6 +45,29 @@ def test_on_a_phone_the_decision_and_the_hand_are_on_screen_together(visit, situ
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
 
 
+def test_on_a_phone_the_step_that_a_tap_opens_is_brought_into_view(visit):
+    game = basic(market="melon tomato").offer(1, "melon").offer(2, "tomato").offer(3, "melon")
+    _table, page = at_table(visit, game, height=560)
+    press(page, "#call")
+    for part in ("#decision", "#market0"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize(("more", "awaited"), [((), [2]), (("#call-all",), [1, 2, 3, 4])])
+def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(visit, more, awaited):
+    table, page = at_table(visit, playing(market="melon tomato"))
+    press(page, "#call", "#market0", "#to2", *more, "#send-call")
+    assert list(tables.prompts(table)) == awaited
+
+
+def test_on_a_phone_the_way_to_the_next_game_leaves_the_hand_in_sight(visit):
+    table, page = at_table(visit, basic(market="melon tomato").offer(1, "melon").offer(2, "tomato"), height=560)
+    tables.play_until(tables.running("golf", tables.users(table)[:1], bots=1), tables.waiting)
+    press(page, "#call", "#send-call")
+    button, hand = (page.locator(part).bounding_box() for part in ("#next-game", "#hand"))
+    assert button["y"] + button["height"] <= hand["y"] < 560
+
+
 def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
     table, page = at_table(visit, basic())
     press(page, "#field1")

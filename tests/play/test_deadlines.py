@@ -141,6 +141,7 @@ def test_a_player_on_holiday_passes_a_call_for_offers_at_once(wait):
     call_for_offers(table)
     wait(timedelta())
     assert tables.waiting(table) == [home]
+    assert not table.moves.filter(origin=Origin.DEADLINE).exists()
     wait(6 * HOUR)
     assert tables.waiting(table) == [caller]
     assert [seat.late for seat in tables.seats(table)] == [0, 0, 0]

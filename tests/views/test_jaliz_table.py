@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Origin
-from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, Buy, Harvest, Keep, Plant
+from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, Buy, CallForOffers, Harvest, Keep, Plant
 from games.rules.jaliz.table import Item
 from tests import tables
 from tests.boards.jaliz.forms import form_for
@@ -149,3 +149,13 @@ def test_a_turn_takes_as_many_queries_late_at_a_table_of_seven_as_early_at_one_o
     early = queries(3, 0)
     assert early == queries(7, 3)
     assert max(early) <= 12
+
+
+def test_the_table_says_why_a_bot_has_not_answered_an_ask():
+    table = tables.running("jaliz", 2, bots=1)
+    tables.play_until(table, lambda table: table.read_state().market and tables.waiting(table))
+    [seller], market = tables.waiting(table), table.read_state().market
+    page = Tab(table, seller.number).client
+    assert "Bots answer after" not in page.get(table.get_absolute_url()).text
+    tables.act(table, seller.user, CallForOffers(market.id, (terms(market.cards[0]),)))
+    assert "Bots answer after the people have." in page.get(table.get_absolute_url()).text

@@ -70,6 +70,8 @@ class CallForOffers(Action, frozen=True):
     asks: tuple[Terms, ...] = ()
     fallback: Plan | None = None
     """For every turned-up card: where to plant those that nobody takes, ending the turn."""
+    asked_only: bool = False
+    """Wait only for the players who have an ask to answer. The others may still make offers."""
 
 
 class CloseWindow(Action, frozen=True):

@@ -45,7 +45,8 @@ def call_for_offers(state: State, seat: int, action: CallForOffers) -> None:
     if action.fallback is not None:
         require(sorted(cards_of(action.fallback)) == sorted(market.cards), Code.FALLBACK_INCOMPLETE)
         after(state.farms[seat].fields, action.fallback)
-    waiting = tuple(farm.seat for farm in _buyers(state))
+    asked = [farm for farm in _buyers(state) if action.asked_only and any(ask.open_to(farm) for ask in asks)]
+    waiting = tuple(farm.seat for farm in asked or _buyers(state))
     change_market(state, called=True, asks=asks, window=Window(waiting, state.last_id))
     state.fallback = action.fallback
     state.tell(OffersCalled(seat, market.cards))

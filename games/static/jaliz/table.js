@@ -31,6 +31,7 @@
 
   const now = () => ({
     prompt: byId("sync").dataset.prompt,
+    title: byId("decision")?.textContent,
     drawer: byId("drawer")?.dataset.name,
     orders: root.querySelector("#drawer .outcome")?.textContent,
   });
@@ -49,6 +50,8 @@
       table.say([shown.orders]);
     } else if (shown.prompt !== was.prompt && !byId("refusal")) {
       showDecision();
+    } else if (pressed && shown.title !== was.title && byId("stage").getBoundingClientRect().top < 0) {
+      byId("stage").scrollIntoView();
     } else if (pressed === "edit-plan" || pressed?.startsWith("hand-")) {
       byId("tray")?.scrollIntoView({ block: "nearest" });
     }

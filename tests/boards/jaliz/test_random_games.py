@@ -16,7 +16,7 @@ from games.rules.jaliz.refusals import Code
 from games.rules.jaliz.table import Phase
 from tests.boards.jaliz.forms import form_for
 from tests.boards.jaliz.scenes import Page, Player, drawn, query, reader
-from tests.rules.jaliz.build import Game, turned
+from tests.rules.jaliz.build import Game, playing, terms, turned
 from tests.rules.jaliz.subject import SUBJECT
 from tests.rules.subjects import random_game
 
@@ -84,6 +84,8 @@ def test_every_kind_of_happening_has_words_for_every_reader():
     for key in EVENTS:
         game = turned(key, fields={0: ["4 melon", "pea"], 1: ["2 bean"]}, coins={0: 1}, burnt="pea bean")
         played += [(game.state, each) for each in game.log]
+    crowded = playing(market="melon bean", fields={0: ["pea"]}).call(terms("melon", "carrot")).keep("bean")
+    played += [(crowded.state, each) for each in crowded.log]
     worded = set()
     for state, happening in played:
         for seat in (*range(state.seats), None):

@@ -43,7 +43,8 @@ def selling(choices, rng):
         yield 0.5, do.DeclineOffer(offer.id)
     if sell.may_call:
         asks = tuple(any_terms(choices, rng) for _ in range(rng.randrange(3)))
-        yield 2, do.CallForOffers(sell.market, asks, rng.choice((None, any_plan(choices, sell.cards, rng))))
+        fallback = rng.choice((None, any_plan(choices, sell.cards, rng)))
+        yield 2, do.CallForOffers(sell.market, asks, fallback, asked_only=len(asks) == 1)
     if sell.may_close:
         yield 0.5, do.CloseWindow(sell.market)
     for ask in sell.asks:
@@ -139,6 +140,7 @@ def wild(name, view, rng):
         "contents": contents() or Contents("pea", 1),
         "item": rng.choice(list(Item)),
         "more": rng.random() < 0.5,
+        "asked_only": rng.random() < 0.5,
         "pick": Pick(rng.choice((None, -1, 0, 1, 2)), rng.choice((None, rng.choice(crops)))),
     }[name]
 

@@ -176,3 +176,10 @@ def test_a_fallback_is_the_sellers_secret():
     assert [game.view(viewer).fallback is None for viewer in (0, 1, None)] == [False, True, True]
     dropped = game.offer(1, "melon").passes(2).log[-1]
     assert [RULES.told(dropped, viewer) for viewer in (0, 1, None)] == [dropped, None, None]
+
+
+@pytest.mark.parametrize(("to", "awaited"), [([2], [2]), ([2, None], [1, 2]), ([], [1, 2])])
+def test_a_call_can_wait_for_those_alone_who_have_an_ask(to, awaited):
+    game = market()
+    game.do(0, do.CallForOffers(game.market.id, tuple(terms("melon", to=seat) for seat in to), asked_only=True))
+    assert list(game.asked) == awaited

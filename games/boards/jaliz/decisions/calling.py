@@ -32,21 +32,32 @@ def decision(at: Drawing, sell: SellChoice) -> Decision:
     current = _terms(at, sell, at.draft)
     asks = tuple(dict.fromkeys([*finished.values(), *([current] if current else [])]))
     fallback = None if at.draft.word("back") else plan_for(at, sell.cards)
-    press = move(CallForOffers(sell.market, asks, fallback))
+    named = [terms.to for terms in asks if terms.to is not None]
+    all_named = bool(asks) and len(named) == len(asks)
+    asked_only = all_named and not at.draft.word("all")
+    press = move(CallForOffers(sell.market, asks, fallback, asked_only))
     if any(price_plan(at.view.me, terms) is None for terms in asks):
         press = barred(why(Code.NO_ROOM_FOR_PRICE))
     falls_back = _("If no offer comes in, plant what is left and end my turn")
+    everybody = toggle(
+        "call-all", _("Ask the others to bid as well"), tap(all=1 if asked_only else None), not asked_only
+    )
+    label, words = _("Call for offers"), _("Choose a card to name a price or give it away, or just call for offers.")
+    if asked_only:
+        whom = names.people(dict.fromkeys(named), at.reader)
+        label, words = _("Send"), names.fill(_("The turn will wait only for %(names)s."), names=whom)
     return Decision(
-        _("Call for offers"),
-        _("The others are asked to bid. To name a price or give a card away as well, choose the card."),
+        _("Trade or give"),
+        words,
         stall(at, sell.cards, current.cards if current else ()),
         _("The first player to accept an ask gets the card. With no price, it is a gift."),
         body=[
             *(_finished(at, place, list(finished), terms) for place, terms in enumerate(finished.values())),
             *(_editor(at, sell, current, list(finished)) if current else ()),
+            row(everybody) if all_named else NOTHING,
             row(toggle("fallback", falls_back, tap(back=1 if fallback else None), bool(fallback))),
             planner(at, fallback or ()),
-            row(button("send-call", _("Call for offers"), press, "saffron"), cancel(at)),
+            row(button("send-call", label, press, "saffron"), cancel(at)),
         ],
         plan=fallback or (),
     )

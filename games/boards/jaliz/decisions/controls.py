@@ -78,4 +78,5 @@ def cancel(at: Drawing) -> SafeString:
 
 def waiting_for(at: Drawing) -> str:
     others = [prompt.actor for prompt in at.view.prompts if prompt.actor != at.view.seat]
-    return names.fill(_("Waiting for %(names)s."), names=names.people(others, at.reader)) if others else ""
+    sentence = _("Waiting for you, and also for %(names)s.") if at.view.prompt else _("Waiting for %(names)s.")
+    return names.fill(sentence, names=names.people(others, at.reader)) if others else ""
