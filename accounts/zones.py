@@ -15,10 +15,18 @@ def offered() -> list[str]:
     return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in _REGIONS)]
 
 
-def distinct(kept: str) -> list[str]:
-    """One name for each zone that has several, such as Asia/Calcutta and Asia/Kolkata; `kept` stands for its own."""
+@cache
+def names_of(zone: str) -> list[str]:
+    """All that a zone is called, such as Asia/Calcutta and Asia/Kolkata, with Unicode's choice first."""
     aliases = get_global("zone_aliases")
-    return list({aliases.get(zone, zone): zone for zone in [*offered(), kept]}.values())
+    main = aliases.get(zone, zone)
+    same = [each for each in offered() if aliases.get(each, each) == main]
+    return sorted(same, key=lambda each: each != main) or [zone]
+
+
+def distinct(kept: str) -> list[str]:
+    """One name for each zone; `kept` stands for its own."""
+    return list({names_of(zone)[0] for zone in offered()} - set(names_of(kept)) | {kept})
 
 
 def label(zone: str) -> str:

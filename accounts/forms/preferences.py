@@ -37,6 +37,15 @@ class LanguageSelect(forms.Select):
         return option
 
 
+class ZoneSelect(forms.Select):
+    """A browser may know its zone by another name than the listed one."""
+
+    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **kwargs)
+        option["attrs"]["data-names"] = " ".join(zones.names_of(option["value"]))
+        return option
+
+
 def _zone_choices(among: list[str] | None = None) -> list[tuple[str, str]]:
     """By city, so that typing its first letters finds it in the list."""
     return sorted(((zone, zones.label(zone)) for zone in among or zones.offered()), key=lambda choice: choice[1])
@@ -48,6 +57,7 @@ class PreferencesForm(forms.Form):
         label=_("Time zone"),
         help_text=_("Deadlines and quiet hours follow it."),
         choices=_zone_choices,
+        widget=ZoneSelect,
     )
     keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
     quiet_hours = HoursField()

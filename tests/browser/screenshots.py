@@ -11,7 +11,7 @@ from tests.services.selection import CHROMIUM_NAMES
 from tests.services.site import Site
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 1.5}
-DESKTOP = {"viewport": {"width": 1366, "height": 900}}
+DESKTOP = {"viewport": {"width": 1366, "height": 980}}
 
 
 class Picture(NamedTuple):

@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.boards import log
+from games.models import Table
+from games.play.oversight import ask_afresh
+from games.play.sitting import sitting
 from games.rules.golf.actions import Take
 from tests import tables
 from tests.browser.listener import Listener
@@ -222,7 +225,12 @@ def test_every_phase_of_the_largest_table_is_sound(visit, width, scheme, languag
 
 def test_on_a_phone_the_decision_and_a_board_of_sixteen_are_on_screen_together(visit):
     board = " ".join("?" + rank for rank in "2345678923456789")
-    _, page = at_table(visit, *[board] * 6)
+    table, page = at_table(visit, *[board] * 6)
+    Table.objects.update(pace_hours=24)
+    with sitting(table.pk) as at:
+        for seat in at.seats:
+            ask_afresh(seat)
+    page.reload()
     page.keyboard.press("Space")
-    for part in ("#golf-due", "#discard", "#held", "#cards-0-0", "#cards-0-15"):
+    for part in ("#timing", "#golf-due", "#discard", "#held", "#cards-0-0", "#cards-0-15"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -4,9 +4,10 @@
   for (const field of document.querySelectorAll("[data-browser-zone]")) field.value = zone;
   for (const button of document.querySelectorAll("[data-use-browser-zone]")) {
     const list = document.getElementById(button.dataset.useBrowserZone);
-    button.hidden = list.value === zone || ![...list.options].some((option) => option.value === zone);
+    const option = [...list.options].find(({ dataset }) => dataset.names.split(" ").includes(zone));
+    button.hidden = !option || option.selected;
     button.addEventListener("click", () => {
-      list.value = zone;
+      option.selected = true;
       list.focus();
       button.hidden = true;
     });

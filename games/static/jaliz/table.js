@@ -50,7 +50,7 @@
       table.say([shown.orders]);
     } else if (shown.prompt !== was.prompt && !byId("refusal")) {
       showDecision();
-    } else if (pressed && shown.title !== was.title && byId("stage").getBoundingClientRect().top < 0) {
+    } else if (pressed && shown.title !== was.title && byId("stage")?.getBoundingClientRect().top < 0) {
       byId("stage").scrollIntoView();
     } else if (pressed === "edit-plan" || pressed?.startsWith("hand-")) {
       byId("tray")?.scrollIntoView({ block: "nearest" });
