@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.core.management import call_command
 from django.db import transaction
+from msgspec.structs import asdict
 
 from accounts.models import User
 from benchmarks.probe import crowd
@@ -16,13 +17,13 @@ from benchmarks.probe.models import Counter
 from games.boards.jaliz.forms import write_action
 from games.models import Notice, Table
 from games.moderation import rights
-from games.play import lobby
 from games.play.sitting import read_orders
 from games.policies.contract import Level
 from games.policies.orders import follow_orders
 from games.rules.contract import Record
 from games.rules.jaliz import Options
 from games.views.poll import poll_url
+from tests.tables import running
 
 _numbers = count(1)
 
@@ -43,15 +44,8 @@ def sign_in(user: User) -> str:
 
 
 def started(game: str, options: Record, people: list[User], seed: int, bots: int = 0) -> Table:
-    host, *guests = people
-    table = lobby.open_table(host, game, options, len(people) + bots, lobby.Terms(pace_hours=48))
-    Table.objects.filter(pk=table.pk).update(seed=Random(seed).randbytes(32).hex())
-    for guest in guests:
-        lobby.join(table.pk, guest, link=table.link)
-    for _ in range(bots):
-        lobby.seat_bot(table.pk, host, Level.NORMAL)
-    lobby.start(table.pk, host)
-    return Table.objects.get(pk=table.pk)
+    table: Table = running(game, people, bots=bots, options=asdict(options), seed=seed, pace_hours=48)
+    return table
 
 
 def script(table: Table, most: int) -> list[tuple[int, str]]:
