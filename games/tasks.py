@@ -41,10 +41,11 @@ def sweep() -> None:
     outages.site_is_up()
     for table_id in work.due_tables():
         doorbell.ring(attend_table.name, table_id)
-    for table_id in work.due_bots():
-        doorbell.ring(move_bot.name, table_id)
-    for table_id in hints.due(work.SWEEP_SIZE):
-        doorbell.ring(find_hint.name, table_id)
+    for task, due in ((move_bot, work.due_bots()), (find_hint, hints.due(work.SWEEP_SIZE))):
+        # The bots' worker may be stopped or far behind, and ringing again and again would then fill the broker.
+        if due and doorbell.unheard(task.name) < work.SWEEP_SIZE:
+            for table_id in due:
+                doorbell.ring(task.name, table_id)
     owed = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for user_id in set(owed.values_list("user_id", flat=True)[: work.SWEEP_SIZE]):
         doorbell.ring(send_mail.name, user_id)

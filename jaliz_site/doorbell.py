@@ -20,6 +20,17 @@ def ring(task: str, *args: int | str) -> None:
     transaction.on_commit(partial(_send, task, args))
 
 
+def unheard(task: str) -> int:
+    """How many messages wait in the named task's queue. A broker that is down has none."""
+    queue = app.amqp.router.route({}, task)["queue"]
+    try:
+        with app.connection_or_acquire() as connection:
+            return int(queue(connection.default_channel).queue_declare().message_count)
+    except Exception as error:
+        logger.warning("The broker did not say how long its queue is: %s", error)
+        return 0
+
+
 def _send(task: str, args: tuple[int | str, ...]) -> None:
     global _resting_until
     if time.monotonic() < _resting_until:

@@ -4,7 +4,9 @@ import hashlib
 
 from django.apps import apps
 
+from games import tasks
 from games.models import Heartbeat, Table
+from games.play import work
 from games.rules.contract import TABLE
 from tests import tables
 
@@ -47,3 +49,13 @@ def origins(code):
 def stop_before_an_event():
     table = tables.running("jaliz", 3, options={"advanced": True})
     return tables.play_until(table, lambda table: TABLE in tables.prompts(table)).pk
+
+
+def stop_before_a_bot():
+    return tables.play_until(tables.running(people=1, bots=1), lambda table: not tables.waiting(table)).pk
+
+
+def sweep(times, size):
+    work.SWEEP_SIZE = size
+    for _ in range(times):
+        tasks.sweep()

@@ -7,6 +7,8 @@ from kombu import Connection, Consumer, Queue
 from jaliz_site import doorbell
 from jaliz_site.celery import app
 from jaliz_site.folder_broker import Transport
+from tests.services.site import Site
+from tests.site import scenes
 
 
 @pytest.fixture
@@ -64,3 +66,24 @@ def test_a_broker_that_fails_is_left_alone_for_a_while(monkeypatch, db, django_c
         doorbell.ring("games.tasks.attend_table", 1)
         doorbell.ring("games.tasks.attend_table", 2)
     assert attempts == [("games.tasks.attend_table", (1,))]
+
+
+def test_the_folder_stops_filling_while_nobody_moves_the_bots(tmp_path):
+    site = Site(tmp_path)
+    site.run("migrate")
+    site.call(scenes.stop_before_a_bot)
+    site.call(scenes.sweep, 30, 10)
+    assert len(list(tmp_path.glob("**/queue/bots/*.json"))) == 10
+
+
+def test_redis_stops_filling_while_nobody_moves_the_bots_and_an_emptied_queue_is_rung_again(tmp_path, redis):
+    site = Site(tmp_path, REDIS_URL=redis.url)
+    site.run("migrate")
+    site.call(scenes.stop_before_a_bot)
+    site.call(scenes.sweep, 30, 10)
+    assert redis.client.llen("bots") == 10
+    redis.empty()
+    site.call(scenes.sweep, 1, 10)
+    assert redis.client.llen("bots") == 1
+    redis.stop()
+    site.call(scenes.sweep, 1, 10)
