@@ -38,6 +38,7 @@ _SENTENCES = {
     Remark.MOVE_FORCED: _("A moderator has a cautious move made for %(name)s."),
     Remark.HANDED_TO_BOT: _("A moderator hands the seat of %(name)s to a bot."),
     Remark.HANDED_OVER: _("A moderator hands a seat to %(name)s."),
+    Remark.HANDED_BACK: _("A moderator gives %(name)s their seat back."),
     Remark.ROLLED_BACK: _("A moderator takes the game back to move %(move)s."),
     Remark.EXCUSED: _("A moderator excuses a missed move of %(name)s."),
     Remark.CHAT_LOCKED: _("A moderator locks the chat."),
@@ -59,6 +60,7 @@ _ABOUT_ME = {
     Remark.EXTENDED: _("A moderator gives you more time: %(time)s."),
     Remark.MOVE_FORCED: _("A moderator has a cautious move made for you."),
     Remark.HANDED_OVER: _("A moderator hands you a seat."),
+    Remark.HANDED_BACK: _("A moderator gives you your seat back."),
     Remark.EXCUSED: _("A moderator excuses your missed move."),
 }
 

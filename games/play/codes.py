@@ -82,6 +82,7 @@ class Remark(StrEnum):
     MOVE_FORCED = "move_forced"
     HANDED_TO_BOT = "handed_to_bot"
     HANDED_OVER = "handed_over"
+    HANDED_BACK = "handed_back"
     ROLLED_BACK = "rolled_back"  # move
     EXCUSED = "excused"
     CHAT_LOCKED = "chat_locked"

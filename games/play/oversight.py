@@ -160,8 +160,11 @@ def hand_over(at: Sitting, seat: Seat, person: User, moderator: User, reason: st
     if at.table.hold == Hold.ASLEEP:
         at.set_hold(None)
     at.table.active_at = at.now
-    # `was` lets a later reader of the log tell whose the earlier moves were.
-    at.remark(Remark.HANDED_OVER, seat, tell=True, reason=reason, was=former.pk if former else 0)
+    if returns:
+        at.remark(Remark.HANDED_BACK, seat, tell=True, reason=reason)
+    else:
+        # `was` lets a later reader of the log tell whose the earlier moves were.
+        at.remark(Remark.HANDED_OVER, seat, tell=True, reason=reason, was=former.pk if former else 0)
     return former if was_kept else None
 
 

@@ -75,6 +75,7 @@ def test_a_suspended_player_appeals_once_and_a_granted_appeal_gives_back_the_acc
     assert "granted it" in heard(player)
     assert table.seats.get(user=player).control == Control.PERSON
     assert sign_in(client, player).context["user"] == player
+    assert "A moderator gives you your seat back." in text_of(client.get(table.get_absolute_url()))
 
 
 def test_a_refused_appeal_leaves_the_sanction_and_shows_the_answer(mod):
