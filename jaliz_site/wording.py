@@ -4,6 +4,7 @@ Everything here gives plain text for the active language and time zone, fit for 
 translated sentence. Templates have the same functions as filters: `{% load wording %}`.
 """
 
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
@@ -16,7 +17,8 @@ from django.utils.translation import get_language
 
 Unit = Literal["minute", "hour", "day"]
 
-_ISOLATE, _LEFT_TO_RIGHT_ISOLATE, _END_ISOLATE = "\u2068", "\u2066", "\u2069"
+_ISOLATE, _LEFT_TO_RIGHT_ISOLATE, _RIGHT_TO_LEFT_ISOLATE, _END_ISOLATE = "\u2068", "\u2066", "\u2067", "\u2069"
+_ISOLATES = {"L": _LEFT_TO_RIGHT_ISOLATE, "R": _RIGHT_TO_LEFT_ISOLATE, "AL": _RIGHT_TO_LEFT_ISOLATE}
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 # A paragraph break ends an isolate early, so a name may hold none.
 _CONTROLS_AND_BREAKS = {**_DIRECTION_CONTROLS, **dict.fromkeys(map(ord, "\n\r\x1c\x1d\x1e\x85\u2028\u2029"), " ")}
@@ -41,6 +43,19 @@ def _digits(text: str, language: str) -> str:
 def name(who: object) -> str:
     """A name that keeps its own direction and cannot reorder the sentence around it."""
     return f"{_ISOLATE}{str(who).translate(_CONTROLS_AND_BREAKS)}{_END_ISOLATE}"
+
+
+def chat_line(text: str) -> str:
+    """Isolated like a name, but in the direction of most of its words: the first is often an @name in another."""
+    text = text.translate(_CONTROLS_AND_BREAKS)
+    starts = [start for word in text.split() if not word.startswith("@") and (start := _isolate_for(word))]
+    # Persian and Arabic win a tie, since their writers borrow Latin words far more often than the reverse.
+    start = max(_RIGHT_TO_LEFT_ISOLATE, _LEFT_TO_RIGHT_ISOLATE, key=starts.count) if starts else _ISOLATE
+    return f"{start}{text}{_END_ISOLATE}"
+
+
+def _isolate_for(word: str) -> str | None:
+    return next(filter(None, (_ISOLATES.get(unicodedata.bidirectional(char)) for char in word)), None)
 
 
 def undirected(text: str) -> str:

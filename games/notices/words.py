@@ -65,7 +65,7 @@ def _mention(notice: Notice) -> str:
         return _("Somebody named you in a message that is now hidden.")
     return _("%(name)s writes: %(message)s") % {
         "name": wording.name(message.user.name),
-        "message": wording.name(message.text),
+        "message": wording.chat_line(message.text),
     }
 
 

@@ -20,6 +20,7 @@ def _register(words: Callable[[Any], str]) -> None:
 
 
 _register(wording.name)
+_register(wording.chat_line)
 _register(wording.undirected)
 _register(wording.number)
 _register(wording.signed)

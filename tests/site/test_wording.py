@@ -19,6 +19,22 @@ def render(source, **context):
 
 def test_a_name_cannot_leave_its_isolate():
     assert wording.name("a\u2069\u202eb\nc") == "\u2068ab c\u2069"
+    assert wording.chat_line("a\u2069\u202eb\nc") == "\u2066ab c\u2069"
+
+
+@pytest.mark.parametrize(
+    ("typed", "start"),
+    [
+        ("@Bob سلام، نوبت توست!", "\u2067"),
+        ("@Mary Jane سلام", "\u2067"),
+        ("OK هيا نلعب", "\u2067"),
+        ("@شیرین your turn!", "\u2066"),
+        ("«جالیز» is fun", "\u2066"),
+        ("@شیرین 12 :)", "\u2068"),
+    ],
+)
+def test_a_chat_line_runs_the_way_of_its_words_and_not_of_a_name_at_its_start(typed, start):
+    assert wording.chat_line(typed) == f"{start}{typed}\u2069"
 
 
 def test_markup_in_names_and_lists_stays_text():

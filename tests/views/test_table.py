@@ -129,7 +129,7 @@ def test_chat_stays_text_and_a_blocked_player_s_lines_are_hidden():
     first, second = tables.users(table)
     chat.say(table.pk, first, "<b>{{ 7|add:7 }}</b>\u202e")
     html = signed_in(second).get(table.get_absolute_url()).text
-    assert "<bdi>&lt;b&gt;{{ 7|add:7 }}&lt;/b&gt;</bdi>" in html
+    assert "<bdi>\u2066&lt;b&gt;{{ 7|add:7 }}&lt;/b&gt;\u2069</bdi>" in html
     Block.objects.create(by=second, user=first)
     assert "7|add" not in signed_in(second).get(table.get_absolute_url()).text
 
