@@ -94,8 +94,12 @@ def assert_the_choice_still_goes_through(room):
 def test_a_lost_connection_is_said_and_loses_no_choice(room):
     room.context.set_offline(True)
     button(room, "Seat a bot").click()
-    expect(room.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(room.locator("[aria-live=assertive]")).to_contain_text("cannot be reached")
     assert_sound(room)
+    said = room.locator("#trouble p").element_handle()
+    button(room, "Seat a bot").click()
+    room.wait_for_function("(said) => !said.isConnected", arg=said)
+    expect(room.locator("#trouble p"), "each failure is announced anew").to_contain_text("cannot be reached")
     room.context.set_offline(False)
     assert_the_choice_still_goes_through(room)
 
@@ -104,7 +108,7 @@ def test_a_server_error_is_said_and_loses_no_choice(room, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(lobby, "seat_bot", lambda *args: 1 / 0)
         button(room, "Seat a bot").click()
-        expect(room.get_by_role("alert")).to_contain_text("on our side")
+        expect(room.locator("[aria-live=assertive]")).to_contain_text("on our side")
     assert_the_choice_still_goes_through(room)
 
 
@@ -112,7 +116,7 @@ def test_an_expired_sign_in_is_said_and_loses_no_choice(room):
     Session.objects.all().delete()
     button(room, "Seat a bot").click()
     with room.context.expect_page() as opened:
-        room.get_by_role("alert").get_by_role("link").click()
+        room.locator("[aria-live=assertive]").get_by_role("link").click()
     tab = opened.value
     tab.locator("[name=login]").fill(Table.objects.get().host.username)
     tab.locator("[name=password]").fill(PASSWORD)

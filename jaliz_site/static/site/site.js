@@ -31,6 +31,8 @@
   function failed(detail, kind, text) {
     if (moveFailed && region.dataset.kind && !isMove(detail)) return;
     moveFailed = isMove(detail);
+    // Each move that fails is announced, though the words on the screen are the same.
+    if (moveFailed) untroubled();
     trouble(kind, text);
   }
 
