@@ -9,8 +9,8 @@ class Listener:
     def __init__(self, page):
         self.page, self.heard = page, []
         self._news = []
-        page.expose_function("hear", lambda sentence: self._news.append(plain(sentence)))
-        page.get_by_role("log", name=re.compile(".")).evaluate(
+        page.expose_function("hear", lambda sentences: self._news.extend(plain(sentences).split("\n")))
+        page.get_by_role("log").evaluate(
             """(region) => new MutationObserver((changes) => changes.forEach(
                  ({ addedNodes }) => addedNodes.forEach((node) => hear(node.textContent))
                )).observe(region, { childList: true })"""
@@ -29,6 +29,10 @@ class Listener:
     def press(self, key, pattern=None):
         self.page.keyboard.press(key)
         return self.until(pattern) if pattern else None
+
+    def ask(self, key, pattern):
+        """The whole answer to a key, from the sentence that matches."""
+        return " ".join([self.press(key, pattern).string, *self._news])
 
     @property
     def focus(self):

@@ -7,6 +7,7 @@ from games.models import HintRequest
 from games.play import hints
 from tests import tables
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
+from tests.services.environment import wait_until
 
 GAMES = {"golf": (2, {"rounds": 3, "board": 4}), "jaliz": (3, {})}
 
@@ -17,7 +18,7 @@ def against_bots(game):
 
 
 def heard(page):
-    return page.locator("#announcer p").all_text_contents()
+    return "\n".join(page.locator("#announcer p").all_text_contents()).split("\n")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -39,9 +40,9 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
         page.keyboard.press(key)
         expect(place).to_have_text(f"Move {move} of {table.last_move}")
         expect(page).to_have_url(re.compile(f"move={move}&"))
-    assert heard(page).count(f"Move 3 of {table.last_move}") == 1
     page.keyboard.press("ArrowLeft")
-    assert heard(page)[-1] == "This is the first move."
+    wait_until(lambda: heard(page)[-1] == "This is the first move.")
+    assert heard(page).count(f"Move 3 of {table.last_move}.") == 1
     page.get_by_role("button", name="All cards shown").click()
     expect(page).to_have_url(re.compile("move=1&view=all"))
     page.get_by_role("button", name="Next move").click()

@@ -92,6 +92,32 @@ def test_the_turn_opens_with_a_menu_of_four(visit):
     assert menu == ["Draw a card", "Take the 4", "Your board", "The other board"]
 
 
+def test_the_menu_is_a_toolbar_so_that_a_screen_reader_goes_on_passing_the_keys(visit):
+    _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    expect(page.get_by_role("toolbar").get_by_role("button", name="Draw a card")).to_be_visible()
+
+
+def test_an_update_is_one_announcement_which_a_screen_reader_cannot_shuffle(visit):
+    _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    page.keyboard.press("Space")
+    region = page.get_by_role("log")
+    expect(region.locator("*")).to_have_text(["You draw a 3. Choose a card to replace with the 3, or discard it."])
+    expect(region).to_have_accessible_name("")
+
+
+def test_closing_the_list_of_keys_announces_what_happened_meanwhile_and_nothing_older(visit):
+    table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    ear, region = Golfer(page), page.locator("#announcer")
+    ear.press("d", "^The top discard")
+    ear.press("?")
+    assert ear.focus == ("button", "Close")
+    tables.act(table, tables.users(table)[0], Take(tables.prompts(table)[0].id))
+    expect(page.locator("#held")).to_be_attached()
+    expect(region).to_be_empty()
+    ear.press("Escape", "^You take the 4")
+    expect(region).not_to_contain_text("The top discard")
+
+
 def test_the_keys_that_ask_are_answered_and_one_repeats_the_last(visit):
     _, page = at_table(visit, "9 ?9 K / ?J ?2 ?A", FACE_DOWN)
     ear = Golfer(page)

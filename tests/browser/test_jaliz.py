@@ -86,6 +86,13 @@ def test_a_half_made_offer_outlasts_another_player_s_move(visit):
     assert tables.fresh(table).read_state().market.offers[-1].payment == ("pea",)
 
 
+def test_a_drawer_closed_by_its_key_gives_the_focus_to_its_button(visit):
+    _, page = at_table(visit, basic())
+    for focused in ("#drawer-title", "#open-orders"):
+        page.keyboard.press("o")
+        expect(page.locator(focused)).to_be_focused()
+
+
 def test_a_standing_order_is_set_by_taps_and_bids_when_the_market_opens(visit):
     game = basic(active=2, top="melon tomato")
     table, page = at_table(visit, game)

@@ -146,8 +146,8 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     while asked != "The game is over":
         assert ear.focus[0] == "heading", "the focus is on the decision"
         if asked.startswith("Plant"):
-            hand = ear.press("c", "^Your hand").string
-            fields = ear.press("f", "^Field 1").string
+            hand = ear.ask("c", "^Your hand")
+            fields = ear.ask("f", "^Field 1")
             crops = re.findall(r"\d+ (\w{3})", hand)
             ear.press("Shift+C")
             ear.tab_to(next((crop for crop in crops if f" {crop}" in fields), crops[0]))

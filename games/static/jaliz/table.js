@@ -17,9 +17,8 @@
     if (presses) byId(presses)?.click();
     if (!hears) return;
     const heard = [...root.querySelectorAll(hears)].map(wordsOf);
-    const ended = heard.map((words) => (/[.؟?]$/.test(words) ? words : `${words}.`));
     // After the shared page has hidden its last toast for this click.
-    setTimeout(() => table.say([ended.join(" ") || otherwise], { shown: true }));
+    setTimeout(() => table.say(heard.length ? heard : [otherwise], { shown: true }));
   });
 
   // On a short screen the site's header makes way, so that the decision, the hand and its button are seen together.
@@ -44,7 +43,7 @@
     if (shown.drawer && shown.drawer !== was.drawer) {
       byId("drawer-title").focus({ preventScroll: true });
       byId("drawer").scrollIntoView({ block: "nearest" });
-    } else if (pressed === "drawer-close") {
+    } else if (pressed === "drawer-close" || pressed === `open-${was.drawer}`) {
       (byId(`open-${was.drawer}`) ?? byId(was.drawer))?.focus();
     } else if (shown.orders && shown.orders !== was.orders) {
       table.say([shown.orders]);

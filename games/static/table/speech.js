@@ -2,19 +2,28 @@
 (() => {
   const announcer = document.getElementById("announcer");
   const toast = document.getElementById("toast");
-  const KEPT = 60;
+  const KEPT = 20;
+  const PAUSE = 300;
+  const waiting = [];
   let last = [];
-  let fading;
+  let speaking, fading;
+
+  // A browser reports nodes that are added close together in any order. So there is one at a time, then a pause.
+  function speak() {
+    speaking = waiting.length && setTimeout(speak, PAUSE);
+    if (!speaking || document.querySelector("dialog[open]")) return;
+    announcer.append(Object.assign(document.createElement("p"), { textContent: waiting.splice(0).join("\n") }));
+    if (announcer.childElementCount > KEPT) announcer.firstElementChild.remove();
+  }
 
   // `shown` also puts the words on the screen, for an answer that is nowhere else on it.
   function say(sentences, { shown = false } = {}) {
-    sentences = sentences.filter(Boolean);
+    // Without a full stop, a voice runs one into the next.
+    sentences = sentences.filter(Boolean).map((words) => (/[.!?؟…]\p{Cf}*$/u.test(words) ? words : `${words}.`));
     if (!sentences.length) return;
     last = sentences;
-    for (const sentence of sentences) {
-      announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-    }
-    while (announcer.childElementCount > KEPT) announcer.firstElementChild.remove();
+    waiting.push(...sentences);
+    speaking ||= setTimeout(speak);
     if (!shown) return;
     toast.textContent = sentences.join(" ");
     toast.hidden = false;
@@ -24,6 +33,8 @@
 
   document.addEventListener("click", ({ target }) => {
     toast.hidden = true;
+    // A dialog silences the region, and all that it holds would be taken for news when the dialog closes.
+    if (target.closest("[data-opens]")) announcer.replaceChildren();
     const control = target.closest("[data-say], [data-repeats]");
     if (!control) return;
     const opening = [document.getElementById("sync").dataset.ask];
