@@ -22,11 +22,14 @@
     const reports = performance.now() - reported > REPORT_EVERY;
     if (reports) reported = performance.now();
     const { version } = document.getElementById("sync").dataset;
+    // Older Safari has no AbortSignal.timeout.
+    const request = new AbortController();
+    const patience = setTimeout(() => request.abort(), 20_000);
     try {
       const { status } = await fetch(`${root.dataset.poll}?v=${version}`, {
         method: reports ? "POST" : "GET",
         credentials: "omit",
-        signal: AbortSignal.timeout(20_000),
+        signal: request.signal,
       });
       if (status >= 500) throw new Error(`HTTP ${status}`);
       if (offline) site.untroubled();
@@ -37,6 +40,7 @@
       if (!offline) site.trouble("offline");
       offline = true;
     }
+    clearTimeout(patience);
     later();
   }
 
