@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from jaliz_site.cli import main
+from jaliz_site.ops.cli import main
 
 if __name__ == "__main__":
     main()

@@ -7,10 +7,11 @@ from django.dispatch import receiver
 
 from accounts import personal
 from accounts.models import User
-from games.boards import log
 from games.models import Seat, Table
 from games.notices import inbox
-from games.play import absence, rows
+from games.operations import resigning
+from games.play import rows
+from games.ui import log
 
 
 @receiver(personal.exporting)
@@ -51,7 +52,7 @@ def _game(seat: Seat) -> dict[str, Any]:
 
 @receiver(personal.leaving)
 def leave(user: User, **_: Any) -> None:
-    absence.leave_all_tables(user)
+    resigning.leave_all_tables(user)
     for owned in (user.notices, user.blocks, user.holidays):
         owned.all().delete()
     if user.is_guest:

@@ -1,3 +1,3 @@
-from jaliz_site.cli import main
+from jaliz_site.ops.cli import main
 
 main()

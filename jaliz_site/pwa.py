@@ -4,7 +4,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import path
 from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
@@ -58,10 +57,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 class Favicon(RedirectView):
     def get_redirect_url(self, *args: object, **kwargs: object) -> str:
         return static("site/pictures/icon-192.png")
-
-
-urlpatterns = [
-    path("manifest.webmanifest", manifest, name="manifest"),
-    path("service-worker.js", service_worker, name="service_worker"),
-    path("favicon.ico", Favicon.as_view(), name="favicon"),
-]

@@ -5,7 +5,10 @@ from jaliz_site import pwa
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    *pwa.urlpatterns,
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("service-worker.js", pwa.service_worker, name="service_worker"),
+    path("favicon.ico", pwa.Favicon.as_view(), name="favicon"),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("games.moderation.urls")),
 ]

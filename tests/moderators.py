@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.moderation import rights
 from games.notices import inbox
-from games.play import rollback
+from games.operations import rollback
 from tests import tables
 
 

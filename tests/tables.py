@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.catalog import GAMES
+from games.lobby import new_table, starting, waiting_room
 from games.models import Heartbeat, Status, Table
-from games.play import lobby, moves, rows, work
-from games.play.sitting import sitting
+from games.play import moves, rows
+from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules.contract import TABLE
+from games.workers import steps
 
 PASSWORD = "melons in the sun"
 _numbers = count(1)
@@ -27,7 +29,7 @@ def player(name=None, **fields):
 
 def open_table(game="golf", host=None, size=3, *, options=None, bots=(), **terms):
     options = GAMES[game].rules.options_type(**options or {})
-    return lobby.open_table(host or player(), game, options, size, lobby.Terms(**terms), bots)
+    return new_table.open_table(host or player(), game, options, size, new_table.Terms(**terms), bots)
 
 
 def running(game="golf", people=2, *, bots=0, options=None, seed=1, **terms):
@@ -37,10 +39,10 @@ def running(game="golf", people=2, *, bots=0, options=None, seed=1, **terms):
     table = open_table(game, host, 1 + len(guests) + bots, options=options, **terms)
     Table.objects.filter(pk=table.pk).update(seed=Random(seed).randbytes(32).hex())
     for guest in guests:
-        lobby.join(table.pk, guest, link=table.link)
+        waiting_room.join(table.pk, guest, link=table.link)
     for _ in range(bots):
-        lobby.seat_bot(table.pk, host, Level.NORMAL)
-    lobby.start(table.pk, host)
+        waiting_room.seat_bot(table.pk, host, Level.NORMAL)
+    starting.start(table.pk, host)
     Table.objects.filter(pk=table.pk).update(public=public)
     return fresh(table)
 
@@ -73,9 +75,9 @@ def waiting(table):
 
 def put(table, state):
     """Put a table into a built state. It no longer replays from its seed."""
-    with sitting(table.pk) as at:
-        at.restore(state)
-        at.show()
+    with lock_table(table.pk) as locked:
+        locked.set_state(state)
+        locked.mark_changed()
     return fresh(table)
 
 
@@ -105,7 +107,7 @@ def step(table):
     if people := waiting(table):
         return act(table, people[0].user, sensible_action(table, people[0]))
     before = table.last_move
-    (work.attend if TABLE in prompts(table) else work.move_bot)(table.pk)
+    (steps.process_due if TABLE in prompts(table) else steps.move_bot)(table.pk)
     assert fresh(table).last_move > before, "nobody can move"
     return table
 
@@ -127,7 +129,7 @@ def pass_time(time_machine, length):
     end = timezone.now() + length
     while True:
         Heartbeat.objects.update(at=timezone.now())
-        work.work_off()
+        steps.process_all_due()
         if timezone.now() >= end:
             return
         due = Table.objects.filter(due_at__lt=end).order_by("due_at").values_list("due_at", flat=True).first()

@@ -5,10 +5,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import personal
 from accounts.models import User
-from games.boards import boards, log
 from games.models import Control, Table
 from games.play import chat
 from games.policies.contract import Level
+from games.ui import boards, log
 from tests import tables
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from accounts.mail import transport
 from accounts.mail.wording import Wording
 from accounts.models import Letter, User
-from jaliz_site.doorbell import ring
+from jaliz_site.queues import enqueue
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def post(user: User, address: str, wording: Wording) -> None:
             text=render_to_string("mail/letter.txt", context).strip() + "\n",
             html=render_to_string("mail/letter.html", context),
         )
-    ring("accounts.tasks.send_letters")
+    enqueue("accounts.tasks.send_letters")
 
 
 def send_due() -> None:

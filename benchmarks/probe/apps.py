@@ -10,12 +10,13 @@ class ProbeConfig(AppConfig):
         """A run has minutes for what takes players days, so the site's waits are cut short."""
         from accounts.mail import transport
         from games.notices import owed
-        from games.play import sitting, work
+        from games.play import locked_table
+        from games.workers import steps
 
         # Nobody counts as present: every player who is called is owed a mail at once, as they would be over days.
-        sitting.PRESENT_FOR = timedelta()
+        locked_table.PRESENT_FOR = timedelta()
         vars(owed).update(PRESENT_FOR=timedelta(), MAIL_WAIT=timedelta(), GATHERS=dict.fromkeys(owed.GATHERS, _SOON))
-        work.LEASE = transport.LEASE = timedelta(seconds=6)
+        steps.LEASE = transport.LEASE = timedelta(seconds=6)
         vars(transport).update(back_off=lambda attempts: _SOON)
 
 

@@ -12,11 +12,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.probe.stage import player, sign_in, started
+from games.forms.stamp import stamp_of
 from games.models import Ending, Hold, Move, Notice, Origin, Seat, Table
 from games.rules import golf, jaliz
 from games.rules.contract import Record
 from games.rules.jaliz.options import Numbers
-from games.views.visit import stamp_of
 
 BROKEN = "Its step always fails"
 

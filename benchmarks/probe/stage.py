@@ -14,15 +14,15 @@ from msgspec.structs import asdict
 from accounts.models import User
 from benchmarks.probe import crowd
 from benchmarks.probe.models import Counter
-from games.boards.jaliz.forms import write_action
+from games.middleware import poll_url
 from games.models import Notice, Table
 from games.moderation import rights
-from games.play.sitting import read_orders
+from games.play.locked_table import read_orders
 from games.policies.contract import Level
 from games.policies.orders import follow_orders
 from games.rules.contract import Record
 from games.rules.jaliz import Options
-from games.views.poll import poll_url
+from games.ui.jaliz.forms import write_action
 from tests.tables import running
 
 _numbers = count(1)

@@ -10,7 +10,7 @@ from accounts.models import Letter, User
 from games.models import Heartbeat, Hold, Notice, Seat, Status, Table
 from games.moderation import cases
 from games.moderation.models import Outcome, Report
-from jaliz_site import health
+from jaliz_site.ops import health
 
 STALLED_AFTER = timedelta(days=3)
 SHOWN = 5

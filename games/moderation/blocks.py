@@ -1,12 +1,12 @@
-"""Blocking a player. `games.play.admission` then keeps the two apart, and pages leave out the chat."""
+"""Blocking a player. `games.lobby.admission` then keeps the two apart, and pages leave out the chat."""
 
 from contextlib import suppress
 
 from django.db.models import Q
 
 from accounts.models import User
+from games.lobby import invitations, waiting_room
 from games.models import Block, Invitation, Seat, Status
-from games.play import lobby
 from games.rules.contract import Refusal
 
 MOST_BLOCKS = 500
@@ -16,11 +16,11 @@ def block(by: User, player: User) -> None:
     """Also part the two wherever a game has yet to start. A game that has started goes on."""
     Block.objects.get_or_create(by=by, user=player)
     for invitation in Invitation.objects.filter(Q(by=by, user=player) | Q(by=player, user=by)).select_related("user"):
-        lobby.drop_invitation(invitation.table_id, invitation.user, invitation.user_id)
+        invitations.drop_invitation(invitation.table_id, invitation.user, invitation.user_id)
     shared = Seat.objects.filter(user=player, table__status=Status.OPEN, table__seats__user=by)
     for seat in shared.select_related("table"):
         with suppress(Refusal):  # It has started, or one of them has left, in the meantime.
             if seat.table.host_id == by.pk:
-                lobby.empty_seat(seat.table_id, by, seat.pk)
+                waiting_room.empty_seat(seat.table_id, by, seat.pk)
             else:
-                lobby.leave(seat.table_id, by)
+                waiting_room.leave(seat.table_id, by)

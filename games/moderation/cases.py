@@ -9,12 +9,12 @@ from accounts.models import User
 from games.models import Message, Table
 from games.moderation.models import Appeal, Case, Outcome, Report, Sanction
 from games.notices.moderator import Ruling, tell
-from games.play import oversight
+from games.operations import moderating
 
 
 def may_report_at(table: Table, user: User) -> bool:
     """Whether the table is the player's to know of."""
-    return table.public or oversight.is_own_table(table, user) or table.invitations.filter(user=user).exists()
+    return table.public or moderating.is_own_table(table, user) or table.invitations.filter(user=user).exists()
 
 
 def report(
@@ -38,7 +38,7 @@ def appeal(sanction: Sanction, text: str) -> None:
 
 def reports_for(moderator: User) -> QuerySet[Report]:
     """Nobody reads or judges a report by them, about them or from a table of their own."""
-    return Report.objects.exclude(Q(by=moderator) | Q(player=moderator) | oversight.held_seat(moderator, "table"))
+    return Report.objects.exclude(Q(by=moderator) | Q(player=moderator) | moderating.held_seat(moderator, "table"))
 
 
 def appeals_for(moderator: User) -> QuerySet[Appeal]:

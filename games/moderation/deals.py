@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import User
-from games.boards import boards, log
 from games.models import Origin, Table
-from games.play import oversight
+from games.operations import moderating
 from games.play.codes import Remark
 from games.rules.contract import SPECTATOR
+from games.ui import boards, log
 
 MOST_TABLES = 30
 
@@ -46,7 +46,7 @@ class Comparison:
 
 
 def compare(one: User, other: User) -> Comparison:
-    shared = Table.objects.listed().filter(oversight.held_seat(one), oversight.held_seat(other))
+    shared = Table.objects.listed().filter(moderating.held_seat(one), moderating.held_seat(other))
     tables = [
         (table, list(_exchanges(table))) for table in shared.exclude(started_at=None).order_by("-pk")[:MOST_TABLES]
     ]

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Control, Seat, Status
 from games.moderation.models import Sanction
 from games.notices.moderator import Ruling, tell
-from games.play import absence, oversight
+from games.operations import handover, moderating, resigning
 from games.rules.contract import Refusal
 
 Kind = Sanction.Kind
@@ -38,7 +38,7 @@ def rename(player: User, by: User, reason: str, name: str) -> None:
 def suspend(player: User, by: User, reason: str, until: datetime) -> None:
     seats = list(playing_seats(player).values_list("pk", flat=True))
     # Tables are locked before their players' rows, as in every sitting.
-    absence.leave_all_tables(player)
+    resigning.leave_all_tables(player)
     Sanction.objects.create(player=player, by=by, kind=Kind.SUSPENSION, reason=reason, until=until, seats=seats)
     longest = _sum_up(player, Kind.SUSPENSION)
     sessions.end_all(player)
@@ -74,9 +74,9 @@ def _give_seats_back(sanction: Sanction, by: User, reason: str) -> None:
     player = sanction.player
     for seat in player.seats.filter(pk__in=sanction.seats, control=Control.RESIGNED).order_by("table_id"):
         # The game may be over, or the moderator's own: that seat stays with its bot.
-        with suppress(Refusal), oversight.overseeing(seat.table_id, by) as at:
-            if (locked := at.seat(seat.number)).user_id == player.pk:
-                oversight.hand_over(at, locked, player, by, reason)
+        with suppress(Refusal), moderating.lock_as_moderator(seat.table_id, by) as locked:
+            if (held := locked.seat(seat.number)).user_id == player.pk:
+                handover.hand_over(locked, held, player, by, reason)
 
 
 def _set_name(player: User, name: str) -> None:

@@ -8,10 +8,10 @@ import msgspec
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.boards import boards, log
-from games.boards.contract import Scene
 from games.models import Move, Seat, Status, Table
 from games.rules.contract import SPECTATOR, Prompt
+from games.ui import boards, log
+from games.ui.contract import Scene
 from jaliz_site import wording
 
 logger = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from accounts.mail import transport
 from accounts.models import User
 from games.models import Notice, Table
 from games.notices import mail, owed
-from games.notices.standpoint import Standpoint
+from games.notices.recipient import Recipient
 from games.play import rows
 
 logger = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ class Batch(NamedTuple):
     """The notices of one mail. Once it has a Message-ID nothing joins it: a mailbox may drop a repeat unread."""
 
     user: User
-    at: Standpoint | None
+    recipient: Recipient | None
     notices: list[Notice]
     message_id: str
 
@@ -51,24 +51,24 @@ def _claim(due: Notice) -> Batch | None:
 
     user = User.objects.get(pk=due.user_id)
     table = Table.objects.filter(pk=due.table_id).first() if due.table_id and user.gets_mail else None
-    at = Standpoint(user, table, rows.seats_of(table)) if table else None
-    wanted = [notice for notice in notices if owed.is_wanted(notice, user, at)]
+    recipient = Recipient(user, table, rows.seats_of(table)) if table else None
+    wanted = [notice for notice in notices if owed.is_wanted(notice, user, recipient)]
     _rows([notice for notice in notices if notice not in wanted]).update(due_at=None)
     if not wanted:
         return None
-    if not due.message_id and (ready_at := owed.ready_at(wanted, at, now)) > now:
+    if not due.message_id and (ready_at := owed.ready_at(wanted, recipient, now)) > now:
         _rows(wanted).filter(due_at__lte=now).update(due_at=ready_at)
         return None
     message_id = due.message_id or transport.message_id(f"notice.{secrets.token_hex(12)}")
     _rows(wanted).update(due_at=now + transport.LEASE, message_id=message_id)
-    return Batch(user, at, wanted, message_id)
+    return Batch(user, recipient, wanted, message_id)
 
 
 def _send(batch: Batch) -> bool:
     """False if the mail server is in trouble, which the player's next mail would only meet again."""
     user, notices = batch.user, _rows(batch.notices)
     try:
-        subject, plain, html, headers = mail.compose(user, batch.notices, batch.at)
+        subject, plain, html, headers = mail.compose(user, batch.notices, batch.recipient)
         transport.send(user.email, subject, plain, html, headers | {"Message-ID": batch.message_id})
     except transport.AddressRefused as refusal:
         transport.note_refusal(user.pk, user.email)

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.models import Notice, Seat, Table
 from games.notices import words
 from games.notices.owed import QUESTIONS, Kind
-from games.notices.standpoint import Standpoint
+from games.notices.recipient import Recipient
 
 PAGE = 40
 KEPT_FOR = timedelta(days=30)
@@ -44,25 +44,32 @@ def latest(user: User, before: int | None = None, most: int | None = PAGE) -> li
     tables = Table.objects.listed().prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     items = []
     for notice in notices.prefetch_related(Prefetch("table", tables))[:most]:
-        at = Standpoint(user, notice.table, list(notice.table.seats.all())) if notice.table else None
-        items.append(_item(notice, at))
+        recipient = Recipient(user, notice.table, list(notice.table.seats.all())) if notice.table else None
+        items.append(_item(notice, recipient))
     return items
 
 
 def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
     """For a table's own page, oldest first. What the log or the chat shows there has no sentences."""
-    at = Standpoint(user, table, seats)
+    recipient = Recipient(user, table, seats)
     notices = unread(user).filter(table=table).order_by("pk")[:PAGE]
     private = (Kind.ORDER, Kind.MODERATOR)
-    return [Item(notice, "", words.news(notice, at) if notice.kind in private else [], True) for notice in notices]
+    return [
+        Item(notice, "", words.news(notice, recipient) if notice.kind in private else [], True) for notice in notices
+    ]
 
 
 def mark_read(items: Iterable[Item]) -> None:
     Notice.objects.filter(pk__in=[item.notice.pk for item in items if item.is_new]).update(read_at=timezone.now())
 
 
-def _item(notice: Notice, at: Standpoint | None) -> Item:
-    return Item(notice, at.title if at else "", words.news(notice, at), not notice.read_at and notice.kind in _COUNTED)
+def _item(notice: Notice, recipient: Recipient | None) -> Item:
+    return Item(
+        notice,
+        recipient.title if recipient else "",
+        words.news(notice, recipient),
+        not notice.read_at and notice.kind in _COUNTED,
+    )
 
 
 def tidy() -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Notice, Table
-from jaliz_site import doorbell, wording
+from jaliz_site import queues, wording
 
 
 class Ruling(StrEnum):
@@ -72,7 +72,7 @@ def tell(
     notice = Notice.objects.create(
         user=user, table=table, kind=Notice.Kind.MODERATOR, details=details, due_at=timezone.now()
     )
-    doorbell.ring("games.tasks.send_mail", user.pk)
+    queues.enqueue("games.tasks.send_mail", user.pk)
     return notice
 
 

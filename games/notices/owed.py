@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from accounts.models import User
+from games.lobby import starting
 from games.models import Control, Message, Notice, Origin, Status
-from games.notices.standpoint import Standpoint
-from games.play import lobby
+from games.notices.recipient import Recipient
 from games.play.codes import Remark
-from games.play.sitting import MAIL_WAIT, PRESENT_FOR
+from games.play.locked_table import MAIL_WAIT, PRESENT_FOR
 
 Kind = Notice.Kind
 
@@ -25,16 +25,21 @@ GATHERS: dict[str, timedelta] = {
 }
 
 
-def is_wanted(notice: Notice, user: User, at: Standpoint | None) -> bool:
+def is_wanted(notice: Notice, user: User, recipient: Recipient | None) -> bool:
     if not user.gets_mail or notice.kind in user.mail_off:
         return False
     if notice.kind == Kind.MODERATOR:
         return True
-    return not user.is_suspended and at is not None and not (at.seat and at.seat.muted) and _still_holds(notice, at)
+    return (
+        not user.is_suspended
+        and recipient is not None
+        and not (recipient.seat and recipient.seat.muted)
+        and _still_holds(notice, recipient)
+    )
 
 
-def _still_holds(notice: Notice, at: Standpoint) -> bool:
-    table, seat = at.table, at.seat
+def _still_holds(notice: Notice, recipient: Recipient) -> bool:
+    table, seat = recipient.table, recipient.seat
     if notice.read_at and notice.kind in GATHERS:
         return False
     if notice.kind == Kind.MENTION:
@@ -46,25 +51,25 @@ def _still_holds(notice: Notice, at: Standpoint) -> bool:
         is_moving = table.status == Status.RUNNING and not table.hold
         return is_moving and seat is not None and seat.control == Control.PERSON and seat.prompt == notice.prompt
     if notice.kind == Kind.INVITED:
-        return table.invitations.filter(user=at.user).exists()
+        return table.invitations.filter(user=recipient.user).exists()
     if notice.kind == Kind.STARTED:
         return seat is not None and not table.moves.filter(actor=seat.number, origin=Origin.PERSON).exists()
-    return notice.kind != Kind.TABLE or remark_holds(notice, at)
+    return notice.kind != Kind.TABLE or remark_holds(notice, recipient)
 
 
-def remark_holds(notice: Notice, at: Standpoint) -> bool:
+def remark_holds(notice: Notice, recipient: Recipient) -> bool:
     """Some news of a table asks for something, and is overtaken once that is done."""
-    table = at.table
-    about = next((seat for seat in at.seats if seat.number == notice.details["seat"]), None)
+    table = recipient.table
+    about = next((seat for seat in recipient.seats if seat.number == notice.details["seat"]), None)
     match notice.details["remark"]:
         case Remark.FULL:
-            return table.status == Status.OPEN and len(at.seats) == table.size
+            return table.status == Status.OPEN and len(recipient.seats) == table.size
         case Remark.ROLL_CALL:
-            return table.status == Status.OPEN and at.seat in lobby.unconfirmed(table, at.seats)
+            return table.status == Status.OPEN and recipient.seat in starting.unconfirmed(table, recipient.seats)
         case Remark.NEW_HOST:
             return table.status == Status.OPEN
         case Remark.WANTS_PAUSE | Remark.WANTS_CANCEL:
-            return bool(about and about.vote and at.seat and at.seat.vote != about.vote)
+            return bool(about and about.vote and recipient.seat and recipient.seat.vote != about.vote)
         case Remark.AWAY:
             return about is not None and about.control == Control.AWAY
     return True
@@ -76,9 +81,9 @@ def mention(notice: Notice) -> Message | None:
     return shown.select_related("user").filter(pk=notice.details["message"]).first()
 
 
-def ready_at(notices: Sequence[Notice], at: Standpoint | None, now: datetime) -> datetime:
+def ready_at(notices: Sequence[Notice], recipient: Recipient | None, now: datetime) -> datetime:
     """When one mail with all of these should go. News never hurries a question that is waiting for its player."""
-    present_at = at.seat.present_at if at and at.seat else None
+    present_at = recipient.seat.present_at if recipient and recipient.seat else None
     leading = [notice for notice in notices if notice.kind not in GATHERS] or notices
     return min(max(notice.due_at or now, _waits_until(notice, present_at)) for notice in leading)
 

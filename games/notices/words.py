@@ -6,21 +6,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.boards import remarks
 from games.models import Ending, Notice
 from games.notices import moderator, owed
 from games.notices.moderator import Ruling
 from games.notices.owed import Kind
-from games.notices.standpoint import Standpoint
+from games.notices.recipient import Recipient
 from games.play.codes import Remark
 from games.policies.contract import OrderNote
+from games.ui import remarks
 from jaliz_site import wording
 
 
-def news(notice: Notice, at: Standpoint | None) -> list[str]:
+def news(notice: Notice, recipient: Recipient | None) -> list[str]:
     """Whole sentences for any notice but a question, which only its board can word."""
     details = notice.details
-    if notice.kind == Kind.MODERATOR or at is None:
+    if notice.kind == Kind.MODERATOR or recipient is None:
         return moderator.sentences(details)
     match notice.kind:
         case Kind.MOVED:
@@ -30,17 +30,17 @@ def news(notice: Notice, at: Standpoint | None) -> list[str]:
             return [_("%(name)s invites you to play.") % {"name": wording.name(host.name)}] if host else []
         case Kind.STARTED:
             return [_("The game has started.")]
-        case Kind.OVER if at.table.ending in ("", Ending.PLAYED):
-            return [_("The game is over."), *_winners(at)]
+        case Kind.OVER if recipient.table.ending in ("", Ending.PLAYED):
+            return [_("The game is over."), *_winners(recipient)]
         case Kind.OVER:
-            ending = {**details, "ending": at.table.ending}
-            return [*remarks.sentences(Remark.ENDED, -1, ending, at.reader), *_winners(at)]
+            ending = {**details, "ending": recipient.table.ending}
+            return [*remarks.sentences(Remark.ENDED, -1, ending, recipient.reader), *_winners(recipient)]
         case Kind.MENTION:
             return [_mention(notice)]
         case Kind.ORDER:
-            return [at.board.order_note(OrderNote(details["code"], details["details"]))]
+            return [recipient.board.order_note(OrderNote(details["code"], details["details"]))]
         case Kind.TABLE:
-            return remarks.sentences(details["remark"], details["seat"], details, at.reader)
+            return remarks.sentences(details["remark"], details["seat"], details, recipient.reader)
     raise ValueError(f"No words for a notice of kind {notice.kind}")
 
 
@@ -69,11 +69,11 @@ def _mention(notice: Notice) -> str:
     }
 
 
-def _winners(at: Standpoint) -> list[str]:
-    winners = [seat for seat in at.seats if seat.rank == 1]
+def _winners(recipient: Recipient) -> list[str]:
+    winners = [seat for seat in recipient.seats if seat.rank == 1]
     names = wording.listed(wording.name(seat.name) for seat in winners)
     if len(winners) > 1:
         return [_("The win is shared by %(names)s.") % {"names": names}]
     if not winners:
         return []
-    return [_("You win!") if winners[0].user_id == at.user.pk else _("%(name)s wins.") % {"name": names}]
+    return [_("You win!") if winners[0].user_id == recipient.user.pk else _("%(name)s wins.") % {"name": names}]

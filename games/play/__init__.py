@@ -1,6 +1,4 @@
-"""The one way a table changes.
+"""The one way a table changes: `locking.lock_table` gives a `LockedTable`, and stores what was done to it.
 
-`sitting` holds the lock and stores what was done. The other modules are the things that can be done in a sitting,
-by a person (`lobby`, `moves`, `absence`, `agreement`, `holidays`, `chat`), a worker (`work`) or a moderator
-(`oversight`). Each raises `Refusal`, and then nothing has changed.
+A function that raises `Refusal` has changed nothing.
 """

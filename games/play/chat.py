@@ -5,8 +5,9 @@ from accounts.models import User
 from accounts.text import clean
 from games.models import Block, Message, Notice
 from games.models.chat import LONGEST_MESSAGE
-from games.play.codes import Why
-from games.play.sitting import Sitting, sitting
+from games.play.codes import RefusalCode
+from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
 from games.rules.contract import Refusal
 
 
@@ -14,26 +15,26 @@ def say(table: int | str, user: User, typed: str, *, once: str = "") -> None:
     """Add a line, and notify the players that it names with @. May raise `limits.LimitReached`."""
     text = clean(typed[: 4 * LONGEST_MESSAGE])
     if not text:
-        raise Refusal(Why.EMPTY_MESSAGE)
+        raise Refusal(RefusalCode.EMPTY_MESSAGE)
     if len(text) > LONGEST_MESSAGE or len(typed) > 4 * LONGEST_MESSAGE:
-        raise Refusal(Why.LONG_MESSAGE, most=LONGEST_MESSAGE)
+        raise Refusal(RefusalCode.LONG_MESSAGE, most=LONGEST_MESSAGE)
     if user.is_muted:
-        raise Refusal(Why.MUTED)
-    with sitting(table) as at:
-        at.seat_of(user)
-        if at.table.chat_locked:
-            raise Refusal(Why.CHAT_LOCKED)
-        if once and at.table.messages.filter(once=once).exists():
+        raise Refusal(RefusalCode.MUTED)
+    with lock_table(table) as locked:
+        locked.seat_of(user)
+        if locked.table.chat_locked:
+            raise Refusal(RefusalCode.CHAT_LOCKED)
+        if once and locked.table.messages.filter(once=once).exists():
             return
         limits.spend("chat", user)
-        message = Message.objects.create(table=at.table, user=user, text=text, at=at.now, once=once)
-        changed(at)
+        message = Message.objects.create(table=locked.table, user=user, text=text, at=locked.now, once=once)
+        mark_chat_changed(locked)
         deaf = {user.pk, *Block.objects.filter(user=user).values_list("by_id", flat=True)}
-        for named in names.mentioned(text, [seat.user for seat in at.people() if seat.user]):
+        for named in names.mentioned(text, [seat.user for seat in locked.people() if seat.user]):
             if named.pk not in deaf:
-                at.notify(at.seat_of(named), Notice.Kind.MENTION, message=message.pk)
+                locked.notify(locked.seat_of(named), Notice.Kind.MENTION, message=message.pk)
 
 
-def changed(at: Sitting) -> None:
-    at.table.chat_version += 1
-    at.show()
+def mark_chat_changed(locked: LockedTable) -> None:
+    locked.table.chat_version += 1
+    locked.mark_changed()

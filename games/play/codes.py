@@ -1,9 +1,9 @@
-"""The table's own vocabulary, apart from any game's. `games.boards.table_words` has a sentence for each."""
+"""The codes of refusals and log remarks that belong to no one game. `games.ui.refusals` and `remarks` word them."""
 
 from enum import StrEnum
 
 
-class Why(StrEnum):
+class RefusalCode(StrEnum):
     """Refusal codes."""
 
     BAD_FORM = "table_bad_form"

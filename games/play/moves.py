@@ -8,14 +8,17 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Move, Origin
-from games.play import absence
-from games.play.codes import Why
-from games.play.sitting import Sitting, sitting
+from games.play import presence
+from games.play.codes import RefusalCode
+from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
 from games.rules.codec import to_json
 from games.rules.contract import Action, Refusal
 
 
-def move(table: int | str, user: User, choose: Callable[[str, Any], Action], *, epoch: int, once: str = "") -> Sitting:
+def move(
+    table: int | str, user: User, choose: Callable[[str, Any], Action], *, epoch: int, once: str = ""
+) -> LockedTable:
     """Make the move that `choose(game, view)` gives. A one-time id that is in the log does nothing again."""
     try:
         return _move(table, user, choose, epoch, once)
@@ -24,36 +27,36 @@ def move(table: int | str, user: User, choose: Callable[[str, Any], Action], *, 
         its_table = Q(table_id=table) if isinstance(table, int) else Q(table__code=table)
         if not (once and Move.objects.filter(its_table, once=once).exists()):
             raise
-    with sitting(table) as at:
-        at.seat_of(user)
-    return at
+    with lock_table(table) as locked:
+        locked.seat_of(user)
+    return locked
 
 
-def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], epoch: int, once: str) -> Sitting:
-    with sitting(table) as at:
-        seat = at.seat_of(user)
-        at.require_running(epoch)
-        if at.table.is_paused:
-            raise Refusal(Why.PAUSED)
-        was_timed = seat.deadline and at.table.pace_hours and at.prompts()[seat.number].required
-        in_time = was_timed and seat.deadline and seat.deadline >= at.now
-        absence.come_back(at, seat)
-        seat.present_at = at.now
-        at.act(seat.number, choose(at.table.game, at.view(seat)), Origin.PERSON, once)
-        seat.seen_move = at.table.last_move
-        if in_time and seat.prompt != getattr(at.prompts().get(seat.number), "id", None):
+def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], epoch: int, once: str) -> LockedTable:
+    with lock_table(table) as locked:
+        seat = locked.seat_of(user)
+        locked.require_running(epoch)
+        if locked.table.is_paused:
+            raise Refusal(RefusalCode.PAUSED)
+        was_timed = seat.deadline and locked.table.pace_hours and locked.prompts()[seat.number].required
+        in_time = was_timed and seat.deadline and seat.deadline >= locked.now
+        presence.come_back(locked, seat)
+        seat.present_at = locked.now
+        locked.act(seat.number, choose(locked.table.game, locked.view(seat)), Origin.PERSON, once)
+        seat.seen_move = locked.table.last_move
+        if in_time and seat.prompt != getattr(locked.prompts().get(seat.number), "id", None):
             seat.on_time += 1
-    return at
+    return locked
 
 
 def set_orders(
     table: int | str, user: User, change: Callable[[str, Any, Any], Any], *, epoch: int | None = None
-) -> Sitting:
+) -> LockedTable:
     """Replace the player's standing orders by `change(game, orders, view)`. Nobody else can see that they did."""
-    with sitting(table) as at:
-        seat = at.seat_of(user)
-        at.require_running(epoch)
-        if at.game.policies.standing_orders is None:
-            raise Refusal(Why.NO_ORDERS)
-        seat.orders = to_json(change(at.table.game, at.orders_of(seat), at.view(seat)))
-    return at
+    with lock_table(table) as locked:
+        seat = locked.seat_of(user)
+        locked.require_running(epoch)
+        if locked.game.policies.standing_orders is None:
+            raise Refusal(RefusalCode.NO_ORDERS)
+        seat.orders = to_json(change(locked.table.game, locked.orders_of(seat), locked.view(seat)))
+    return locked

@@ -2,8 +2,9 @@
 
 import msgspec
 
+from games.history import replay
 from games.models import Move, Table
-from games.play import replay, rows
+from games.play import rows
 from games.records.format import NAME, VERSION, RecordedMove
 
 
@@ -26,7 +27,7 @@ def write(table: Table) -> bytes:
         "result": table.read_result(),
     }
     lines = b"".join(b'  "%s": %s,\n' % (name.encode(), msgspec.json.encode(value)) for name, value in head.items())
-    moves = b",\n    ".join(map(_move, replay.made(table)))
+    moves = b",\n    ".join(map(_move, replay.live_moves(table)))
     return b'{\n%s  "moves": [\n    %s\n  ]\n}\n' % (lines, moves)
 
 

@@ -1,23 +1,17 @@
 """Going on holiday, and coming home."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import player
-from games.boards.refusals import explain
-from games.play import holidays
+from games.clocks import holidays
+from games.forms.holiday import HolidayForm
 from games.rules.contract import Refusal
-from jaliz_site.forms import NumberField
-
-
-class HolidayForm(forms.Form):
-    days = NumberField(label=gettext_lazy("Days away"), min_value=1)
+from games.ui.refusals import explain
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,10 +52,3 @@ def automatic_holiday(request: HttpRequest) -> HttpResponse:
     user.save(update_fields=["auto_holiday"])
     messages.success(request, gettext("Your choice is saved."))
     return redirect("holiday")
-
-
-urlpatterns = [
-    path("holiday/", holiday, name="holiday"),
-    path("holiday/end/", end_holiday, name="end_holiday"),
-    path("holiday/automatic/", automatic_holiday, name="automatic_holiday"),
-]

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -16,11 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests, signup
 from accounts.access import player
 from accounts.models import User
-from games.boards import boards
 from games.catalog import GAMES
 from games.models import Seat, Status
+from games.pages import listings
 from games.play import rows
-from games.views import listings
+from games.ui import boards
 from games.views.lobby import OPENED_LINK, whole_number
 
 ON_THE_FIRST_PAGE = 6
@@ -114,13 +113,3 @@ def _to_next(request: HttpRequest, after: str) -> HttpResponse:
         return redirect(min(others, key=listings.urgency).table)
     messages.info(request, gettext("No other game waits for you.") if after else gettext("No game waits for you."))
     return redirect("home")
-
-
-urlpatterns = [
-    path("", home, name="home"),
-    path("my-games/", my_games, name="my_games"),
-    path("tables/open/", browse, {"status": Status.OPEN}, name="open_tables"),
-    path("tables/watch/", browse, {"status": Status.RUNNING}, name="watchable"),
-    path("next/", next_table, name="next_table"),
-    path("t/<slug:code>/skip/", skip_table, name="skip_table"),
-]

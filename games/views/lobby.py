@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -17,15 +17,16 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import limits, names, signup
 from accounts.access import player
-from games.boards import boards
-from games.boards.refusals import explain
+from games.lobby import invitations, starting, waiting_room
 from games.models import Seat, Status, Table
 from games.models.seat import LEVELS
-from games.play import lobby, rows
-from games.play.codes import Why
+from games.pages import terms
+from games.play import rows
+from games.play.codes import RefusalCode
 from games.policies.contract import Level
 from games.rules.contract import Refusal
-from games.views import terms
+from games.ui import boards
+from games.ui.refusals import explain
 from jaliz_site.wording import latin_digits, listed, name
 
 OPENED_LINK = "opened_link"
@@ -43,7 +44,7 @@ def whole_number(typed: str | None) -> int | None:
 
 
 @never_cache
-def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
+def room_page(request: HttpRequest, table: Table) -> HttpResponse:
     """The page of a table that has not started. Raises `Http404` for a stranger to a private one."""
     if not _is_admitted(request, table):
         raise Http404
@@ -55,14 +56,14 @@ def _draw(request: HttpRequest, table: Table, link: str = "", status: int = 200,
     seats, me = rows.seats_of(table), request.user.pk
     my_seat = next((seat for seat in seats if me and seat.user_id == me), None)
     invitations = list(table.invitations.select_related("user").order_by("pk"))
-    unconfirmed = lobby.unconfirmed(table, seats)
+    unconfirmed = starting.unconfirmed(table, seats)
     link = "" if my_seat else link
     context = {
         "table": table,
         "board": boards()[table.game],
         "is_open": table.status == Status.OPEN,
         "status": _status(table, seats, unconfirmed),
-        "terms": terms.of(table, bots=sum(seat.user is None for seat in seats)),
+        "terms": terms.describe(table, bots=sum(seat.user is None for seat in seats)),
         "seats": seats,
         "free_seats": range(table.size - len(seats)),
         "too_few": len(seats) < table.played.rules.min_seats,
@@ -162,18 +163,18 @@ def _shut_out(request: HttpRequest) -> HttpResponse:
     return _go(request, reverse("home"))
 
 
-def _join(request: HttpRequest, table: Table) -> str:
+def join(request: HttpRequest, table: Table) -> str:
     try:
-        lobby.join(table.pk, player(request), link=_link_shown(request, table))
+        waiting_room.join(table.pk, player(request), link=_link_shown(request, table))
     except Refusal as refusal:
-        if refusal.code != Why.ALREADY_SEATED:  # A second click.
+        if refusal.code != RefusalCode.ALREADY_SEATED:  # A second click.
             raise
     _forget_link(request, table)
     return gettext("You have a seat at this table.")
 
 
-def _decline(request: HttpRequest, table: Table) -> str:
-    lobby.drop_invitation(table.pk, player(request), player(request).pk)
+def decline(request: HttpRequest, table: Table) -> str:
+    invitations.drop_invitation(table.pk, player(request), player(request).pk)
     _forget_link(request, table)
     return gettext("You have declined the invitation.")
 
@@ -183,69 +184,69 @@ def _forget_link(request: HttpRequest, table: Table) -> None:
         del request.session[OPENED_LINK]
 
 
-def _leave(request: HttpRequest, table: Table) -> str:
-    lobby.leave(table.pk, player(request))
+def leave(request: HttpRequest, table: Table) -> str:
+    waiting_room.leave(table.pk, player(request))
     return gettext("You have left the table.")
 
 
-def _confirm(request: HttpRequest, table: Table) -> str:
-    lobby.confirm(table.pk, player(request))
+def confirm(request: HttpRequest, table: Table) -> str:
+    starting.confirm(table.pk, player(request))
     return gettext("You are in.")
 
 
-def _seat_bot(request: HttpRequest, table: Table) -> str:
+def seat_bot(request: HttpRequest, table: Table) -> str:
     level = request.POST.get("level", Level.NORMAL)
     if level not in list(Level):
-        raise Refusal(Why.BAD_FORM)
-    lobby.seat_bot(table.pk, player(request), Level(level))
+        raise Refusal(RefusalCode.BAD_FORM)
+    waiting_room.seat_bot(table.pk, player(request), Level(level))
     return gettext("A bot has sat down.")
 
 
-def _empty_seat(request: HttpRequest, table: Table) -> str:
-    lobby.empty_seat(table.pk, player(request), whole_number(request.POST.get("seat")) or 0)
+def empty_seat(request: HttpRequest, table: Table) -> str:
+    waiting_room.empty_seat(table.pk, player(request), whole_number(request.POST.get("seat")) or 0)
     return gettext("The seat is empty again.")
 
 
-def _invite(request: HttpRequest, table: Table) -> str:
+def invite(request: HttpRequest, table: Table) -> str:
     host, typed = player(request), request.POST.get("name", "")
     if table.host_id != host.pk:
-        raise Refusal(Why.NOT_HOST)
+        raise Refusal(RefusalCode.NOT_HOST)
     # Misses count too, so that the box is no way to list the site's names.
     limits.spend("invitation", host)
     invitee = names.find(typed) if len(typed) <= LONGEST_NAME else None
     if invitee is None:
         raise NoSuchPlayer
-    lobby.invite(table.pk, host, invitee)
+    invitations.invite(table.pk, host, invitee)
     return gettext("You have invited %(player)s.") % {"player": name(invitee)}
 
 
-def _withdraw(request: HttpRequest, table: Table) -> str:
-    lobby.drop_invitation(table.pk, player(request), whole_number(request.POST.get("player")) or 0)
+def withdraw(request: HttpRequest, table: Table) -> str:
+    invitations.drop_invitation(table.pk, player(request), whole_number(request.POST.get("player")) or 0)
     return gettext("The invitation is withdrawn.")
 
 
-def _replace_link(request: HttpRequest, table: Table) -> str:
-    lobby.replace_link(table.pk, player(request))
+def replace_link(request: HttpRequest, table: Table) -> str:
+    invitations.replace_link(table.pk, player(request))
     return gettext("The table has a new link, and the old one no longer works.")
 
 
-def _start(request: HttpRequest, table: Table) -> str:
-    lobby.start(table.pk, player(request))
+def start(request: HttpRequest, table: Table) -> str:
+    starting.start(table.pk, player(request))
     return ""
 
 
-def _cancel(request: HttpRequest, table: Table) -> str:
-    lobby.cancel(table.pk, player(request))
+def cancel(request: HttpRequest, table: Table) -> str:
+    waiting_room.cancel(table.pk, player(request))
     return gettext("The table was cancelled.")
 
 
-Deed = Callable[[HttpRequest, Table], str]
+RoomAction = Callable[[HttpRequest, Table], str]
 """Does something at a table, and says that it is done."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def act(request: HttpRequest, code: str, deed: Deed) -> HttpResponse:
+def act(request: HttpRequest, code: str, action: RoomAction) -> HttpResponse:
     try:
         table, link = _find(request, code)
     except Http404:
@@ -257,7 +258,7 @@ def act(request: HttpRequest, code: str, deed: Deed) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(_address(table, link))
     try:
-        done = deed(request, table)
+        done = action(request, table)
     except Refusal as refusal:
         return _refuse(request, table, link, explain(refusal, table.game), 409)
     except NoSuchPlayer:
@@ -267,7 +268,7 @@ def act(request: HttpRequest, code: str, deed: Deed) -> HttpResponse:
         return _refuse(request, table, link, limit.message, 429)
 
     table.refresh_from_db()
-    if deed in (_decline, _leave, _cancel) or not _is_admitted(request, table):
+    if action in (decline, leave, cancel) or not _is_admitted(request, table):
         messages.success(request, done)
         return _go(request, reverse("home"))
     # Whoever came by the link goes on to the table's own address, which outlasts the link.
@@ -275,7 +276,7 @@ def act(request: HttpRequest, code: str, deed: Deed) -> HttpResponse:
         if done and not table.started_at:
             messages.success(request, done)
         return _go(request, table.get_absolute_url())
-    return _draw(request, table, done=done, name_was_sent=deed is _invite)
+    return _draw(request, table, done=done, name_was_sent=action is invite)
 
 
 def _refuse(request: HttpRequest, table: Table, link: str, reason: str, status: int) -> HttpResponse:
@@ -285,20 +286,3 @@ def _refuse(request: HttpRequest, table: Table, link: str, reason: str, status: 
         return _go(request, table.get_absolute_url() if _is_admitted(request, table) else reverse("home"))
     typed_name = request.POST.get("name", "")[:LONGEST_NAME].replace("\0", "")
     return _draw(request, table, link, status, refusal=reason, typed_name=typed_name)
-
-
-urlpatterns = [
-    path("join/<slug:link>/", invitation, name="invitation_link"),
-    path("t/<slug:code>/room/", room, name="room"),
-    path("t/<slug:code>/room/join/", act, {"deed": _join}, name="room_join"),
-    path("t/<slug:code>/room/decline/", act, {"deed": _decline}, name="room_decline"),
-    path("t/<slug:code>/room/leave/", act, {"deed": _leave}, name="room_leave"),
-    path("t/<slug:code>/room/confirm/", act, {"deed": _confirm}, name="room_confirm"),
-    path("t/<slug:code>/room/seat-bot/", act, {"deed": _seat_bot}, name="room_seat_bot"),
-    path("t/<slug:code>/room/empty-seat/", act, {"deed": _empty_seat}, name="room_empty_seat"),
-    path("t/<slug:code>/room/invite/", act, {"deed": _invite}, name="room_invite"),
-    path("t/<slug:code>/room/withdraw/", act, {"deed": _withdraw}, name="room_withdraw"),
-    path("t/<slug:code>/room/replace-link/", act, {"deed": _replace_link}, name="room_replace_link"),
-    path("t/<slug:code>/room/start/", act, {"deed": _start}, name="room_start"),
-    path("t/<slug:code>/room/cancel/", act, {"deed": _cancel}, name="room_cancel"),
-]

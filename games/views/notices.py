@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
@@ -44,9 +43,3 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
             unsubscribe.switch_off(subscription.user, Switch.values)
     context = {"switch": subscription.switch.label, "has_seat": seat is not None, "stopped": stopped}
     return render(request, "notices/unsubscribe.html", context)
-
-
-urlpatterns = [
-    path("", notices, name="notices"),
-    path("stop/<str:token>/", stop_mail, name="unsubscribe"),
-]

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import is_own_path
-from games.boards import log
 from games.models import Seat
-from games.views import standing
-from games.views.visit import Visit, sign_in_to_find
+from games.pages import table_status
+from games.pages.viewer import TableViewer
+from games.ui import log
+from games.views.access import sign_in_to_find
 
 LOG_PAGE = 200
 
@@ -20,17 +21,17 @@ LOG_PAGE = 200
 @require_safe
 @sign_in_to_find
 def options(request: HttpRequest, code: str) -> HttpResponse:
-    visit = Visit.to(request, code)
-    table = visit.table
+    viewer = TableViewer.to(request, code)
+    table = viewer.table
     context = {
-        "visit": visit,
+        "viewer": viewer,
         "table": table,
-        "seat": visit.seat,
-        "url": visit.url,
-        "game_options": visit.board.describe_options(table.read_options()),
+        "seat": viewer.seat,
+        "url": viewer.url,
+        "game_options": viewer.board.describe_options(table.read_options()),
         "pace": table.pace_hours and timedelta(hours=table.pace_hours),
         "window": timedelta(minutes=table.window_minutes) if table.played.policies.standing_orders else None,
-        "seats": [(seat, standing.tag(seat)) for seat in visit.seats],
+        "seats": [(seat, table_status.tag(seat)) for seat in viewer.seats],
     }
     return render(request, "table/options.html", context)
 
@@ -39,35 +40,35 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
 @sign_in_to_find
 def switch(request: HttpRequest, code: str) -> HttpResponse:
     """Set whichever of the visitor's switches the form names."""
-    visit = Visit.to(request, code)
+    viewer = TableViewer.to(request, code)
     wanted = {name: request.POST[name] == "on" for name in ("muted", "coached", "keys") if name in request.POST}
     if (keys := wanted.pop("keys", None)) is not None:
-        if visit.user:
-            visit.user.keys_enabled = keys
-            visit.user.save(update_fields=["keys_enabled"])
+        if viewer.user:
+            viewer.user.keys_enabled = keys
+            viewer.user.save(update_fields=["keys_enabled"])
         else:
             request.session["keys_enabled"] = keys
     if wanted:
-        if visit.seat is None:
+        if viewer.seat is None:
             raise Http404
-        Seat.objects.filter(pk=visit.seat.pk).update(**wanted)
+        Seat.objects.filter(pk=viewer.seat.pk).update(**wanted)
     messages.success(request, _("Saved."))
     back = request.POST.get("next", "")
-    return HttpResponseRedirect(back if is_own_path(back) else visit.url, status=303)
+    return HttpResponseRedirect(back if is_own_path(back) else viewer.url, status=303)
 
 
 @require_safe
 @sign_in_to_find
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
-    visit = Visit.to(request, code)
+    viewer = TableViewer.to(request, code)
     before = request.GET.get("before", "")
-    last = min(int(before) - 1, visit.table.last_move) if before.isdecimal() and len(before) < 10 else None
-    entries = log.entries(visit.table, most=LOG_PAGE, until=last)
+    last = min(int(before) - 1, viewer.table.last_move) if before.isdecimal() and len(before) < 10 else None
+    entries = log.entries(viewer.table, most=LOG_PAGE, until=last)
     context = {
-        "visit": visit,
-        "table": visit.table,
-        "url": visit.url,
-        "lines": log.lines(visit.table, visit.reader, entries),
+        "viewer": viewer,
+        "table": viewer.table,
+        "url": viewer.url,
+        "lines": log.lines(viewer.table, viewer.reader, entries),
         "moves": {entry.number for entry in entries if not (entry.remark or entry.undone)},
         "earlier": entries[0].number if entries and entries[0].number > 1 else None,
     }

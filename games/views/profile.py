@@ -5,14 +5,13 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from accounts.access import account_required, player
 from accounts.models import User
-from games.boards import boards
+from games.lobby import admission
 from games.models import Control, Seat, Status, Table
-from games.play import admission
+from games.ui import boards
 from games.views.lobby import whole_number
 
 PAGE = 20
@@ -73,6 +72,3 @@ def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
         }
         for table in tables[(page - 1) * PAGE : page * PAGE + 1]
     ]
-
-
-urlpatterns = [path("players/<int:user_id>/", profile, name="profile")]

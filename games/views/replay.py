@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.boards import log
-from games.boards.contract import Scene
-from games.play import replay as past
+from games.history import replay
+from games.pages.viewer import TableViewer
+from games.ui import log
+from games.ui.contract import Scene
+from games.views.access import sign_in_to_find
 from games.views.lobby import whole_number
-from games.views.table import is_update
-from games.views.visit import Visit, sign_in_to_find
+from games.views.table_page import is_update
 
 ALL_CARDS, SPECTATOR = "all", "spectator"
 
@@ -39,37 +40,37 @@ class Jump(NamedTuple):
 @require_safe
 @never_cache
 @sign_in_to_find
-def replay(request: HttpRequest, code: str) -> HttpResponse:
-    visit = Visit.to(request, code)
-    table, typed = visit.table, request.GET.get("move", "").strip()
+def replay_page(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = TableViewer.to(request, code)
+    table, typed = viewer.table, request.GET.get("move", "").strip()
     wanted = whole_number(typed)
-    context: dict[str, Any] = {"visit": visit, "table": table, "url": visit.url}
+    context: dict[str, Any] = {"viewer": viewer, "table": table, "url": viewer.url}
     try:
-        stop = past.stop_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
-    except past.BROKEN:
+        stop = replay.position_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
+    except replay.BROKEN:
         return render(request, "replay/broken.html", context, status=409)
-    context |= _moment(visit, stop, request.GET.get("view", ""))
+    context |= _moment(viewer, stop, request.GET.get("view", ""))
     context["is_elsewhere"] = bool(typed) and wanted != stop.entry.number
     if is_update(request):
         return HttpResponse(render_to_string("replay/update.html", context))
     return render(request, "replay/page.html", context)
 
 
-def _eyes_allowed(visit: Visit) -> list[Eyes]:
+def _eyes_allowed(viewer: TableViewer) -> list[Eyes]:
     """The visitor's own come first, and are the only ones until the game is over."""
-    seats = [Eyes(str(seat), name, seat) for seat, name in enumerate(visit.reader.names)]
+    seats = [Eyes(str(seat), name, seat) for seat, name in enumerate(viewer.reader.names)]
     spectator = Eyes(SPECTATOR, _("A spectator"))
-    if not visit.table.is_over:
-        return [seats[visit.seat.number] if visit.seat else spectator]
+    if not viewer.table.is_over:
+        return [seats[viewer.seat.number] if viewer.seat else spectator]
     every = [Eyes(ALL_CARDS, _("All cards shown")), *seats, spectator]
-    return sorted(every, key=lambda eyes: visit.seat is None or eyes.seat != visit.seat.number)
+    return sorted(every, key=lambda eyes: viewer.seat is None or eyes.seat != viewer.seat.number)
 
 
-def _moment(visit: Visit, stop: past.Stop, view: str) -> dict[str, Any]:
-    rules, allowed = visit.rules, _eyes_allowed(visit)
+def _moment(viewer: TableViewer, stop: replay.Position, view: str) -> dict[str, Any]:
+    rules, allowed = viewer.rules, _eyes_allowed(viewer)
     eyes = next((each for each in allowed if each.key == view), allowed[0])
-    reader = visit.reader._replace(seat=eyes.seat)
-    line = next(iter(log.lines(visit.table, reader, [stop.entry], is_open=eyes.key == ALL_CARDS)), None)
+    reader = viewer.reader._replace(seat=eyes.seat)
+    line = next(iter(log.lines(viewer.table, reader, [stop.entry], is_open=eyes.key == ALL_CARDS)), None)
     scene = Scene(
         view=(rules.open_view if eyes.key == ALL_CARDS else rules.view)(stop.state, eyes.seat),
         reader=reader,
@@ -81,14 +82,14 @@ def _moment(visit: Visit, stop: past.Stop, view: str) -> dict[str, Any]:
         "line": line,
         "eyes": eyes,
         "all_eyes": allowed,
-        "is_borrowed": eyes.seat is not None and eyes.seat != visit.reader.seat,
+        "is_borrowed": eyes.seat is not None and eyes.seat != viewer.reader.seat,
         "jumps": _jumps(stop),
-        "board": visit.board.draw(scene),
-        "address": f"{visit.url}replay/?move={stop.entry.number}&view={eyes.key}",
+        "board": viewer.board.draw(scene),
+        "address": f"{viewer.url}replay/?move={stop.entry.number}&view={eyes.key}",
     }
 
 
-def _jumps(stop: past.Stop) -> list[Jump]:
+def _jumps(stop: replay.Position) -> list[Jump]:
     back, on = ("arrowright", "arrowleft") if get_language_bidi() else ("arrowleft", "arrowright")
     start, end = _("This is the first move."), _("This is the last move.")
     return [

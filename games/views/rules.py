@@ -2,11 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.views.create_table import board_or_404
 from games.views.home import on_offer
-from games.views.opening import board_or_404
 
 
 @require_safe
@@ -17,6 +16,3 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "lobby/rules.html", {**on_offer(), "board": board_or_404(game)})
-
-
-urlpatterns = [path("rules/", index, name="rules_index"), path("rules/<slug:game>/", rules, name="rules")]

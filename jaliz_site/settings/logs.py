@@ -3,14 +3,14 @@
 from typing import Any
 
 from jaliz_site import environment
-from jaliz_site.log_lines import is_news
+from jaliz_site.ops.log_lines import is_news
 
 LOG_LEVEL = environment.choice("JALIZ_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
 
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "jaliz_site.log_lines.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "jaliz_site.ops.log_lines.DiscreetFormatter"}},
     "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": is_news}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["news"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},

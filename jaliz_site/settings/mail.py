@@ -17,7 +17,7 @@ EMAIL_FILE_PATH = DATA_DIR / "mail"
 EMAIL_TIMEOUT = 15
 
 if _url is None:
-    EMAIL_BACKEND = "jaliz_site.local_mail.LocalMailBackend"
+    EMAIL_BACKEND = "jaliz_site.ops.local_mail.LocalMailBackend"
 else:
     EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     EMAIL_HOST = _url.hostname

@@ -2,6 +2,7 @@
 
 INSTALLED_APPS = [
     "jaliz_site",
+    "jaliz_site.ops",
     "accounts",
     "games",
     "games.moderation.apps.ModerationConfig",
@@ -18,11 +19,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "games.views.poll.PollMiddleware",
-    "jaliz_site.health.HealthMiddleware",
-    "jaliz_site.doorstep.DoorstepMiddleware",
+    "games.middleware.PollMiddleware",
+    "jaliz_site.ops.health.HealthMiddleware",
+    "jaliz_site.ops.request_guard.RequestGuardMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "jaliz_site.static_files.StaticFilesMiddleware",
+    "jaliz_site.ops.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -22,7 +22,7 @@ if _redis:
     CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "jaliz_site.folder_broker:Transport"
+    CELERY_BROKER_TRANSPORT = "jaliz_site.ops.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "max_retries": 0}
 
 CELERY_TASK_PUBLISH_RETRY = False

@@ -13,7 +13,7 @@ NAMED_HOSTS = [
     *("localhost", "127.0.0.1", "[::1]"),
     *environment.words("JALIZ_EXTRA_HOSTS"),
 ]
-# ALLOWED_HOSTS cannot say "any private address", so on a home network the doorstep checks the host instead.
+# ALLOWED_HOSTS cannot say "any private address", so on a home network the request guard checks the host instead.
 ANSWERS_LOCAL_NETWORK = environment.flag("JALIZ_LOCAL_NETWORK")
 ALLOWED_HOSTS = ["*"] if ANSWERS_LOCAL_NETWORK else NAMED_HOSTS
 CSRF_TRUSTED_ORIGINS = [SITE_URL]

@@ -78,14 +78,14 @@ def _session_cookie(user):
 @pytest.fixture
 def worker(transactional_db):
     """Does the tables' due work (bots, events, deadlines) in a thread, as the Celery worker would."""
-    from games.play import work
+    from games.workers import steps
 
     stop, failures = threading.Event(), []
 
     def run():
         try:
             while not stop.wait(0.05):
-                work.work_off(most=10)
+                steps.process_all_due(most=10)
         except Exception as failure:
             failures.append(failure)
         finally:

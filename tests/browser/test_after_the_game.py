@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import HintRequest
-from games.play import hints
+from games.workers import hints
 from tests import tables
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
 from tests.services.environment import wait_until

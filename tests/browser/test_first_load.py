@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.boards import boards
+from games.ui import boards
 
 MOST_BYTES = 150_000
 LOADED = """document.fonts.ready.then(() => performance.getEntries()

@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.boards import log
 from games.models import Table
-from games.play.oversight import ask_afresh
-from games.play.sitting import sitting
+from games.operations.handover import reset_prompt
+from games.play.locking import lock_table
 from games.rules.golf.actions import Take
+from games.ui import log
 from tests import tables
 from tests.browser.listener import Listener
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
@@ -21,11 +21,11 @@ FACE_DOWN = "?5 ?6 ?7 / ?8 ?10 ?Q"
 class Golfer(Listener):
     def go_to(self, row, column):
         for _ in range(8):
-            at = tuple(map(int, re.match(r"Row (\d), column (\d)", self.focus[1]).groups()))
-            if at == (row, column):
+            locked = tuple(map(int, re.match(r"Row (\d), column (\d)", self.focus[1]).groups()))
+            if locked == (row, column):
                 return
-            vertical, sideways = ("Down" if at[0] < row else "Up"), ("Right" if at[1] < column else "Left")
-            self.press("Arrow" + (vertical if at[0] != row else sideways))
+            vertical, sideways = ("Down" if locked[0] < row else "Up"), ("Right" if locked[1] < column else "Left")
+            self.press("Arrow" + (vertical if locked[0] != row else sideways))
         raise AssertionError("The arrows never got there.")
 
     def choose_face_down(self, rows, columns):
@@ -253,9 +253,9 @@ def test_on_a_phone_the_decision_and_a_board_of_sixteen_are_on_screen_together(v
     board = " ".join("?" + rank for rank in "2345678923456789")
     table, page = at_table(visit, *[board] * 6)
     Table.objects.update(pace_hours=24)
-    with sitting(table.pk) as at:
-        for seat in at.seats:
-            ask_afresh(seat)
+    with lock_table(table.pk) as locked:
+        for seat in locked.seats:
+            reset_prompt(seat)
     page.reload()
     page.keyboard.press("Space")
     for part in ("#timing", "#golf-due", "#discard", "#held", "#cards-0-0", "#cards-0-15"):

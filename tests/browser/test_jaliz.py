@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Origin
-from games.play import work
+from games.workers import steps
 from tests import tables
 from tests.browser.jaliz_player import at_table, caught_up, press
 from tests.browser.jaliz_situations import SITUATIONS, basic, event
@@ -108,7 +108,7 @@ def test_while_an_event_is_coming_the_shop_says_why_not_and_then_the_card_appear
     press(page, "#open-shop")
     expect(page.locator("#buy-seeds")).to_have_attribute("aria-disabled", "true")
     expect(page.locator("#drawer")).to_contain_text("Nobody may harvest or buy until it is over.")
-    work.work_off()
+    steps.process_all_due()
     expect(page.locator("#far .event")).to_contain_text("Tax")
     expect(page.get_by_role("img", name="4 coins")).to_be_visible()
 

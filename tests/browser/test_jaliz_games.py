@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.models import Table
 from games.notices import delivery
-from games.play.sitting import MAIL_WAIT
+from games.play.locked_table import MAIL_WAIT
 from tests import tables
 from tests.browser.jaliz_player import caught_up, decide, press
 from tests.browser.listener import Listener

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.play import lobby
+from games.lobby import invitations
 from tests import tables
 from tests.browser.jaliz_player import caught_up, moments, press
 from tests.browser.pages import assert_no_english, assert_nothing_sideways, assert_sound
@@ -57,7 +57,7 @@ def test_a_whole_game_of_golf(visit, language):
 def test_the_pages_around_the_tables(visit, language):
     me = tables.player("Latin Name")
     hosted = tables.open_table(host=me, size=4, pace_hours=24)
-    lobby.invite(hosted.pk, me, tables.player())
+    invitations.invite(hosted.pk, me, tables.player())
     for_all = ["/", "/rules/", "/rules/jaliz/", "/rules/golf/", "/tables/open/", "/nowhere/", f"/join/{hosted.link}/"]
     for_visitors = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
     for_players = ["/", "/new/jaliz/", "/new/golf/", "/holiday/", "/notices/", "/reports/", "/blocks/"]

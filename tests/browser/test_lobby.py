@@ -4,9 +4,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from games.boards import boards
+from games.lobby import invitations, waiting_room
 from games.models import Table
-from games.play import lobby
+from games.ui import boards
 from tests.browser import pages
 from tests.browser.pages import DESKTOP, assert_sound
 from tests.tables import PASSWORD, open_table, player, running, seats
@@ -21,9 +21,9 @@ def button(page, name):
 def test_every_page_around_the_tables_is_sound(visit, width, scheme):
     me = player("W" * 24)
     hosted, other = open_table(host=me, size=6, title="M" * 60), open_table(public=True)
-    lobby.join(hosted.pk, player("داریوش"), link=hosted.link)
-    lobby.invite(hosted.pk, me, player())
-    lobby.invite(other.pk, other.host, me)
+    waiting_room.join(hosted.pk, player("داریوش"), link=hosted.link)
+    invitations.invite(hosted.pk, me, player())
+    invitations.invite(other.pk, other.host, me)
     running(people=[me, player()], pace_hours=24), running(public=True)
     for_all = ["/", "/rules/", "/tables/open/", "/nowhere/", other.get_absolute_url(), f"/join/{other.link}/"]
     for_players = ["/holiday/", hosted.get_absolute_url(), *(f"/new/{game}/" for game in boards())]
@@ -106,7 +106,7 @@ def test_a_lost_connection_is_said_and_loses_no_choice(room):
 
 def test_a_server_error_is_said_and_loses_no_choice(room, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(lobby, "seat_bot", lambda *args: 1 / 0)
+        patch.setattr(waiting_room, "seat_bot", lambda *args: 1 / 0)
         button(room, "Seat a bot").click()
         expect(room.locator("[aria-live=assertive]")).to_contain_text("on our side")
     assert_the_choice_still_goes_through(room)

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from accounts.models import SignupLink
 from games.catalog import GAMES
+from games.history import replay
 from games.models import Ending, Message, Origin, Table
 from games.moderation import cases
 from games.moderation.models import AuditEntry, Report, Sanction
-from games.play import chat, replay, rollback
+from games.operations import rollback
+from games.play import chat
 from tests import tables
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.moderators import address, do, moderator, superuser

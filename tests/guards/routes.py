@@ -7,7 +7,7 @@ from django.urls import get_resolver, reverse
 
 from games.moderation.actions import catalog
 from games.notices import unsubscribe
-from games.play import rollback
+from games.operations import rollback
 from tests import moderators
 from tests.players import PASSWORD
 from tests.services.visitor import Page

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.boards.jaliz.forms import write_action
+from games.ui.jaliz.forms import write_action
 from tests import tables
 from tests.guards import routes
 from tests.guards.routes import ROUTES

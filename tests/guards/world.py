@@ -9,11 +9,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import SignupLink, User
-from games.boards.jaliz.forms import write_action
+from games.clocks import holidays, votes
+from games.lobby import invitations, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
-from games.play import agreement, chat, holidays, lobby
+from games.play import chat
+from games.ui.jaliz.forms import write_action
 from tests import moderators, tables
 from tests.players import PASSWORD, member
 
@@ -85,7 +87,7 @@ class World:
     def paused(self):
         self.playing()
         for user in (self.seated, self.rival):
-            agreement.vote(self.table.pk, user, Vote.PAUSE)
+            votes.vote(self.table.pk, user, Vote.PAUSE)
 
     def away(self):
         self.waiting_for_rival()
@@ -97,13 +99,13 @@ class World:
 
     def open(self):
         self.table = tables.open_table(host=self.seated, size=4, title=SECRET)
-        lobby.join(self.table.pk, self.rival, link=self.table.link)
+        waiting_room.join(self.table.pk, self.rival, link=self.table.link)
         self.invited = member("Nima")
-        lobby.invite(self.table.pk, self.seated, self.invited)
+        invitations.invite(self.table.pk, self.seated, self.invited)
 
     def invited_to_it(self):
         self.table = tables.open_table(host=self.rival, title=SECRET)
-        lobby.invite(self.table.pk, self.rival, self.seated)
+        invitations.invite(self.table.pk, self.rival, self.seated)
 
     def roll_call(self):
         self.open()

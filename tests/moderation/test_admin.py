@@ -8,15 +8,16 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import SignupLink
-from games.boards import log
 from games.catalog import GAMES
+from games.clocks import outages
 from games.models import Heartbeat, Message, Notice, Table
 from games.moderation import cases, deals
 from games.moderation.actions import catalog
 from games.moderation.models import Appeal, AuditEntry, Report, Sanction
 from games.moderation.site import SECTIONS
-from games.play import chat, outages
+from games.play import chat
 from games.rules.contract import SPECTATOR
+from games.ui import log
 from tests import tables
 from tests.moderators import address, browser_of, do, held, send, superuser, text_of
 

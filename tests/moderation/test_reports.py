@@ -1,8 +1,9 @@
 import pytest
 
+from games.lobby import invitations, waiting_room
 from games.models import Block, Invitation, Message
 from games.moderation.models import AuditEntry, Report
-from games.play import chat, lobby
+from games.play import chat
 from games.rules.contract import Refusal
 from tests import tables
 from tests.moderators import address, browser_of, do, heard, moderator, send, text_of
@@ -99,17 +100,17 @@ def test_a_block_hides_chat_and_keeps_two_players_apart_until_it_is_taken_back(q
     assert "Rude" in text_of(browser_of(mina).get("/blocks/"))
     hers = tables.open_table(host=mina, public=True)
     with pytest.raises(Refusal, match="cannot_join"):
-        lobby.join(hers.pk, rude)
+        waiting_room.join(hers.pk, rude)
     browser_of(mina).post(f"/unblock/{rude.pk}/")
-    lobby.join(hers.pk, rude)
+    waiting_room.join(hers.pk, rude)
 
 
 def test_a_block_parts_two_players_wherever_no_game_has_started():
     mina, rude = tables.player(), tables.player()
     hers, his, inviting = (tables.open_table(host=host, public=True) for host in (mina, rude, rude))
-    lobby.join(hers.pk, rude)
-    lobby.join(his.pk, mina)
-    lobby.invite(inviting.pk, rude, mina)
+    waiting_room.join(hers.pk, rude)
+    waiting_room.join(his.pk, mina)
+    invitations.invite(inviting.pk, rude, mina)
     browser_of(mina).post(f"/block/{rude.pk}/")
     assert (tables.users(hers), tables.users(his), Invitation.objects.count()) == ([mina], [rude], 0)
     assert browser_of(mina).post(f"/block/{mina.pk}/").status_code == 404

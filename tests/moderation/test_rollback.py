@@ -5,10 +5,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.catalog import GAMES
+from games.history import replay
 from games.models import Ending, Notice, Table
 from games.notices import delivery
-from games.play import chat, moves, oversight, replay, rollback, work
+from games.operations import moderating, rollback
+from games.play import chat, moves
 from games.rules.contract import TABLE, Refusal
+from games.workers import steps
 from tests import tables
 from tests.moderators import address, asked, browser_of, do, roll_back, send, text_of
 
@@ -32,14 +35,16 @@ def test_after_a_rollback_to_any_point_the_right_players_are_asked_and_no_older_
     assert rollback.points(table) == list(stood)
     for point, (state, prompts) in stood.items():
         with transaction.atomic():
-            with oversight.overseeing(table.pk, mod) as at:
-                rollback.roll_back(at, point, rollback.last_move(table), "Because")
+            with moderating.lock_as_moderator(table.pk, mod) as locked:
+                rollback.roll_back(locked, point, rollback.last_move(table), "Because")
             assert (tables.fresh(table).state, tables.prompts(table)) == (state, prompts)
             people = tables.waiting(table)
             called = Notice.objects.filter(epoch=1).exclude(prompt="").values_list("user_id", "prompt")
             assert set(called) == {(seat.user_id, prompts[seat.number].id) for seat in people}
-            assert {seat.pk for seat in tables.seats(table) if seat.waiting_since == at.now} == {s.pk for s in people}
-            assert bool(table.bot_due_at) or table.due_at == at.now or people
+            assert {seat.pk for seat in tables.seats(table) if seat.waiting_since == locked.now} == {
+                s.pk for s in people
+            }
+            assert bool(table.bot_due_at) or table.due_at == locked.now or people
             for seat in people:
                 action = tables.sensible_action(table, seat)
                 with pytest.raises(Refusal, match="rolled_back"):
@@ -82,7 +87,7 @@ def test_a_deadline_from_before_a_rollback_makes_no_move(mod, time_machine):
     tables.pass_time(time_machine, timedelta(hours=23))
     roll_back(mod, table, rollback.points(table)[0])
     tables.pass_time(time_machine, timedelta(hours=2))
-    work.attend(table.pk)
+    steps.process_due(table.pk)
     assert rollback.last_move(table) == 1
 
 
@@ -96,7 +101,7 @@ def test_a_bot_that_was_thinking_during_a_rollback_makes_no_move(mod, monkeypatc
         return decide(*args)
 
     monkeypatch.setattr(policies, "decide", interrupted)
-    work.move_bot(table.pk)
+    steps.move_bot(table.pk)
     assert rollback.last_move(table) == point
 
 

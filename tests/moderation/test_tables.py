@@ -3,12 +3,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.history import replay
+from games.lobby import admission
 from games.models import Block, Control, Ending, Hold, Message, Origin, Seat, Status, Table
 from games.moderation.actions import catalog
 from games.moderation.models import AuditEntry
 from games.moderation.rights import Role
-from games.play import admission, chat, replay, work
+from games.play import chat
 from games.rules.contract import Refusal
+from games.workers import steps
 from tests import tables
 from tests.moderators import address, asked, browser_of, do, heard, held, moderator, send, superuser, text_of
 
@@ -141,7 +144,7 @@ def test_a_table_whose_log_and_state_are_both_lost_can_still_be_voided(mod):
     table.moves.update(happenings="{broken")
     assert browser_of(mod).get(address(table)).status_code == 200
     do(mod, table, "void")
-    assert (table.ending, work.work_off()) == (Ending.VOID, 0)
+    assert (table.ending, steps.process_all_due()) == (Ending.VOID, 0)
 
 
 def test_an_open_table_can_lose_its_title_and_be_voided(mod):
@@ -211,7 +214,7 @@ def test_time_for_the_whole_site_reaches_every_clock_and_its_reason_every_page(m
     running = [tables.running(pace_hours=24) for _ in range(2)]
     before = [tables.waiting(table)[0].deadline for table in running]
     do(mod, None, "add_time", length=72, reason="Happy Nowruz")
-    work.work_off()
+    steps.process_all_due()
     for table, deadline in zip(running, before, strict=True):
         assert abs(tables.waiting(table)[0].deadline - deadline - timedelta(days=3)) < timedelta(seconds=1)
     assert "every running clock: 3 days. The reason given: Happy Nowruz" in text_of(client.get("/"))

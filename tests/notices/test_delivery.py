@@ -11,16 +11,18 @@ from django.utils import timezone
 from accounts.mail import transport
 from accounts.mail.switches import Switch
 from accounts.models import FOR_GOOD, User
+from games.clocks import votes
+from games.lobby import invitations, starting, waiting_room
 from games.models import Notice, Seat, Table
 from games.notices import delivery, mail, moderator
-from games.play import agreement, chat, lobby
+from games.play import chat
 from tests import tables
 from tests.notices.turns import called, opponent, read
 
 
 def pause(table):
     for user in tables.users(table):
-        agreement.vote(table.pk, user, "pause")
+        votes.vote(table.pk, user, "pause")
 
 
 def test_every_kind_of_notice_has_a_switch():
@@ -117,7 +119,7 @@ def test_muting_a_table_stops_only_that_tables_mail(client, post):
     table, user = called()
     client.force_login(user)
     client.post(f"/t/{table.code}/switch/", {"muted": "on"})
-    lobby.invite((other := tables.open_table()).pk, other.host, user)
+    invitations.invite((other := tables.open_table()).pk, other.host, user)
     [sent] = post()
     assert "[You are invited]" in read(sent) and other.code in read(sent)
 
@@ -132,16 +134,16 @@ def test_a_moderator_reaches_even_a_suspended_player(post):
 
 def test_a_withdrawn_invitation_is_not_mailed(post):
     table, user = tables.open_table(), tables.player()
-    lobby.invite(table.pk, table.host, user)
-    lobby.drop_invitation(table.pk, table.host, user.pk)
+    invitations.invite(table.pk, table.host, user)
+    invitations.drop_invitation(table.pk, table.host, user.pk)
     assert post() == []
 
 
 def test_the_host_hears_that_a_table_is_full_only_while_it_has_not_started(post):
     waits, started = tables.open_table(size=2), tables.open_table(size=2)
     for table in (waits, started):
-        lobby.join(table.pk, tables.player(), link=table.link)
-    lobby.start(started.pk, started.host)
+        waiting_room.join(table.pk, tables.player(), link=table.link)
+    starting.start(started.pk, started.host)
     assert [sent.recipients for sent in post(minutes=10) if "is full" in read(sent)] == [[waits.host.email]]
 
 
@@ -150,7 +152,7 @@ def test_a_wish_to_pause_is_mailed_only_to_those_who_have_not_agreed(post):
     post()
     first, second, third = tables.users(table)
     for user in (first, second):
-        agreement.vote(table.pk, user, "pause")
+        votes.vote(table.pk, user, "pause")
     assert [sent.recipients for sent in post(minutes=10)] == [[third.email]]
 
 
@@ -172,7 +174,7 @@ def test_a_paused_table_asks_nobody_to_move_until_it_resumes(post):
     table, user = called()
     pause(table)
     assert not any("Your turn" in read(sent) for sent in post(hours=1))
-    agreement.resume(table.pk, opponent(table, user))
+    votes.resume(table.pk, opponent(table, user))
     [sent] = post(user)
     assert "[Your turn]" in read(sent)
 

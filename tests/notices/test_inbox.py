@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.lobby import invitations
 from games.models import Block, Notice
 from games.notices import inbox, moderator
 from games.notices.moderator import Ruling
-from games.play import chat, lobby
+from games.play import chat
 from tests import tables
 from tests.browser.pages import plain
 from tests.notices.turns import called, opponent
@@ -15,7 +16,7 @@ from tests.notices.turns import called, opponent
 def test_the_menu_counts_news_until_the_notices_page_has_shown_it(client):
     table, user = called()
     chat.say(table.pk, opponent(table, user), f"@{user.name} <i>hello</i>")
-    lobby.invite((other := tables.open_table()).pk, other.host, user)
+    invitations.invite((other := tables.open_table()).pk, other.host, user)
     client.force_login(user)
     assert "2 new" in client.get("/accounts/settings/").text
     page = plain(client.get("/notices/").text)

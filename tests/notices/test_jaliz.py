@@ -1,9 +1,10 @@
 """The mail that only Jaliz has: offers, event cards and standing orders."""
 
+from games.history import replay
 from games.models import Notice, Seat
 from games.notices import inbox
-from games.play import moves, replay
-from games.play.sitting import read_orders
+from games.play import moves
+from games.play.locked_table import read_orders
 from games.policies.jaliz import following
 from games.policies.jaliz.orders import STOPPED, Orders
 from games.rules.jaliz.actions import CallForOffers

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from accounts.models import User
-from games.boards import boards, log
+from games.clocks import extra_time
 from games.models import Notice
 from games.notices import mail
-from games.notices.standpoint import Standpoint
-from games.play import agreement, chat
+from games.notices.recipient import Recipient
+from games.play import chat
 from games.rules.codec import to_json
+from games.ui import boards, log
 from tests import tables
 from tests.browser.pages import plain
 from tests.notices.turns import called, opponent, read
@@ -20,10 +21,12 @@ from tests.players import html_of
 def test_a_turn_mail_says_what_happened_and_what_to_do_and_links_to_the_table(post, settings, game):
     table, user = called(game)
     [sent] = post()
-    at = Standpoint(user, table, tables.seats(table))
-    view = table.played.rules.view(table.read_state(), at.seat.number)
-    last = log.lines(table, at.reader, log.entries(table))[-1]
-    assert plain(at.board.ask(tables.prompts(table)[at.seat.number], view, at.reader)) in read(sent)
+    recipient = Recipient(user, table, tables.seats(table))
+    view = table.played.rules.view(table.read_state(), recipient.seat.number)
+    last = log.lines(table, recipient.reader, log.entries(table))[-1]
+    assert plain(recipient.board.ask(tables.prompts(table)[recipient.seat.number], view, recipient.reader)) in read(
+        sent
+    )
     assert plain(last.sentences[0]) in read(sent)
     assert f'href="{settings.SITE_URL}/t/{table.code}/"' in html_of(sent)
 
@@ -35,11 +38,11 @@ def test_mail_is_the_same_however_the_hidden_cards_lie(game):
     for _move in range(40):
         for seat in tables.waiting(table):
             notices = [Notice(kind=tables.prompts(table)[seat.number].notice)]
-            real = mail.compose(seat.user, notices, Standpoint(seat.user, table, tables.seats(table)))
+            real = mail.compose(seat.user, notices, Recipient(seat.user, table, tables.seats(table)))
             view, stored = rules.view(table.read_state(), seat.number), table.state
             table.state = to_json(rules.sample(view, rng))
             assert table.state != stored
-            assert mail.compose(seat.user, notices, Standpoint(seat.user, table, tables.seats(table))) == real
+            assert mail.compose(seat.user, notices, Recipient(seat.user, table, tables.seats(table))) == real
             table.state = stored
         tables.step(table)
 
@@ -60,7 +63,7 @@ def test_a_reminder_queued_before_an_extension_shows_the_new_deadline(post, time
     post()
     tables.pass_time(time_machine, timedelta(hours=18))
     [seat] = tables.waiting(table)
-    agreement.give_time(table.pk, opponent(table, user), seat.number, seat.prompt)
+    extra_time.give_time(table.pk, opponent(table, user), seat.number, seat.prompt)
     [sent] = post(user)
     assert "[Your time is running out]" in read(sent) and "until Wed 3 Mar, 09:00" in read(sent)
 

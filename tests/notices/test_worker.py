@@ -5,7 +5,7 @@ import re
 import pytest
 
 from accounts.models import User
-from games.play import lobby
+from games.lobby import starting, waiting_room
 from tests import tables
 from tests.notices.turns import read
 from tests.players import PASSWORD, text_of
@@ -20,9 +20,9 @@ def _a_still_clock():
 
 def start_a_game_against(name):
     table = tables.open_table(size=2)
-    lobby.join(table.pk, User.objects.get(username=name), link=table.link)
+    waiting_room.join(table.pk, User.objects.get(username=name), link=table.link)
     table.seats.update(present_at=None)
-    lobby.start(table.pk, table.host)
+    starting.start(table.pk, table.host)
     tables.play_until(table, lambda table: name in [seat.name for seat in tables.waiting(table)])
     return table.code
 

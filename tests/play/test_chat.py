@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Block, Message, Notice
 from games.play import chat
-from games.play.codes import Why
+from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
 from tests import tables
 
@@ -24,7 +24,9 @@ def test_a_blocked_player_cannot_call_for_attention():
     assert not Notice.objects.filter(kind="mention").exists()
 
 
-@pytest.mark.parametrize(("text", "why"), [(" \u202e\0 ", Why.EMPTY_MESSAGE), ("x" * 501, Why.LONG_MESSAGE)])
+@pytest.mark.parametrize(
+    ("text", "why"), [(" \u202e\0 ", RefusalCode.EMPTY_MESSAGE), ("x" * 501, RefusalCode.LONG_MESSAGE)]
+)
 def test_a_message_with_nothing_or_too_much_in_it_is_refused(text, why):
     table = tables.running()
     with pytest.raises(Refusal, match=why):

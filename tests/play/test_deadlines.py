@@ -5,11 +5,16 @@ import pytest
 from django.db import connections
 from django.utils import timezone
 
+from games.clocks import extra_time, holidays, outages, timeouts, votes
+from games.history import replay
+from games.lobby import admission
 from games.models import Control, Ending, Heartbeat, Hold, Notice, Origin, SiteStop, Status, Vote
-from games.play import absence, admission, agreement, holidays, moves, outages, replay, work
-from games.play.codes import Remark, Why
+from games.operations import resigning
+from games.play import moves
+from games.play.codes import RefusalCode, Remark
 from games.rules.contract import Refusal
 from games.rules.jaliz.actions import CallForOffers
+from games.workers import steps
 from tests import tables
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -68,8 +73,8 @@ def test_changing_quiet_hours_or_zone_moves_no_running_deadline_even_through_a_p
     seat.user.quiet_hours, seat.user.time_zone = list(range(10)), "Asia/Tehran"
     seat.user.save()
     for user in tables.users(table):
-        agreement.vote(table.pk, user, Vote.PAUSE)
-    agreement.resume(table.pk, seat.user)
+        votes.vote(table.pk, user, Vote.PAUSE)
+    votes.resume(table.pk, seat.user)
     assert awaited(table).deadline == seat.deadline
 
 
@@ -77,35 +82,35 @@ def test_pausing_and_resuming_gives_no_time_back(wait):
     table = tables.running(pace_hours=24)
     wait(20 * HOUR)
     for user in tables.users(table):
-        agreement.vote(table.pk, user, Vote.PAUSE)
+        votes.vote(table.pk, user, Vote.PAUSE)
     wait(10 * DAY)
     assert not timed_out(table)
-    with pytest.raises(Refusal, match=Why.PAUSED):
+    with pytest.raises(Refusal, match=RefusalCode.PAUSED):
         tables.step(table)
-    agreement.resume(table.pk, other(table).user)
+    votes.resume(table.pk, other(table).user)
     assert awaited(table).deadline == timezone.now() + 4 * HOUR
 
 
 def test_one_player_can_neither_pause_nor_cancel_alone(wait):
     table = tables.running()
     first, second = tables.users(table)
-    agreement.vote(table.pk, first, Vote.PAUSE)
-    agreement.vote(table.pk, second, Vote.CANCEL)
+    votes.vote(table.pk, first, Vote.PAUSE)
+    votes.vote(table.pk, second, Vote.CANCEL)
     assert (tables.fresh(table).hold, table.status) == ("", Status.RUNNING)
-    agreement.vote(table.pk, first, Vote.CANCEL)
+    votes.vote(table.pk, first, Vote.CANCEL)
     assert tables.fresh(table).ending == Ending.CANCELLED
 
 
 def test_an_opponent_can_give_time_but_not_without_end(wait):
     table = tables.running(pace_hours=168)
     seat = awaited(table)
-    with pytest.raises(Refusal, match=Why.OWN_CLOCK):
-        agreement.give_time(table.pk, seat.user, seat.number, seat.prompt)
+    with pytest.raises(Refusal, match=RefusalCode.OWN_CLOCK):
+        extra_time.give_time(table.pk, seat.user, seat.number, seat.prompt)
     for _ in range(2):
-        agreement.give_time(table.pk, other(table).user, seat.number, seat.prompt)
+        extra_time.give_time(table.pk, other(table).user, seat.number, seat.prompt)
     assert awaited(table).deadline == seat.deadline + 14 * DAY
-    with pytest.raises(Refusal, match=Why.ENOUGH_TIME):
-        agreement.give_time(table.pk, other(table).user, seat.number, seat.prompt)
+    with pytest.raises(Refusal, match=RefusalCode.ENOUGH_TIME):
+        extra_time.give_time(table.pk, other(table).user, seat.number, seat.prompt)
 
 
 def test_a_holiday_stops_the_clock_and_what_is_unused_is_kept(wait):
@@ -118,7 +123,7 @@ def test_a_holiday_stops_the_clock_and_what_is_unused_is_kept(wait):
     holidays.end(user)
     assert awaited(table).deadline == timezone.now() + 4 * HOUR
     assert holidays.time_left(user) == 27 * DAY
-    with pytest.raises(Refusal, match=Why.HOLIDAY_TOO_LONG):
+    with pytest.raises(Refusal, match=RefusalCode.HOLIDAY_TOO_LONG):
         holidays.begin(user, 28)
     wait(366 * DAY)
     assert holidays.time_left(user) == 30 * DAY
@@ -157,7 +162,7 @@ def test_time_that_the_site_was_down_is_given_back(wait, time_machine):
     wait(20 * HOUR)
     outages.site_is_up()
     time_machine.shift(3 * DAY)
-    work.work_off()
+    steps.process_all_due()
     assert awaited(table).deadline == timezone.now() + 4 * HOUR
     assert remarks(table) == [Remark.OUTAGE]
 
@@ -168,11 +173,11 @@ def test_no_deadline_passes_while_only_the_web_server_is_down(wait, time_machine
     outages.site_is_up()
     for _ in range(6):
         time_machine.shift(HOUR / 2)
-        work.work_off()
+        steps.process_all_due()
     assert not timed_out(table)
     outages.beat(Heartbeat.WEB)
-    time_machine.shift(work.LEASE)
-    work.work_off()
+    time_machine.shift(steps.LEASE)
+    steps.process_all_due()
     assert awaited(table).deadline == timezone.now() + HOUR
 
 
@@ -195,14 +200,14 @@ def test_among_friends_an_overdue_move_waits_until_somebody_asks(wait, terms, al
     table = tables.running(**terms)
     seat, asker = awaited(table), other(table).user
     wait(allowed - HOUR)
-    with pytest.raises(Refusal, match=Why.NOT_OVERDUE):
-        absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+    with pytest.raises(Refusal, match=RefusalCode.NOT_OVERDUE):
+        timeouts.ask_for_move(table.pk, asker, seat.number, seat.prompt)
     wait(10 * DAY)
     assert not timed_out(table)
-    absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+    timeouts.ask_for_move(table.pk, asker, seat.number, seat.prompt)
     assert timed_out(table)
-    with pytest.raises(Refusal, match=Why.NOT_WAITING):
-        absence.ask_for_move(table.pk, asker, seat.number, seat.prompt)
+    with pytest.raises(Refusal, match=RefusalCode.NOT_WAITING):
+        timeouts.ask_for_move(table.pk, asker, seat.number, seat.prompt)
 
 
 def test_after_two_misses_a_bot_keeps_the_seat_until_its_player_returns(wait):
@@ -215,7 +220,7 @@ def test_after_two_misses_a_bot_keeps_the_seat_until_its_player_returns(wait):
     assert tables.seats(table)[0].control == Control.AWAY
     assert awaited(table) == present
     assert admission.reliability(absent.user) == 0
-    absence.take_back(table.pk, absent.user)
+    timeouts.reclaim_seat(table.pk, absent.user)
     take_turn(table)
     wait(HOUR)
     assert awaited(table) == absent
@@ -236,7 +241,7 @@ def test_a_returning_player_wakes_the_table(wait):
     user = tables.player()
     table = tables.running(people=[user], bots=2, pace_hours=24)
     wait(20 * DAY)
-    agreement.resume(table.pk, user)
+    votes.resume(table.pk, user)
     wait(timedelta())
     assert awaited(table).user == user
     assert awaited(table).deadline == timezone.now() + DAY
@@ -253,12 +258,12 @@ def test_a_forgotten_table_with_no_clock_sleeps_too(wait):
 def test_one_player_resigning_does_not_end_the_game_but_the_last_one_does(wait):
     table = tables.running()
     first, second = tables.users(table)
-    absence.resign(table.pk, first)
+    resigning.resign(table.pk, first)
     wait(timedelta())
     assert awaited(table).user == second
-    with pytest.raises(Refusal, match=Why.NOT_SEATED):
-        absence.take_back(table.pk, first)
-    absence.resign(table.pk, second)
+    with pytest.raises(Refusal, match=RefusalCode.NOT_SEATED):
+        timeouts.reclaim_seat(table.pk, first)
+    resigning.resign(table.pk, second)
     assert tables.fresh(table).ending == Ending.ABANDONED
 
 
@@ -281,7 +286,7 @@ def test_a_move_that_races_its_own_deadline_is_applied_once(time_machine):
                 connections.close_all()
 
         runs = [
-            lambda table=table: work.attend(table.pk),
+            lambda table=table: steps.process_due(table.pk),
             lambda t=table, s=seat, a=action: moves.move(t.pk, s.user, lambda game, view: a, epoch=0),
         ]
         threads = [threading.Thread(target=race, args=[run]) for run in runs]

@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from games.lobby import admission, invitations, starting, waiting_room
 from games.models import Block, Ending, Insider, Notice, Seat, Status
-from games.play import absence, admission, lobby
-from games.play.codes import Remark, Why
+from games.operations import resigning
+from games.play.codes import RefusalCode, Remark
 from games.policies.contract import Level
 from games.rules.contract import Refusal
 from tests import tables
@@ -20,39 +21,39 @@ def test_bots_that_fill_a_table_start_it():
 def test_a_private_table_takes_only_its_link_or_an_invitation():
     table, stranger, friend = tables.open_table(size=4), tables.player(), tables.player()
     old_link = table.link
-    lobby.replace_link(table.pk, table.host)
+    invitations.replace_link(table.pk, table.host)
     for link in ("", old_link):
-        with pytest.raises(Refusal, match=Why.CANNOT_JOIN):
-            lobby.join(table.pk, stranger, link=link)
-    lobby.join(table.pk, stranger, link=tables.fresh(table).link)
-    lobby.invite(table.pk, table.host, friend)
-    lobby.join(table.pk, friend)
+        with pytest.raises(Refusal, match=RefusalCode.CANNOT_JOIN):
+            waiting_room.join(table.pk, stranger, link=link)
+    waiting_room.join(table.pk, stranger, link=tables.fresh(table).link)
+    invitations.invite(table.pk, table.host, friend)
+    waiting_room.join(table.pk, friend)
     assert tables.users(table) == [table.host, stranger, friend]
 
 
 def test_the_host_s_role_passes_on_and_an_empty_table_closes():
     table, guest = tables.open_table(public=True, size=4, bots=[Level.NORMAL]), tables.player()
-    lobby.join(table.pk, guest)
-    lobby.leave(table.pk, table.host)
+    waiting_room.join(table.pk, guest)
+    waiting_room.leave(table.pk, table.host)
     assert tables.fresh(table).host == guest
-    lobby.leave(table.pk, guest)
+    waiting_room.leave(table.pk, guest)
     assert tables.fresh(table).status == Status.CLOSED
 
 
 def test_only_the_host_runs_the_table():
     table, guest = tables.open_table(public=True), tables.player()
-    lobby.join(table.pk, guest)
-    for deed in (lobby.start, lobby.cancel, lobby.replace_link):
-        with pytest.raises(Refusal, match=Why.NOT_HOST):
+    waiting_room.join(table.pk, guest)
+    for deed in (starting.start, waiting_room.cancel, invitations.replace_link):
+        with pytest.raises(Refusal, match=RefusalCode.NOT_HOST):
             deed(table.pk, guest)
 
 
 def test_a_game_starts_only_with_enough_players():
     table = tables.open_table("jaliz", size=5, bots=[Level.NORMAL])
-    with pytest.raises(Refusal, match=Why.TOO_FEW):
-        lobby.start(table.pk, table.host)
-    lobby.seat_bot(table.pk, table.host, Level.EASY)
-    lobby.start(table.pk, table.host)
+    with pytest.raises(Refusal, match=RefusalCode.TOO_FEW):
+        starting.start(table.pk, table.host)
+    waiting_room.seat_bot(table.pk, table.host, Level.EASY)
+    starting.start(table.pk, table.host)
     assert (tables.fresh(table).status, table.size) == (Status.RUNNING, 3)
 
 
@@ -64,31 +65,31 @@ def test_the_seats_are_drawn_by_lot():
 def test_a_public_table_that_fills_quickly_starts_at_once(wait):
     table = tables.open_table(public=True, size=2)
     wait(DAY)
-    lobby.join(table.pk, tables.player())
+    waiting_room.join(table.pk, tables.player())
     assert tables.fresh(table).status == Status.RUNNING
 
 
 def test_a_public_table_that_was_slow_to_fill_asks_who_is_still_there(wait):
     table = tables.open_table(public=True, size=2)
     wait(3 * DAY)
-    lobby.join(table.pk, tables.player())
+    waiting_room.join(table.pk, tables.player())
     assert tables.fresh(table).status == Status.OPEN
     assert Notice.objects.get(details__remark=Remark.ROLL_CALL).user == table.host
-    lobby.confirm(table.pk, table.host)
+    starting.confirm(table.pk, table.host)
     assert tables.fresh(table).status == Status.RUNNING
 
 
 def test_whoever_does_not_answer_the_roll_call_loses_their_seat(wait):
     table, newcomer = tables.open_table(public=True, size=2), tables.player()
     wait(3 * DAY)
-    lobby.join(table.pk, newcomer)
+    waiting_room.join(table.pk, newcomer)
     wait(DAY)
     assert (tables.users(table), tables.fresh(table).host, table.status) == ([newcomer], newcomer, Status.OPEN)
 
 
 def test_a_full_table_does_not_wait_for_an_absent_host_for_more_than_a_day(wait):
     table = tables.open_table(size=2)
-    lobby.join(table.pk, tables.player(), link=table.link)
+    waiting_room.join(table.pk, tables.player(), link=table.link)
     assert tables.fresh(table).status == Status.OPEN
     wait(DAY)
     assert tables.fresh(table).status == Status.RUNNING
@@ -104,18 +105,18 @@ def test_a_table_that_never_fills_is_closed(wait):
 def test_a_block_either_way_keeps_two_players_apart(host_blocks):
     table, user = tables.open_table(public=True), tables.player()
     Block.objects.create(**dict(zip(("by", "user"), (table.host, user)[:: 1 if host_blocks else -1], strict=True)))
-    with pytest.raises(Refusal, match=Why.CANNOT_JOIN):
-        lobby.join(table.pk, user)
-    with pytest.raises(Refusal, match=Why.CANNOT_INVITE):
-        lobby.invite(table.pk, table.host, user)
+    with pytest.raises(Refusal, match=RefusalCode.CANNOT_JOIN):
+        waiting_room.join(table.pk, user)
+    with pytest.raises(Refusal, match=RefusalCode.CANNOT_INVITE):
+        invitations.invite(table.pk, table.host, user)
 
 
 def test_a_table_can_ask_for_reliable_players_and_still_takes_newcomers():
     table, flaky = tables.open_table(public=True, min_reliability=80), tables.player()
     Insider.objects.create(table=tables.open_table(), user=flaky, on_time=7, late=3)
-    with pytest.raises(Refusal, match=Why.UNRELIABLE):
-        lobby.join(table.pk, flaky)
-    lobby.join(table.pk, tables.player())
+    with pytest.raises(Refusal, match=RefusalCode.UNRELIABLE):
+        waiting_room.join(table.pk, flaky)
+    waiting_room.join(table.pk, tables.player())
     assert table.seats.count() == 2
 
 
@@ -123,13 +124,13 @@ def test_a_player_can_host_only_so_many_open_tables():
     host = tables.player()
     for _ in range(admission.MOST_OPEN_TABLES):
         tables.open_table(host=host)
-    with pytest.raises(Refusal, match=Why.TOO_MANY_OPEN):
+    with pytest.raises(Refusal, match=RefusalCode.TOO_MANY_OPEN):
         tables.open_table(host=host)
 
 
 def test_leaving_every_table_frees_open_seats_and_hands_running_ones_to_bots():
     user = tables.player()
     running, waiting = tables.running(people=[user, tables.player()]), tables.open_table(public=True)
-    lobby.join(waiting.pk, user)
-    absence.leave_all_tables(user)
+    waiting_room.join(waiting.pk, user)
+    resigning.leave_all_tables(user)
     assert [(seat.table, seat.bot_plays) for seat in Seat.objects.filter(user=user)] == [(running, True)]

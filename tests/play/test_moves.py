@@ -5,10 +5,12 @@ from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
 from games.catalog import GAMES
+from games.history import replay
 from games.models import Ending, Notice, Origin, Status
-from games.play import moves, replay, work
-from games.play.codes import Why
+from games.play import moves
+from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
+from games.workers import steps
 from tests import tables
 
 pytestmark = pytest.mark.django_db
@@ -52,14 +54,14 @@ def test_a_refused_move_changes_nothing():
 
 def test_a_stranger_cannot_move():
     table = tables.running()
-    with pytest.raises(Refusal, match=Why.NOT_SEATED):
+    with pytest.raises(Refusal, match=RefusalCode.NOT_SEATED):
         tables.act(table, tables.player(), tables.sensible_action(table, tables.waiting(table)[0]))
 
 
 def test_a_form_from_another_epoch_is_refused():
     table = tables.running()
     (seat,) = tables.waiting(table)
-    with pytest.raises(Refusal, match=Why.ROLLED_BACK):
+    with pytest.raises(Refusal, match=RefusalCode.ROLLED_BACK):
         moves.move(table.pk, seat.user, lambda game, view: tables.sensible_action(table, seat), epoch=1)
 
 
@@ -91,5 +93,5 @@ def test_one_move_sent_from_many_places_at_once_is_made_once(same_form):
 def test_a_step_that_is_not_due_costs_a_worker_next_to_nothing():
     table = tables.running()
     with CaptureQueriesContext(connection) as queries:
-        work.move_bot(table.pk)
+        steps.move_bot(table.pk)
     assert len(queries) == 1

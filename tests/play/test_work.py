@@ -4,10 +4,11 @@ import pytest
 
 from games import tasks
 from games.catalog import GAMES
+from games.history import replay
 from games.models import Hold, Move, Origin, Seat, Table
-from games.play import replay, work
 from games.rules.contract import TABLE
 from games.rules.jaliz.events import EVENTS
+from games.workers import steps
 from tests import tables
 
 HOUR = timedelta(hours=1)
@@ -19,17 +20,17 @@ def at_a_bot_s_turn(**terms):
 
 def test_the_sweep_rings_for_work_whose_message_was_lost(wait, monkeypatch):
     table, rung = at_a_bot_s_turn(), []
-    monkeypatch.setattr(tasks.doorbell, "ring", lambda *call: rung.append(call))
+    monkeypatch.setattr(tasks.queues, "enqueue", lambda *call: rung.append(call))
     tasks.sweep()
     assert ("games.tasks.move_bot", table.pk) in rung
 
 
 def test_a_step_whose_worker_died_is_taken_again_after_its_lease(wait):
     table = at_a_bot_s_turn()
-    assert work._claim(table.pk, "bot_due_at")
-    wait(work.LEASE / 2)
+    assert steps._claim(table.pk, "bot_due_at")
+    wait(steps.LEASE / 2)
     assert not tables.waiting(table)
-    wait(work.LEASE)
+    wait(steps.LEASE)
     assert tables.waiting(table)
     assert table.failures == 0
 
@@ -44,8 +45,8 @@ def test_a_bot_that_raises_makes_the_cautious_move(wait, monkeypatch):
 def test_a_table_whose_step_always_fails_is_set_aside_and_holds_up_no_other(wait):
     broken, sound = at_a_bot_s_turn(), at_a_bot_s_turn()
     Table.objects.filter(pk=broken.pk).update(state="{}")
-    for _ in range(work.FAILURES_UNTIL_SET_ASIDE + 1):
-        wait(work.LEASE)
+    for _ in range(steps.FAILURES_UNTIL_SET_ASIDE + 1):
+        wait(steps.LEASE)
     assert tables.waiting(sound)
     assert (tables.fresh(broken).hold, broken.bot_due_at) == (Hold.SET_ASIDE, None)
     assert broken.last_error == "move_bot: ValidationError"

@@ -6,8 +6,8 @@ from django.apps import apps
 
 from games import tasks
 from games.models import Heartbeat, Table
-from games.play import work
 from games.rules.contract import TABLE
+from games.workers import steps
 from tests import tables
 
 
@@ -56,6 +56,6 @@ def stop_before_a_bot():
 
 
 def sweep(times, size):
-    work.SWEEP_SIZE = size
+    steps.SWEEP_SIZE = size
     for _ in range(times):
         tasks.sweep()

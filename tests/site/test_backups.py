@@ -11,10 +11,10 @@ from django.db import connection
 
 from accounts.models import User
 from games.catalog import GAMES
+from games.history import replay
 from games.models import Ending, SiteStop, Table
-from games.play import replay
-from jaliz_site.backups import writing
-from jaliz_site.backups.format import Section
+from jaliz_site.ops.backups import writing
+from jaliz_site.ops.backups.format import Section
 from tests import tables
 from tests.services.site import Site
 from tests.site import scenes

@@ -5,8 +5,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from django.conf import settings
 
-from jaliz_site.translating import extraction
-from jaliz_site.translating.faults import faults
+from jaliz_site.ops.translating import extraction
+from jaliz_site.ops.translating.faults import faults
 from tests.services.environment import ROOT
 
 

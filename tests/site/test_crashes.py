@@ -6,8 +6,8 @@ import psycopg
 import pytest
 from celery import Celery
 
-from games.boards import boards
 from games.models import Origin
+from games.ui import boards
 from tests import tables
 from tests.services.environment import wait_until
 from tests.services.site import ProductionSite

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.clocks import outages
 from games.models import Heartbeat, Notice, Table
-from games.play import outages
 from tests import tables
 from tests.services.environment import wait_until
 from tests.services.site import Site

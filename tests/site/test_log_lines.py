@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection
 from django.test import Client
 
 from games.models import Table
-from jaliz_site.log_lines import DiscreetFormatter
+from jaliz_site.ops.log_lines import DiscreetFormatter
 from tests import tables
 
 SECRET = "k3v9q2m8x7c4b6n5p1z0"

@@ -4,9 +4,9 @@ import pytest
 from django.conf import settings
 from kombu import Connection, Consumer, Queue
 
-from jaliz_site import doorbell
+from jaliz_site import queues
 from jaliz_site.celery import app
-from jaliz_site.folder_broker import Transport
+from jaliz_site.ops.folder_broker import Transport
 from tests.services.site import Site
 from tests.site import scenes
 
@@ -61,10 +61,10 @@ def test_a_broker_that_fails_is_left_alone_for_a_while(monkeypatch, db, django_c
         raise TimeoutError
 
     monkeypatch.setattr(app, "send_task", hang)
-    monkeypatch.setattr(doorbell, "_resting_until", 0.0)
+    monkeypatch.setattr(queues, "_resting_until", 0.0)
     with django_capture_on_commit_callbacks(execute=True):
-        doorbell.ring("games.tasks.attend_table", 1)
-        doorbell.ring("games.tasks.attend_table", 2)
+        queues.enqueue("games.tasks.attend_table", 1)
+        queues.enqueue("games.tasks.attend_table", 2)
     assert attempts == [("games.tasks.attend_table", (1,))]
 
 

@@ -10,7 +10,7 @@ from ipaddress import IPv4Address
 
 import pytest
 
-from jaliz_site.processes.network import best_for_neighbours
+from jaliz_site.ops.processes.network import best_for_neighbours
 from tests.services.environment import wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor

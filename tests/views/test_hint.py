@@ -10,11 +10,11 @@ from django.utils.html import escape
 
 from accounts import limits
 from games import tasks
-from games.boards import boards, log
 from games.models import HintRequest
-from games.play import hints, work
 from games.rules.golf.actions import Draw
-from jaliz_site import doorbell
+from games.ui import boards, log
+from games.workers import hints, steps
+from jaliz_site import queues
 from jaliz_site.celery import app
 from tests import tables
 from tests.views.test_table import known, post, signed_in
@@ -75,7 +75,7 @@ def test_a_move_made_during_the_thinking_has_the_hint_found_afresh(monkeypatch):
         patch.setattr(policies, "hint", lambda *args: draw(table, user) and think(*args))
         hints.find(table.pk)
     assert "is thinking" in shown(table, user)
-    work.work_off()
+    steps.process_all_due()
     assert hints.read(table, HintRequest.objects.get()).action.kind in ("place", "discard")
 
 
@@ -83,7 +83,7 @@ def test_the_sweep_finds_a_lost_request_and_a_killed_worker_is_tried_only_so_oft
     table, user = solo()
     hints.ask(table.pk, user)
     rung = []
-    monkeypatch.setattr(doorbell, "ring", lambda *message: rung.append(message))
+    monkeypatch.setattr(queues, "enqueue", lambda *message: rung.append(message))
     tasks.sweep()
     assert (tasks.find_hint.name, table.pk) in rung
     assert app.amqp.router.route({}, tasks.find_hint.name)["queue"].name == "bots"

@@ -7,9 +7,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.boards import boards
+from games.lobby import invitations
 from games.models import Block, Seat
-from games.play import absence, lobby
+from games.operations import resigning
+from games.ui import boards
 from games.views import home
 from tests.tables import open_table, play_out, play_until, player, running, waiting
 
@@ -62,7 +63,7 @@ def test_a_deadline_is_in_my_time_zone(client, me, time_machine):
 
 def test_finished_games_stay_and_resigned_ones_go(client, me):
     finished = play_out(running(people=[me], bots=1, options={"rounds": 1, "board": 4}))
-    absence.resign(running(people=[me, player()]).pk, me)
+    resigning.resign(running(people=[me, player()]).pk, me)
     assert listed(client.get("/")) == [finished.code]
 
 
@@ -97,7 +98,7 @@ def test_markup_in_a_title_stays_text(client):
 def fill(me):
     waiting_for(me), open_table(host=me), open_table(public=True), running(public=True)
     invited = open_table()
-    lobby.invite(invited.pk, invited.host, me)
+    invitations.invite(invited.pk, invited.host, me)
 
 
 def queries_for_home(client):

@@ -11,9 +11,9 @@ from games.models import Origin
 from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, Buy, CallForOffers, Harvest, Keep, Plant
 from games.rules.jaliz.table import Item
 from tests import tables
-from tests.boards.jaliz.forms import form_for
 from tests.browser.pages import plain
 from tests.rules.jaliz.build import cards, playing, terms
+from tests.ui.jaliz.forms import form_for
 
 pytestmark = pytest.mark.django_db
 

@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.limits import LIMITS
-from games.boards import boards
 from games.models import Status, Table
+from games.ui import boards
 from tests.tables import player, seats
 
 pytestmark = pytest.mark.django_db

@@ -4,9 +4,12 @@ import re
 import pytest
 from django.test import Client
 
+from games.clocks import votes
+from games.history import replay
+from games.lobby import starting
 from games.models import Move, Table
-from games.play import absence, agreement, lobby, replay
-from games.play.sitting import sitting
+from games.operations import resigning
+from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.records import reading, verifying
 from games.rules.golf.actions import Draw
@@ -36,7 +39,9 @@ def test_next_leads_through_every_move_and_the_rounds_start_where_they_should():
         number = look(client, table, move=number).context["stop"].later
     assert seen == list(range(1, table.last_move + 1))
     second = next(entry.number for entry, state in replay.states(table) if state.round == 2)
-    rounds = [(stop.earlier_round, stop.later_round) for stop in (replay.stop_at(table, n) for n in (1, second, 999))]
+    rounds = [
+        (stop.earlier_round, stop.later_round) for stop in (replay.position_at(table, n) for n in (1, second, 999))
+    ]
     assert rounds == [(None, second), (1, table.last_move), (second, None)]
 
 
@@ -53,7 +58,7 @@ def test_a_finished_game_shows_each_seat_what_it_saw_and_all_cards_on_request():
 def test_no_parameter_shows_more_of_a_running_game(game):
     table = tables.play_until(tables.running(game, 4, public=True), lambda table: table.last_move > 12)
     _first, player, leaver, _last = tables.users(table)
-    absence.resign(table.pk, leaver)
+    resigning.resign(table.pk, leaver)
     for client, own in ((signed_in(player), "1"), (signed_in(leaver), "spectator"), (Client(), "spectator")):
         for move in (1, 2, 9):
             answers = [look(client, table, move=move, view=view) for view in (own, "all", "0", "2", "-1", "x")]
@@ -82,7 +87,7 @@ def test_a_record_is_given_only_once_the_game_is_over():
     client, address = signed_in(tables.users(table)[0]), f"{table.get_absolute_url()}record/"
     assert table.seed not in client.get(address, follow=True).text
     for user in tables.users(table):
-        agreement.vote(table.pk, user, "cancel")
+        votes.vote(table.pk, user, "cancel")
     response = client.get(address)
     assert response["Content-Disposition"].startswith("attachment")
     record = reading.read(response.content)
@@ -92,8 +97,8 @@ def test_a_record_is_given_only_once_the_game_is_over():
 
 def test_undone_moves_are_left_out_of_the_replay_the_links_and_the_record():
     table = drawn(options=SHORT)
-    with sitting(table.pk) as at:
-        at.restore(replay.state_at(table, 1))
+    with lock_table(table.pk) as locked:
+        locked.set_state(replay.state_at(table, 1))
         Move.objects.filter(table=table, number=2).update(undone=True)
     tables.play_out(table)
     client = signed_in(tables.users(table)[0])
@@ -125,7 +130,7 @@ def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():
 def test_every_move_of_a_game_can_be_drawn_and_offers_nothing_to_send(game, options):
     table = tables.play_out(tables.running(game, 1, bots=2, options=options, public=True))
     views = ("all", "0", "1", "2", "spectator")
-    for number in replay.made(table).values_list("number", flat=True):
+    for number in replay.live_moves(table).values_list("number", flat=True):
         answer = look(Client(), table, move=number, view=views[number % len(views)])
         assert answer.status_code == 200
         assert not re.search(r"hx-post|<button(?![^>]*type=.button)", answer.context["board"])
@@ -135,7 +140,7 @@ def test_the_waiting_room_shows_the_hash_of_the_seed_that_the_record_gives():
     host = tables.player()
     table, client = tables.open_table("golf", host, 3, options=SHORT, bots=[Level.EASY]), signed_in(host)
     room = client.get(table.get_absolute_url()).text
-    lobby.start(table.pk, host)
+    starting.start(table.pk, host)
     record = client.get(f"{tables.play_out(table).get_absolute_url()}record/").json()
     assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() in room
     assert record["seed"] not in room

@@ -6,12 +6,13 @@ import pytest
 from django.db import connections
 from django.test import Client
 from django.utils import translation
-
-from games.boards.contract import Reader
-from games.models import Block, Status, Table
-from games.play import lobby, race, rematch, replay
-from games.policies.contract import Level
 from games.views.chart import chart
+
+from games.history import replay, score_history
+from games.lobby import rematch, starting, waiting_room
+from games.models import Block, Status, Table
+from games.policies.contract import Level
+from games.ui.contract import Reader
 from tests import tables
 from tests.views.test_table import signed_in
 
@@ -28,7 +29,7 @@ def test_the_race_follows_the_scorecard_and_is_replayed_only_once(monkeypatch):
     table = tables.play_out(tables.running(options={"rounds": 3, "board": 4}, public=True))
     assert "After round 3" in Client().get(table.get_absolute_url()).text
     monkeypatch.delattr(replay, "states")
-    laps, scorecard = race.laps(tables.fresh(table)), table.read_state().scorecard
+    laps, scorecard = score_history.scores_by_round(tables.fresh(table)), table.read_state().scorecard
     for seat in (0, 1):
         assert [lap.totals[seat] for lap in laps] == list(accumulate(row.scores[seat] for row in scorecard))
     assert laps[-1].move == table.last_move
@@ -36,7 +37,7 @@ def test_the_race_follows_the_scorecard_and_is_replayed_only_once(monkeypatch):
 
 @pytest.mark.parametrize("totals", [(0, 0), (-7, -3), (-12, 31), (1, 1000)])
 def test_the_chart_holds_every_score_and_runs_the_way_that_its_reader_reads(totals):
-    laps, reader = [race.Lap(1, 9, totals)], Reader(None, ("a", "b"))
+    laps, reader = [score_history.RoundScore(1, 9, totals)], Reader(None, ("a", "b"))
     for language, ends in (("en", ("0%", "100%")), ("fa", ("100%", "0%"))):
         with translation.override(language):
             drawn = chart(laps, reader)
@@ -51,8 +52,8 @@ def test_the_chart_holds_every_score_and_runs_the_way_that_its_reader_reads(tota
 def test_a_rematch_keeps_the_terms_and_bots_and_a_second_click_joins_it():
     host, other = tables.player(), tables.player()
     table = tables.open_table("golf", host, 3, options=SHORT, bots=[Level.EASY], title="Fridays", pace_hours=48)
-    lobby.join(table.pk, other, link=table.link)
-    lobby.start(table.pk, host)
+    waiting_room.join(table.pk, other, link=table.link)
+    starting.start(table.pk, host)
     tables.play_out(table)
     play_again(signed_in(other), table)
     again = tables.fresh(table).rematch
@@ -80,7 +81,7 @@ def test_a_rematch_respects_blocks_and_can_be_asked_anew_once_cancelled():
     first = rematch.ask(table.pk, host)
     assert not first.invitations.exists()
     assert "You cannot join this table." in play_again(signed_in(other), table).text
-    lobby.cancel(first.pk, host)
+    waiting_room.cancel(first.pk, host)
     assert rematch.ask(table.pk, host) != first
 
 

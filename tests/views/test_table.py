@@ -7,9 +7,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.middleware import poll_url
 from games.models import Block, Origin, Seat, Table
-from games.play import absence, chat
-from games.views.poll import poll_url
+from games.operations import resigning
+from games.play import chat
 from tests import tables
 
 pytestmark = pytest.mark.django_db
@@ -118,7 +119,7 @@ def test_an_overdue_move_can_be_asked_for_from_the_page(time_machine):
 def test_a_player_who_has_resigned_sees_the_table_as_a_spectator():
     table = tables.running()
     user = tables.users(table)[0]
-    absence.resign(table.pk, user)
+    resigning.resign(table.pk, user)
     html = signed_in(user).get(table.get_absolute_url()).text
     assert "You have left this game" in html
     assert 'name="stamp"' not in html

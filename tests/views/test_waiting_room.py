@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from accounts.limits import LIMITS
 from accounts.models import User
+from games.lobby import invitations, starting, waiting_room
 from games.models import Ending, Status
-from games.play import lobby
 from games.views import lobby as views
 from tests.tables import PASSWORD, fresh, open_table, player, seats
 
@@ -40,7 +40,7 @@ def test_a_private_table_is_not_there_for_a_stranger(route):
 
 def test_only_the_host_is_shown_the_link():
     table, friend = open_table(public=True), player()
-    lobby.join(table.pk, friend)
+    waiting_room.join(table.pk, friend)
     assert table.link in browser_of(table.host).get(table.get_absolute_url()).text
     assert table.link not in browser_of(friend).get(table.get_absolute_url()).text
     assert table.link not in Client().get(table.get_absolute_url()).text
@@ -100,7 +100,7 @@ def test_invitations_are_limited_and_the_room_says_when_to_try_again(settings):
 
 def test_declining_an_invitation_closes_the_door():
     table, friend = open_table(), player()
-    lobby.invite(table.pk, table.host, friend)
+    invitations.invite(table.pk, table.host, friend)
     assert post(friend, table, "decline").url == "/"
     assert browser_of(friend).get(table.get_absolute_url()).status_code == 404
 
@@ -108,7 +108,7 @@ def test_declining_an_invitation_closes_the_door():
 @pytest.mark.parametrize("deed", ["seat_bot", "empty_seat", "invite", "withdraw", "replace_link", "start", "cancel"])
 def test_only_the_host_runs_the_room(deed):
     table, friend = open_table(), player()
-    lobby.join(table.pk, friend, link=table.link)
+    waiting_room.join(table.pk, friend, link=table.link)
     version = fresh(table).version
     assert "Only the host can do that." in post(friend, table, deed, seat=seats(table)[0].pk).text
     assert fresh(table).version == version
@@ -133,7 +133,7 @@ def test_the_host_seats_a_bot_and_starts_without_the_last_seat():
 
 def test_the_host_role_passes_on():
     table, friend = open_table(), player()
-    lobby.join(table.pk, friend, link=table.link)
+    waiting_room.join(table.pk, friend, link=table.link)
     post(table.host, table, "leave")
     assert "Start the game" in browser_of(friend).get(table.get_absolute_url()).text
 
@@ -147,18 +147,18 @@ def test_a_cancelled_table_says_so():
 
 def test_an_open_room_hears_of_changes_of_the_start_and_of_losing_its_seat():
     table, friend, other = open_table(), player(), player()
-    lobby.join(table.pk, friend, link=table.link)
+    waiting_room.join(table.pk, friend, link=table.link)
     shown = fresh(table).version
 
     def poll(user):
         return browser_of(user).get(reverse("room", args=[table.code]), {"shown": shown}, headers=HTMX)
 
     assert poll(friend).status_code == 204
-    lobby.join(table.pk, other, link=table.link)
+    waiting_room.join(table.pk, other, link=table.link)
     assert other.name in poll(friend).text
     post(table.host, table, "empty_seat", seat=seats(table)[2].pk)
     assert poll(other)["HX-Redirect"] == "/"
-    lobby.start(table.pk, table.host)
+    starting.start(table.pk, table.host)
     assert poll(friend)["HX-Redirect"] == table.get_absolute_url()
 
 

@@ -11,13 +11,15 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from accounts.models import User
-from games.boards import boards
 from games.catalog import GAMES
+from games.lobby import invitations, new_table, waiting_room
 from games.models import Notice, Origin, Seat, Status, Table
-from games.play import chat, lobby
-from games.play.sitting import Sitting, sitting
+from games.play import chat
+from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules.contract import TABLE, Prompt
+from games.ui import boards
 
 NAMES = ("demo", "Shirin", "داریوش", "ليلى")
 
@@ -71,10 +73,10 @@ def _every_phase(game: str, players: list[User]) -> None:
 
 def _deal(game: str, options: Any, players: list[User], title: str) -> Table:
     host, *others = players
-    table = lobby.open_table(host, game, options, len(players), lobby.Terms(title, public=True, pace_hours=168))
+    table = new_table.open_table(host, game, options, len(players), new_table.Terms(title, public=True, pace_hours=168))
     Table.objects.filter(pk=table.pk).update(seed=Random(game).randbytes(32).hex())
     for other in others:
-        lobby.join(table.pk, other)
+        waiting_room.join(table.pk, other)
     return table
 
 
@@ -90,8 +92,8 @@ def _play(table: Table, demo: User) -> Iterator[str]:
         if prompt.actor == own:
             yield f"{_phase(prompt)}, half made" if prompt.id == asked else _phase(prompt)
             asked = prompt.id
-        with sitting(table.pk) as at:
-            _answer(at, prompt)
+        with lock_table(table.pk) as locked:
+            _answer(locked, prompt)
 
 
 def _phase(prompt: Prompt) -> str:
@@ -99,19 +101,25 @@ def _phase(prompt: Prompt) -> str:
     return ": ".join(dict.fromkeys([prompt.kind, *re.findall(r"[a-z_]{4,}", prompt.id)]))
 
 
-def _answer(at: Sitting, prompt: Prompt) -> None:
+def _answer(locked: LockedTable, prompt: Prompt) -> None:
     if prompt.actor == TABLE:
-        at.act(TABLE, at.rules.table_action(at.state, prompt), Origin.TABLE)
+        locked.act(TABLE, locked.rules.table_action(locked.state, prompt), Origin.TABLE)
         return
-    view = at.view(at.seat(prompt.actor))
-    at.act(prompt.actor, at.game.policies.decide(Level.NORMAL, view, prompt, Random(at.table.last_move)), Origin.PERSON)
+    view = locked.view(locked.seat(prompt.actor))
+    locked.act(
+        prompt.actor,
+        locked.game.policies.decide(Level.NORMAL, view, prompt, Random(locked.table.last_move)),
+        Origin.PERSON,
+    )
 
 
 def _unstarted(game: str, players: list[User]) -> None:
     demo, second, third, *_rest = players
     options, size = GAMES[game].rules.options_type(), 5
-    hosted = lobby.open_table(demo, game, options, size, lobby.Terms("Friday night", pace_hours=48), [Level.NORMAL])
-    lobby.join(hosted.pk, second, link=hosted.link)
-    invited = lobby.open_table(second, game, options, size, lobby.Terms(pace_hours=24))
-    lobby.invite(invited.pk, second, demo)
-    lobby.open_table(third, game, options, size, lobby.Terms("همه خوش آمدید", public=True, pace_hours=72))
+    hosted = new_table.open_table(
+        demo, game, options, size, new_table.Terms("Friday night", pace_hours=48), [Level.NORMAL]
+    )
+    waiting_room.join(hosted.pk, second, link=hosted.link)
+    invited = new_table.open_table(second, game, options, size, new_table.Terms(pace_hours=24))
+    invitations.invite(invited.pk, second, demo)
+    new_table.open_table(third, game, options, size, new_table.Terms("همه خوش آمدید", public=True, pace_hours=72))

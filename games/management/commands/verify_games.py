@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
+from games.history import replay
 from games.models import Table
-from games.play import replay
 from games.rules.contract import Refusal
 
 

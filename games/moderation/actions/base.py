@@ -15,13 +15,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import player
 from accounts.models import User
-from games.boards import refusals
 from games.moderation import cases, rights
 from games.moderation.fields import TextField
 from games.moderation.models import LONGEST_REASON, AuditEntry, Report
-from games.play.codes import Why
-from games.play.oversight import Barred
+from games.operations.moderating import ModeratorRefusalCode
+from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
+from games.ui import refusals
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -30,15 +30,15 @@ Target = TypeVar("Target")
 
 # The table's own sentences speak to the player, so those that a moderator can meet about somebody else are here too.
 REFUSALS: dict[str, "StrOrPromise"] = {
-    Barred.OWN_TABLE: _("You sit or once sat at this table, so another moderator must act here."),
-    Barred.SEAT_FOR_SELF: _("You cannot hand a seat to yourself."),
-    Barred.ALREADY_SO: _("That has already been done."),
-    Barred.MOVED_ON: _("The game has moved on since this page was drawn. Look it over again."),
-    Barred.UNREADABLE: _("A game that this touches cannot be read. Roll it back or void it first."),
-    Why.ALREADY_SEATED: _("That player has another seat at this table."),
-    Why.CANNOT_JOIN: _("There is a block between that player and somebody at this table."),
-    Why.SUSPENDED: _("That player is suspended."),
-    Why.TOO_MANY_TABLES: _("That player already sits at as many tables as anybody may."),
+    ModeratorRefusalCode.OWN_TABLE: _("You sit or once sat at this table, so another moderator must act here."),
+    ModeratorRefusalCode.SEAT_FOR_SELF: _("You cannot hand a seat to yourself."),
+    ModeratorRefusalCode.ALREADY_SO: _("That has already been done."),
+    ModeratorRefusalCode.MOVED_ON: _("The game has moved on since this page was drawn. Look it over again."),
+    ModeratorRefusalCode.UNREADABLE: _("A game that this touches cannot be read. Roll it back or void it first."),
+    RefusalCode.ALREADY_SEATED: _("That player has another seat at this table."),
+    RefusalCode.CANNOT_JOIN: _("There is a block between that player and somebody at this table."),
+    RefusalCode.SUSPENDED: _("That player is suspended."),
+    RefusalCode.TOO_MANY_TABLES: _("That player already sits at as many tables as anybody may."),
 }
 
 
@@ -153,12 +153,12 @@ def serve(
         try:
             form.carry_out()
         except SentTwice:
-            messages.info(request, str(REFUSALS[Barred.ALREADY_SO]))
+            messages.info(request, str(REFUSALS[ModeratorRefusalCode.ALREADY_SO]))
             return HttpResponseRedirect(back)
         except Refusal as refusal:
             form.add_error(None, explain(refusal, form.entry.table.game if form.entry.table else ""))
         except msgspec.DecodeError:
-            form.add_error(None, str(REFUSALS[Barred.UNREADABLE]))
+            form.add_error(None, str(REFUSALS[ModeratorRefusalCode.UNREADABLE]))
         except ValidationError as error:
             form.add_error(None, error)
         else:

@@ -7,7 +7,7 @@ from games.moderation import cases, rights, sanctions
 from games.moderation.actions.base import Action
 from games.moderation.actions.players import rank_bar
 from games.moderation.models import Appeal, Outcome, Report
-from games.play.oversight import Barred
+from games.operations.moderating import ModeratorRefusalCode
 from games.rules.contract import Refusal
 
 
@@ -23,7 +23,7 @@ class Dismiss(Action[Report]):
 
     def perform(self, reason: str) -> None:
         if not cases.settle(self.target, self.outcome, reason, self.moderator):
-            raise Refusal(Barred.ALREADY_SO)
+            raise Refusal(ModeratorRefusalCode.ALREADY_SO)
         self.entry.player, self.entry.table = self.target.player, self.target.table
         self.entry.details["settled"] = self.target.pk
 
@@ -50,7 +50,7 @@ class RefuseAppeal(Action[Appeal]):
 
     def perform(self, reason: str) -> None:
         if not cases.settle(self.target, self.outcome, reason, self.moderator):
-            raise Refusal(Barred.ALREADY_SO)
+            raise Refusal(ModeratorRefusalCode.ALREADY_SO)
         self.entry.player, self.entry.details["sanction"] = self.target.sanction.player, self.target.sanction.kind
 
 

@@ -17,8 +17,8 @@ from games.moderation.fields import LengthField, TextField
 from games.moderation.models import Report, Sanction
 from games.moderation.rights import Role
 from games.notices.moderator import Ruling, tell
-from games.play import oversight
-from games.play.oversight import Barred
+from games.operations import moderating
+from games.operations.moderating import ModeratorRefusalCode
 from games.rules.contract import Refusal
 from jaliz_site import wording
 
@@ -100,7 +100,7 @@ class Suspend(PlayerAction):
     @classmethod
     def bar(cls, moderator: User, target: User) -> str:
         # A superuser is exempt, or a troll could gain immunity by sitting down with a site's only moderator.
-        opposes = sanctions.playing_seats(target).filter(oversight.held_seat(moderator, "table"))
+        opposes = sanctions.playing_seats(target).filter(moderating.held_seat(moderator, "table"))
         if not (bar := super().bar(moderator, target)) and not moderator.is_superuser and opposes.exists():
             return gettext("This player is in a game of yours, so another moderator must decide on a suspension.")
         return bar
@@ -138,7 +138,7 @@ class Lift(PlayerAction):
     def perform(self, reason: str) -> None:
         sanction = Sanction.objects.get(pk=self.cleaned_data["sanction"])
         if not sanctions.lift(sanction, self.moderator, reason):
-            raise Refusal(Barred.ALREADY_SO)
+            raise Refusal(ModeratorRefusalCode.ALREADY_SO)
         self.entry.details["sanction"] = sanction.kind
 
 

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Move, Seat, Table
 from games.moderation import watching
 from games.moderation.actions.tables import TableAction
-from games.play import rollback, rows
-from games.play.sitting import Sitting
+from games.operations import rollback
+from games.play import rows
+from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
 
 POINTS_A_PAGE = 25
@@ -29,8 +30,8 @@ class RollBack(TableAction):
     move = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        rollback.roll_back(at, self.cleaned_data["move"], self.cleaned_data["seen"], reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        rollback.roll_back(locked, self.cleaned_data["move"], self.cleaned_data["seen"], reason)
         self.entry.details["move"] = self.cleaned_data["move"]
 
     def context(self) -> dict[str, Any]:
@@ -52,7 +53,7 @@ def _points(table: Table, seats: list[Seat], before: int) -> dict[str, Any]:
     """A page of the moves to go back to, newest first, each with what had just happened."""
     every = [0, *(point for point in rollback.points(table) if not before or point < before)]
     after, *points = every[-POINTS_A_PAGE - 1 :]
-    moves = list(rollback.standing_moves(table).filter(number__gt=after, number__lte=every[-1]).order_by("number"))
+    moves = list(rollback.live_moves(table).filter(number__gt=after, number__lte=every[-1]).order_by("number"))
     lines = watching.lines(table, seats, moves)
     listed = [
         (point, [line for line in lines if start < line.number <= point])
@@ -63,7 +64,7 @@ def _points(table: Table, seats: list[Seat], before: int) -> dict[str, Any]:
 
 def _preview(table: Table, seats: list[Seat], number: int) -> dict[str, Any]:
     state = rollback.state_at(table, number)
-    undone = list(rollback.standing_moves(table).filter(number__gt=number).order_by("number"))
+    undone = list(rollback.live_moves(table).filter(number__gt=number).order_by("number"))
     return {
         "chosen": number,
         "board": watching.board_of(table, seats, state),

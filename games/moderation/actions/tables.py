@@ -14,9 +14,10 @@ from games.moderation.actions.base import REFUSALS, Action
 from games.moderation.fields import LengthField, PlayerField
 from games.moderation.models import Report
 from games.notices.moderator import Ruling, tell
-from games.play import oversight, rows
-from games.play.oversight import Barred
-from games.play.sitting import Sitting
+from games.operations import deadlines, endings, handover, hidden_cards, holds, moderating, user_text
+from games.operations.moderating import ModeratorRefusalCode
+from games.play import rows
+from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
 from jaliz_site import wording
 
@@ -39,7 +40,7 @@ class TableAction(Action[Table]):
 
     @classmethod
     def bar(cls, moderator: User, target: Table) -> str:
-        return str(REFUSALS[Barred.OWN_TABLE]) if oversight.is_own_table(target, moderator) else ""
+        return str(REFUSALS[ModeratorRefusalCode.OWN_TABLE]) if moderating.is_own_table(target, moderator) else ""
 
     @classmethod
     def suits(cls, target: Table) -> bool:
@@ -50,12 +51,12 @@ class TableAction(Action[Table]):
 
     def perform(self, reason: str) -> None:
         self.entry.table = self.target
-        with oversight.overseeing(self.target.pk, self.moderator) as at:
-            if self.cleaned_data["epoch"] not in (None, at.table.epoch):
-                raise Refusal(Barred.MOVED_ON)
-            self.at_table(at, reason)
+        with moderating.lock_as_moderator(self.target.pk, self.moderator) as locked:
+            if self.cleaned_data["epoch"] not in (None, locked.table.epoch):
+                raise Refusal(ModeratorRefusalCode.MOVED_ON)
+            self.at_table(locked, reason)
 
-    def at_table(self, at: Sitting, reason: str) -> None:
+    def at_table(self, locked: LockedTable, reason: str) -> None:
         raise NotImplementedError
 
 
@@ -66,7 +67,9 @@ class SeatAction(TableAction):
     about_prompt = False
 
     seat = forms.ChoiceField(
-        label=_("Seat"), widget=forms.RadioSelect, error_messages={"invalid_choice": REFUSALS[Barred.MOVED_ON]}
+        label=_("Seat"),
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": REFUSALS[ModeratorRefusalCode.MOVED_ON]},
     )
 
     @classmethod
@@ -90,14 +93,14 @@ class SeatAction(TableAction):
             return gettext("%(name)s, due %(when)s") % {"name": name, "when": wording.relative(seat.deadline)}
         return name
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        seat = at.seat(int(self.cleaned_data["seat"].partition(":")[0]))
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        seat = locked.seat(int(self.cleaned_data["seat"].partition(":")[0]))
         if self._value(seat) != self.cleaned_data["seat"]:
-            raise Refusal(Barred.MOVED_ON)
+            raise Refusal(ModeratorRefusalCode.MOVED_ON)
         self.entry.player = seat.user
-        self.at_seat(at, seat, reason)
+        self.at_seat(locked, seat, reason)
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
         raise NotImplementedError
 
 
@@ -109,8 +112,8 @@ class Pause(TableAction):
     def suits(cls, target: Table) -> bool:
         return super().suits(target) and target.hold != Hold.MODERATOR
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        oversight.pause(at, reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        holds.pause(locked, reason)
 
 
 class Resume(TableAction):
@@ -121,8 +124,8 @@ class Resume(TableAction):
     def suits(cls, target: Table) -> bool:
         return super().suits(target) and bool(target.hold)
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        oversight.resume(at, reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        holds.resume(locked, reason)
 
 
 class Extend(SeatAction):
@@ -132,8 +135,8 @@ class Extend(SeatAction):
 
     length = LengthField(1, 6, 24, 72, 168, label=_("Time to add"))
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
-        oversight.extend(at, seat, self.cleaned_data["length"], reason)
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
+        deadlines.extend(locked, seat, self.cleaned_data["length"], reason)
         self.entry.details["seconds"] = self.cleaned_data["length"].total_seconds()
 
 
@@ -142,8 +145,8 @@ class ForceMove(SeatAction):
     explanation = _("A cautious move is made for the player. It counts as a miss only if their time had run out.")
     fits, about_prompt = staticmethod(lambda seat: seat.deadline), True
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
-        oversight.force_move(at, seat, reason)
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
+        deadlines.force_move(locked, seat, reason)
 
 
 class Excuse(SeatAction):
@@ -155,8 +158,8 @@ class Excuse(SeatAction):
     def suits(cls, target: Table) -> bool:
         return any(map(cls.fits, target.seats.all()))
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
-        oversight.excuse(at, seat, reason)
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
+        deadlines.excuse(locked, seat, reason)
 
 
 class HandToBot(SeatAction):
@@ -164,10 +167,10 @@ class HandToBot(SeatAction):
     explanation = _("A bot plays on in the seat. If no person is left, the table closes without a result.")
     fits = staticmethod(lambda seat: seat.is_kept)
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
-        oversight.hand_to_bot(at, seat, reason)
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
+        handover.hand_to_bot(locked, seat, reason)
         if seat.user:
-            tell(seat.user, Ruling.SEAT_TAKEN, reason, table=at.table)
+            tell(seat.user, Ruling.SEAT_TAKEN, reason, table=locked.table)
 
 
 class HandOver(SeatAction):
@@ -180,10 +183,10 @@ class HandOver(SeatAction):
 
     person = PlayerField(label=_("New player's name"), help_text=_("Ask them first."))
 
-    def at_seat(self, at: Sitting, seat: Seat, reason: str) -> None:
+    def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
         person = self.cleaned_data["person"]
-        if former := oversight.hand_over(at, seat, person, self.moderator, reason):
-            tell(former, Ruling.SEAT_TAKEN, reason, table=at.table)
+        if former := handover.hand_over(locked, seat, person, self.moderator, reason):
+            tell(former, Ruling.SEAT_TAKEN, reason, table=locked.table)
         self.entry.details["to"] = person.pk
 
 
@@ -191,8 +194,8 @@ class End(TableAction):
     code, title, grave = "end", _("End the game as it stands"), True
     explanation = _("The game is scored as it stands now, and the result counts. This cannot be undone.")
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        oversight.end_as_it_stands(at, reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        endings.end_as_it_stands(locked, reason)
 
 
 class Void(TableAction):
@@ -203,8 +206,8 @@ class Void(TableAction):
     def suits(cls, target: Table) -> bool:
         return target.status != Status.CLOSED
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        oversight.void(at, reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        endings.void(locked, reason)
 
 
 class HideMessage(TableAction):
@@ -224,9 +227,9 @@ class HideMessage(TableAction):
         found = self.target.messages.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
         return {**super().context(), "message": found, "suits": found is not None and found.hidden != self.hides}
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        message = oversight.hide_message(at, self.cleaned_data["message"], self.hides, reason)
-        tell(message.user, Ruling.MESSAGE_HIDDEN if self.hides else Ruling.MESSAGE_SHOWN, reason, table=at.table)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        message = user_text.hide_message(locked, self.cleaned_data["message"], self.hides, reason)
+        tell(message.user, Ruling.MESSAGE_HIDDEN if self.hides else Ruling.MESSAGE_SHOWN, reason, table=locked.table)
         self.entry.player, self.entry.details["message"] = message.user, message.pk
 
 
@@ -249,8 +252,8 @@ class LockChat(TableAction):
     def suits(cls, target: Table) -> bool:
         return target.chat_locked != cls.locks
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        oversight.lock_chat(at, self.locks, reason)
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        user_text.lock_chat(locked, self.locks, reason)
 
 
 class UnlockChat(LockChat):
@@ -268,11 +271,11 @@ class RemoveTitle(TableAction):
     def suits(cls, target: Table) -> bool:
         return bool(target.title)
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        self.entry.details["text"] = oversight.remove_title(at)
-        for seat in at.people():
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        self.entry.details["text"] = user_text.remove_title(locked)
+        for seat in locked.people():
             if seat.user:
-                tell(seat.user, Ruling.TITLE_REMOVED, reason, table=at.table)
+                tell(seat.user, Ruling.TITLE_REMOVED, reason, table=locked.table)
 
 
 class Look(TableAction):
@@ -285,9 +288,9 @@ class Look(TableAction):
     def answers(self, report: Report) -> bool:
         return False
 
-    def at_table(self, at: Sitting, reason: str) -> None:
-        view = oversight.look(at, self.moderator, reason)
-        self.board = watching.draw(at.table, at.seats, view, tuple(at.prompts().values()))
+    def at_table(self, locked: LockedTable, reason: str) -> None:
+        view = hidden_cards.look(locked, self.moderator, reason)
+        self.board = watching.draw(locked.table, locked.seats, view, tuple(locked.prompts().values()))
 
     def shown(self) -> tuple[str, dict[str, Any]]:
         return "admin/hidden_cards.html", {"board": self.board}

@@ -11,13 +11,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import player
-from games.boards import log
 from games.models import Message
 from games.moderation import cases, watching
 from games.moderation.actions import catalog, players, tables
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import Appeal, Outcome, Report
 from games.play import rows
+from games.ui import log
 from jaliz_site import wording
 
 LINES_BEFORE, LINES_AFTER = 4, 2

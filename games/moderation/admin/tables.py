@@ -14,14 +14,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts import spelling
 from accounts.access import player
 from accounts.models import User
-from games.boards import boards, log
 from games.models import Insider, Move, Seat, Status, Table
 from games.moderation import attention, cases, watching
 from games.moderation.actions import catalog
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons, whole_number
 from games.moderation.models import AuditEntry, Outcome
-from games.play import oversight, rows
+from games.operations import moderating
+from games.play import rows
 from games.rules.contract import TABLE
+from games.ui import boards, log
 from jaliz_site import wording
 
 TITLES_SEARCHED = 5000
@@ -125,7 +126,7 @@ class Tables(Section):
         return {
             "table": row,
             "seats": seats,
-            "own": oversight.is_own_table(row, moderator),
+            "own": moderating.is_own_table(row, moderator),
             "actions": buttons(request, catalog.ON_TABLE, row),
             "pace": row.pace_hours and timedelta(hours=row.pace_hours),
             "board": watching.board_of(row, seats) if row.started_at else "",

@@ -1,0 +1,27 @@
+"""Giving an opponent more time."""
+
+from datetime import timedelta
+
+from accounts.models import User
+from games.play import timing
+from games.play.codes import RefusalCode, Remark
+from games.play.locking import lock_table
+from games.rules.contract import Refusal
+
+MOST_TIME_IN_HAND = timedelta(days=21)
+
+
+def give_time(table: int | str, user: User, number: int, prompt: str, *, epoch: int | None = None) -> None:
+    """Add the prompt's whole allowance to an opponent's clock."""
+    with lock_table(table) as locked:
+        giver, seat = locked.seat_of(user), locked.seat(number)
+        locked.require_running(epoch)
+        if seat is giver:
+            raise Refusal(RefusalCode.OWN_CLOCK)
+        clock = timing.clock_of(seat)
+        if clock is None or seat.prompt != prompt:
+            raise Refusal(RefusalCode.NOT_WAITING)
+        if clock.settled(locked.now).left + clock.allowance > MOST_TIME_IN_HAND.total_seconds():
+            raise Refusal(RefusalCode.ENOUGH_TIME)
+        timing.add_time(locked, seat, timedelta(seconds=clock.allowance))
+        locked.remark(Remark.TIME_GIVEN, seat, by=giver.number, seconds=int(clock.allowance))

@@ -1,0 +1,1 @@
+"""Reading a table's log: replays, and the scores by round."""

@@ -1,0 +1,84 @@
+"""Replaying a game from its seed and log. No policy runs: the log holds ordinary actions."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
+
+from games.models import Move, Table
+from games.rules.codec import codec, to_json
+from games.rules.contract import Refusal
+
+BROKEN = (Refusal, msgspec.DecodeError)
+"""What replaying raises for a log that does not fit the rules."""
+
+
+def live_moves(table: Table, until: int | None = None) -> QuerySet[Move]:
+    """The entries that made the game what it is, the deal first: no remarks, and nothing that was undone."""
+    last = table.last_move if until is None else until
+    return table.moves.filter(undone=False, remark="", number__lte=last).order_by("number")
+
+
+def states(table: Table, until: int | None = None) -> Iterator[tuple[Move, Any]]:
+    """Each of those entries, with the state after it."""
+    rules = table.played.rules
+    state = None
+    for entry in live_moves(table, until):
+        if state is None:
+            state = rules.start(table.read_options(), table.size, bytes.fromhex(table.seed)).state
+        else:
+            state = rules.apply(state, entry.actor, codec(rules).action(entry.action)).state
+        yield entry, state
+
+
+def state_at(table: Table, number: int | None = None) -> Any:
+    """The state after an entry, or after the last; None before the deal."""
+    last = None
+    for _entry, state in states(table, number):
+        last = state
+    return last
+
+
+def matches_snapshot(table: Table) -> bool:
+    state = state_at(table)
+    return not table.state if state is None else to_json(state) == to_json(table.read_state())
+
+
+class Position(NamedTuple):
+    """A game as it stood after one move, and the numbers of the moves that a replay can go to from there."""
+
+    entry: Move
+    state: Any
+    earlier: int | None
+    later: int | None
+    earlier_round: int | None
+    """The start of this round, or from its start that of the one before."""
+    later_round: int | None
+    last: int
+
+
+def position_at(table: Table, number: int) -> Position:
+    """At that move; for a remark or an undone move, at the nearest move before it."""
+    rules = table.played.rules
+    numbers = list(live_moves(table).values_list("number", flat=True))
+    place = max(0, bisect_right(numbers, number) - 1)
+    here, starts, playing = numbers[place], [], 0
+    for entry, state in states(table):
+        if entry.number <= here:
+            found = entry, state
+        if rules.round(state) != playing:
+            playing = rules.round(state)
+            starts.append(entry.number)
+            if entry.number > here:
+                break
+    later = numbers[place + 1] if here < numbers[-1] else None
+    return Position(
+        *found,
+        earlier=numbers[place - 1] if place else None,
+        later=later,
+        earlier_round=max((start for start in starts if start < here), default=None),
+        later_round=starts[-1] if starts[-1] > here else later and numbers[-1],
+        last=numbers[-1],
+    )

@@ -1,0 +1,45 @@
+"""The scores of a finished game after each round."""
+
+import logging
+
+import msgspec
+
+from games.history import replay
+from games.models import Table
+from games.rules.codec import to_json
+from games.rules.contract import Record
+
+logger = logging.getLogger(__name__)
+
+
+class RoundScore(Record, frozen=True):
+    round: int
+    move: int
+    """The entry of the log that ended the round."""
+    totals: tuple[int, ...]
+
+
+def scores_by_round(table: Table) -> tuple[RoundScore, ...]:
+    """Replayed once and then kept. There are none for a game that does not replay to its result."""
+    if not table.race:
+        table.race = to_json(_replayed(table))
+        Table.objects.filter(pk=table.pk).update(race=table.race)
+    return msgspec.json.decode(table.race, type=tuple[RoundScore, ...])
+
+
+def _replayed(table: Table) -> list[RoundScore]:
+    rules, found, playing = table.played.rules, [], 1
+    try:
+        for entry, state in replay.states(table):
+            if rules.round(state) != playing:
+                found.append(
+                    RoundScore(playing, entry.number, tuple(score.total for score in rules.result(state).scores))
+                )
+                playing = rules.round(state)
+    except replay.BROKEN:
+        logger.error("Table %s does not replay, so its result has no chart.", table.pk)
+        return []
+    result = rules.result(state)
+    if result != table.read_result():
+        return []
+    return [*found, RoundScore(playing, entry.number, tuple(score.total for score in result.scores))]

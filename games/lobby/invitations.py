@@ -1,0 +1,44 @@
+"""Inviting players to a table, by name or by its link."""
+
+from accounts.models import User
+from games.lobby import admission
+from games.lobby.seating import require_host
+from games.models import Invitation, Notice
+from games.models.table import new_code
+from games.play.codes import RefusalCode
+from games.play.locking import lock_table
+from games.rules.contract import Refusal
+
+
+def invite(table: int | str, host: User, user: User) -> None:
+    with lock_table(table) as locked:
+        require_host(locked, host)
+        if any(seat.user_id == user.pk for seat in locked.seats):
+            raise Refusal(RefusalCode.SEATED)
+        if len(locked.seats) >= locked.table.size:
+            raise Refusal(RefusalCode.FULL)
+        if host.is_muted:
+            raise Refusal(RefusalCode.MUTED)
+        try:
+            admission.check_may_sit(locked, user)
+        except Refusal:  # The reason, which may be a block, is not the host's to know.
+            raise Refusal(RefusalCode.CANNOT_INVITE) from None
+        if Invitation.objects.get_or_create(table=locked.table, user=user, defaults={"by": host})[1]:
+            locked.notify(user, Notice.Kind.INVITED, by=host.pk)
+            locked.mark_changed()
+
+
+def drop_invitation(table: int | str, by: User, user_id: int) -> None:
+    """Decline one's own invitation, or as the host withdraw another's."""
+    with lock_table(table) as locked:
+        if by.pk != user_id:
+            require_host(locked, by)
+        if locked.table.invitations.filter(user_id=user_id).delete()[0]:
+            locked.mark_changed()
+
+
+def replace_link(table: int | str, host: User) -> None:
+    with lock_table(table) as locked:
+        require_host(locked, host)
+        locked.table.link = new_code()
+        locked.mark_changed()

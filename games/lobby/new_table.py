@@ -1,0 +1,69 @@
+"""Opening a table."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from accounts.models import User
+from games.catalog import GAMES
+from games.lobby import admission
+from games.lobby.seating import add_bot, add_seat
+from games.lobby.starting import (
+    deal,
+)
+from games.models import SiteStop, Status, Table
+from games.play.codes import RefusalCode
+from games.play.locking import lock_table
+from games.policies.contract import Level
+from games.rules.codec import to_json
+from games.rules.contract import Refusal
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a host settles for a table, whatever its game."""
+
+    title: str = ""
+    public: bool = False
+    pace_hours: int | None = None
+    window_minutes: int = 360
+    moves_on_request: bool = False
+    min_reliability: int = 0
+
+
+def open_table(
+    host: User, game: str, options: Any, size: int, terms: Terms | None = None, bots: Sequence[Level] = ()
+) -> Table:
+    """Open a table with its host seated. If the bots fill it, the game starts at once."""
+    rules, terms = GAMES[game].rules, terms or Terms()
+    if not rules.min_seats <= size <= rules.max_seats:
+        raise Refusal(RefusalCode.BAD_SIZE, least=rules.min_seats, most=rules.max_seats)
+    rules.check_options(options, size)
+    if len(bots) >= size:
+        raise Refusal(RefusalCode.FULL)
+    waits = len(bots) + 1 < size
+    if host.is_guest and (waits or terms.public):
+        raise Refusal(RefusalCode.GUEST)
+    with transaction.atomic():
+        # Two tables opened at the same instant must not both slip under the limits.
+        User.objects.select_for_update(no_key=True).get(pk=host.pk)
+        admission.check_room_for_table(host)
+        if waits and host.hosted_tables.filter(status=Status.OPEN).count() >= admission.MOST_OPEN_TABLES:
+            raise Refusal(RefusalCode.TOO_MANY_OPEN, most=admission.MOST_OPEN_TABLES)
+        table = Table.objects.create(
+            host=host, game=game, options=to_json(options), size=size, stop_seen=_last_stop(), **asdict(terms)
+        )
+        with lock_table(table.pk) as locked:
+            add_seat(locked, user=host, present_at=locked.now)
+            for level in bots:
+                add_bot(locked, level)
+            if not waits:
+                deal(locked)
+    return locked.table
+
+
+def _last_stop() -> int:
+    return SiteStop.objects.aggregate(last=Max("pk", default=0))["last"]

@@ -1,0 +1,58 @@
+"""Rematches: a new table on the same terms, for the same people."""
+
+from contextlib import suppress
+from dataclasses import fields
+
+from django.db import transaction
+
+from accounts import limits
+from accounts.models import User
+from games.lobby import invitations, new_table, waiting_room
+from games.models import Status, Table
+from games.play.codes import RefusalCode
+from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
+from games.policies.contract import Level
+from games.rules.contract import Refusal
+
+
+def rematch_of(table: Table) -> Table | None:
+    """The table's rematch, unless that was called off."""
+    if table.rematch_id is None:
+        return None
+    return Table.objects.listed().filter(pk=table.rematch_id).exclude(status=Status.CLOSED).first()
+
+
+def ask(table: int | str, user: User) -> Table:
+    """Open the rematch, or sit down at the one that somebody has opened. The old table's lock decides which."""
+    with transaction.atomic():
+        # A player's lock is taken before a table's, as when any table is opened.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        with lock_table(table) as locked:
+            if all(seat.user_id != user.pk for seat in locked.seats):
+                raise Refusal(RefusalCode.NOT_SEATED)
+            if not locked.table.is_over or locked.table.started_at is None:
+                raise Refusal(RefusalCode.NOT_OVER)
+            rematch = rematch_of(locked.table)
+            if rematch is None:
+                rematch = locked.table.rematch = _open(locked, user)
+                locked.mark_changed()
+            elif not rematch.seats.filter(user=user).exists():
+                waiting_room.join(rematch.pk, user)
+    return rematch
+
+
+def _open(locked: LockedTable, host: User) -> Table:
+    table = locked.table
+    others = [seat.user for seat in locked.seats if seat.user and seat.user_id != host.pk]
+    if others and host.is_muted:
+        raise Refusal(RefusalCode.MUTED)
+    limits.spend("table", host)
+    terms = new_table.Terms(**{term.name: getattr(table, term.name) for term in fields(new_table.Terms)})
+    bots = [Level(seat.level) for seat in sorted(locked.seats, key=lambda seat: seat.bot_name) if not seat.user]
+    rematch = new_table.open_table(host, table.game, table.read_options(), table.size, terms, bots)
+    for other in others:
+        # The seat of somebody who cannot be invited stays free, for the host to fill.
+        with suppress(Refusal):
+            invitations.invite(rematch.pk, host, other)
+    return rematch

@@ -1,0 +1,88 @@
+"""Starting a game: the roll call of a public table, and the deal."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from accounts.models import User
+from games.lobby.seating import close, renumber_seats, require_host, require_open, unseat
+from games.models import Ending, Notice, Origin, Seat, Status, Table
+from games.play import timing
+from games.play.codes import RefusalCode, Remark
+from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
+from games.rules.chance import shuffled
+from games.rules.contract import TABLE, Refusal
+
+ASK_AGAIN_AFTER = timedelta(days=2)
+"""At a public table, whoever sat down longer ago than this is asked whether they are still there."""
+ROLL_CALL = timedelta(days=1)
+
+
+def start(table: int | str, host: User) -> None:
+    """Start with whoever is seated."""
+    with lock_table(table) as locked:
+        require_host(locked, host)
+        if len(locked.seats) < locked.rules.min_seats:
+            raise Refusal(RefusalCode.TOO_FEW, least=locked.rules.min_seats)
+        seat = locked.seat_of(host)
+        seat.confirmed_at = seat.present_at = locked.now
+        start_or_call_roll(locked)
+
+
+def confirm(table: int | str, user: User) -> None:
+    """Answer "are you still there?"."""
+    with lock_table(table) as locked:
+        require_open(locked)
+        seat = locked.seat_of(user)
+        seat.confirmed_at = seat.present_at = locked.now
+        locked.mark_changed()
+        if locked.table.roll_call_until:
+            start_or_call_roll(locked)
+
+
+def unconfirmed(table: Table, seats: Sequence[Seat]) -> list[Seat]:
+    """Those who have yet to answer the table's roll call."""
+    if table.roll_call_until is None:
+        return []
+    return [seat for seat in seats if seat.is_kept and seat.confirmed_at < table.active_at - ASK_AGAIN_AFTER]
+
+
+def start_or_expire(locked: LockedTable) -> None:
+    """Do what an open table's due time stands for."""
+    table = locked.table
+    if table.roll_call_until:
+        if table.roll_call_until <= locked.now:
+            for seat in unconfirmed(table, locked.seats):
+                unseat(locked, seat)
+    elif len(locked.seats) == table.size:
+        if table.active_at + timing.FULL_UNTIL_STARTED <= locked.now:
+            start_or_call_roll(locked)
+    elif table.active_at + timing.UNFILLED_UNTIL_CLOSED <= locked.now:
+        close(locked, Ending.UNFILLED)
+
+
+def start_or_call_roll(locked: LockedTable) -> None:
+    table = locked.table
+    if table.public and table.roll_call_until is None:
+        table.active_at, table.roll_call_until = locked.now, locked.now + ROLL_CALL
+        for seat in unconfirmed(table, locked.seats):
+            locked.notify(seat, Notice.Kind.TABLE, remark=Remark.ROLL_CALL, seat=TABLE)
+        locked.mark_changed()
+    if not unconfirmed(table, locked.seats):
+        deal(locked)
+
+
+def deal(locked: LockedTable) -> None:
+    table, seed, options = locked.table, bytes.fromhex(locked.table.seed), locked.table.read_options()
+    locked.rules.check_options(options, len(locked.seats))
+    locked.seats = shuffled(locked.seats, seed, "seats")
+    renumber_seats(locked)
+    table.status, table.started_at, table.size = Status.RUNNING, locked.now, len(locked.seats)
+    table.invitations.all().delete()
+    locked.state, happenings = locked.rules.start(options, len(locked.seats), seed)
+    for seat in locked.seats:
+        seat.coached = bool(seat.user and not seat.user.seats.filter(table__game=table.game, rank__gt=0).exists())
+        locked.leave_bot_orders(seat)
+        if len(locked.people()) > 1:
+            locked.notify(seat, Notice.Kind.STARTED)
+    locked.advance(locked.state, happenings, actor=TABLE, origin=Origin.TABLE)

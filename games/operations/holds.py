@@ -1,0 +1,38 @@
+"""A moderator's pause, and lifting any hold on a table."""
+
+from games.models import Hold
+from games.play import timing
+from games.play.codes import RefusalCode, Remark
+from games.play.locked_table import LockedTable
+from games.rules.contract import Refusal
+
+
+def pause(locked: LockedTable, reason: str) -> None:
+    locked.require_running()
+    if locked.table.hold == Hold.MODERATOR:
+        raise Refusal(RefusalCode.PAUSED)
+    _renew_unstopped_clocks(locked)
+    locked.set_hold(Hold.MODERATOR)
+    locked.remark(Remark.HELD, tell=True, reason=reason)
+
+
+def resume(locked: LockedTable, reason: str) -> None:
+    """Lift any hold. The workers start afresh on a table that was set aside."""
+    locked.require_running()
+    if not locked.table.hold:
+        raise Refusal(RefusalCode.NOT_PAUSED)
+    _renew_unstopped_clocks(locked)
+    forget_failures(locked)
+    locked.set_hold(None)
+    locked.remark(Remark.RELEASED, tell=True, reason=reason)
+
+
+def _renew_unstopped_clocks(locked: LockedTable) -> None:
+    """A table that was too broken for a sitting was set aside with its clocks running, through no player's fault."""
+    for seat in locked.seats if locked.table.hold else ():
+        if seat.deadline:
+            timing.set_clock(seat, None)
+
+
+def forget_failures(locked: LockedTable) -> None:
+    locked.table.failures, locked.table.last_error = 0, ""

@@ -1,0 +1,64 @@
+"""Taking a game back to an earlier move. Nothing is erased: later moves are marked undone, and a new epoch begins."""
+
+from typing import Any
+
+from django.db.models import Max, QuerySet
+
+from games.history import replay
+from games.models import Move, Table
+from games.operations import handover, holds, moderating
+from games.operations.moderating import ModeratorRefusalCode
+from games.play.codes import RefusalCode, Remark
+from games.play.locked_table import LockedTable
+from games.rules.codec import codec
+from games.rules.contract import Refusal
+
+
+def live_moves(table: Table) -> QuerySet[Move]:
+    """The entries that made the game what it is."""
+    return Move.objects.filter(table_id=table.pk, undone=False, remark="")
+
+
+def last_move(table: Table) -> int:
+    return live_moves(table).order_by("-number").values_list("number", flat=True).first() or 0
+
+
+def points(table: Table) -> list[int]:
+    """The moves that the game can go back to, oldest first: the last of each batch, since a batch is one step.
+
+    The game's last move is one only where the stored state is broken, which going "back" to it mends.
+    """
+    ends = sorted(live_moves(table).values("batch").annotate(end=Max("number")).values_list("end", flat=True))
+    return ends[:-1] if moderating.is_readable(table) else ends
+
+
+def state_at(table: Table, number: int) -> Any:
+    if number not in points(table):
+        raise Refusal(RefusalCode.NO_SUCH_MOVE)
+    try:
+        return replay.state_at(table, number)
+    except Refusal:
+        raise Refusal(RefusalCode.NO_SUCH_MOVE) from None
+
+
+def shows_cards(table: Table, move: Move) -> bool:
+    """Whether somebody learned a hidden card by the move."""
+    rules = table.played.rules
+    return any(map(rules.shows_cards, codec(rules).happenings(move.happenings)))
+
+
+def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
+    """`seen` is the last move that the moderator's preview knew of: no later one is undone unawares."""
+    locked.require_running()
+    table = locked.table
+    if seen != last_move(table):
+        raise Refusal(ModeratorRefusalCode.MOVED_ON)
+    locked.set_state(state_at(table, number))
+    live_moves(table).filter(number__gt=number).update(undone=True)
+    table.epoch += 1
+    holds.forget_failures(locked)
+    for seat in locked.seats:
+        seat.vote = ""
+        handover.reset_prompt(seat)
+        locked.leave_bot_orders(seat)
+    locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)

@@ -1,0 +1,1 @@
+"""What each page shows: the queries and sentences that make its template's context."""

@@ -1,0 +1,76 @@
+"""The scores by round as a line chart, in percentages, so that it fills any width and its text keeps its size."""
+
+from collections.abc import Sequence
+from itertools import count, pairwise
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
+
+from games.history.score_history import RoundScore
+from games.ui.contract import Reader
+from jaliz_site import wording
+
+MOST_SCORE_STEPS = 5
+MOST_ROUND_LABELS = 10
+
+
+class Point(NamedTuple):
+    x: str
+    y: str
+
+
+class Series(NamedTuple):
+    seat: int
+    name: str
+    strokes: list[tuple[Point, Point]]
+    marks: list[Point]
+
+
+def chart(laps: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
+    rows = [(0,) * len(reader.names), *(lap.totals for lap in laps)]
+    scale = _scale(min(map(min, rows)), max(map(max, rows)))
+    labelled = range(len(laps), 0, -ceil(len(laps) / MOST_ROUND_LABELS))
+    mirrored = get_language_bidi()
+
+    def across(place: int) -> str:
+        return _percent(1 - place / len(laps) if mirrored else place / len(laps))
+
+    def down(score: int) -> str:
+        return _percent((scale[-1] - score) / (scale[-1] - scale[0]))
+
+    runners = []
+    for seat, name in enumerate(reader.names):
+        points = [Point(across(place), down(row[seat])) for place, row in enumerate(rows)]
+        runners.append(Series(seat, name, list(pairwise(points)), [points[place] for place in labelled]))
+    return {
+        "runners": runners,
+        "start": across(0),
+        "outward": 10 if mirrored else -10,
+        "scores": [(down(score), score) for score in scale],
+        "rounds": [(across(place), laps[place - 1].round) for place in labelled],
+        "in_words": [(lap.move, _in_words(lap, reader)) for lap in laps],
+    }
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.4g}%"
+
+
+def _scale(lowest: int, highest: int) -> range:
+    """Round scores, evenly spaced, that take in both."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * MOST_SCORE_STEPS >= highest - lowest)
+    return range(lowest // step * step, max(highest, lowest + 1) + step, step)
+
+
+def _in_words(lap: RoundScore, reader: Reader) -> str:
+    scores = [
+        _("%(name)s has %(score)s") % {"name": name, "score": wording.number(total)}
+        for name, total in zip(reader.names, lap.totals, strict=True)
+    ]
+    return _("After round %(round)s: %(scores)s.") % {
+        "round": wording.number(lap.round),
+        "scores": wording.listed(scores),
+    }

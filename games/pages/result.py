@@ -1,0 +1,70 @@
+"""The result of a table that is over: who won and by what, the scores by round, and the rematch button."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.history import score_history
+from games.lobby import rematch
+from games.models import Seat, Status
+from games.pages.chart import chart
+from games.pages.viewer import TableViewer
+from jaliz_site import wording
+
+
+@dataclass(frozen=True)
+class Placing:
+    rank: int
+    seat: Seat
+    mine: bool
+    total: int
+    items: list[tuple[str, int]]
+
+
+def outcome(viewer: TableViewer) -> dict[str, Any]:
+    """What templates/table/result.html shows."""
+    laps = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
+    return {
+        "verdict": _verdict(viewer),
+        "placings": _placings(viewer),
+        "chart": chart(laps, viewer.reader) if laps else None,
+        "rematch_label": _rematch_label(viewer) if viewer.seat else "",
+    }
+
+
+def _placings(viewer: TableViewer) -> list[Placing]:
+    result = viewer.table.read_result()
+    return [
+        Placing(
+            score.rank,
+            viewer.seats[score.seat],
+            score.seat == viewer.reader.seat,
+            score.total,
+            [(viewer.board.score_item(code), points) for code, points in score.items],
+        )
+        for score in sorted(result.scores if result else (), key=lambda score: score.rank)
+    ]
+
+
+def _verdict(viewer: TableViewer) -> str:
+    """Who won, or else how the table closed."""
+    result = viewer.table.read_result()
+    if result is None:
+        return viewer.table.get_ending_display()
+    if result.winners == (viewer.reader.seat,):
+        return _("You win!")
+    names = [viewer.reader.names[seat] for seat in result.winners]
+    if len(names) == 1:
+        return _("%(name)s wins.") % {"name": names[0]}
+    return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}
+
+
+def _rematch_label(viewer: TableViewer) -> str:
+    """Nothing, for somebody without whom it has started."""
+    other = rematch.rematch_of(viewer.table)
+    if other is None:
+        return _("Rematch")
+    if other.seats.filter(user=viewer.user).exists():
+        return _("Go to the rematch")
+    return _("Join the rematch") if other.status == Status.OPEN else ""

@@ -1,0 +1,79 @@
+"""Where a table stands, apart from its cards: who is awaited, and by when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Control, Seat, Vote
+from games.pages.viewer import TableViewer
+from games.play import timing
+from games.rules.contract import TABLE
+from jaliz_site import wording
+
+
+@dataclass(frozen=True)
+class Wait:
+    seat: Seat
+    sentence: str
+    may_give_time: bool
+    may_ask_for_move: bool
+
+
+def tag(seat: Seat) -> str:
+    if seat.control == Control.AWAY:
+        return _("Away")
+    if seat.control == Control.RESIGNED:
+        return _("Left the game")
+    return _("On holiday") if seat.user and seat.user.on_holiday else ""
+
+
+def clocks(viewer: TableViewer) -> dict[str, Any]:
+    """What bears on the reader's decision goes above the board, and the others' clocks beside it."""
+    every = _waits(viewer)
+    timing = [wait.sentence for wait in every if wait.seat is viewer.seat]
+    in_line = {viewer.seats[prompt.actor].bot_plays for prompt in viewer.prompts if prompt.people_first}
+    if in_line == {True, False}:
+        timing.append(_("Bots answer after the people have."))
+    return {"timing": " ".join(timing), "waits": [wait for wait in every if wait.seat is not viewer.seat]}
+
+
+def _waits(viewer: TableViewer) -> list[Wait]:
+    """The people whose clocks are worth showing."""
+    table, found = viewer.table, []
+    for prompt in viewer.prompts:
+        seat = None if prompt.actor == TABLE else viewer.seats[prompt.actor]
+        if seat is None or seat.deadline is None:
+            continue
+        is_opponent = viewer.plays and seat is not viewer.seat
+        overdue = seat.deadline <= timezone.now()
+        may_ask = is_opponent and overdue and not timing.is_automatic(table, prompt)
+        timed = timing.is_timed(table, prompt)
+        if timed or may_ask:
+            sentence = _sentence(viewer, seat, seat.deadline, overdue)
+            found.append(Wait(seat, sentence, is_opponent and timed, may_ask))
+    return found
+
+
+def _sentence(viewer: TableViewer, seat: Seat, deadline: datetime, overdue: bool) -> str:
+    if seat is viewer.seat:
+        sentence = _("Your time ran out on %(when)s.") if overdue else _("You have until %(when)s.")
+    elif overdue:
+        sentence = _("The time for %(name)s ran out on %(when)s.")
+    elif seat.user and seat.user.on_holiday:
+        sentence = _("%(name)s is on holiday, and has until %(when)s.")
+    else:
+        sentence = _("%(name)s has until %(when)s.")
+    return sentence % {"name": viewer.reader.names[seat.number], "when": wording.moment(deadline)}
+
+
+def wishes(viewer: TableViewer) -> list[tuple[Vote, str]]:
+    """Each pause or cancellation that has been asked for, with who agrees so far."""
+    found = []
+    for wish in Vote if any(seat.vote for seat in viewer.seats) else ():
+        if names := [viewer.reader.names[seat.number] for seat in viewer.seats if seat.vote == wish]:
+            sentence = _("For a pause: %(names)s.") if wish == Vote.PAUSE else _("For cancelling the game: %(names)s.")
+            found.append((wish, sentence % {"names": wording.listed(names)}))
+    return found

@@ -1,0 +1,229 @@
+"""A table whose row is locked, with all that a transaction can do to it."""
+
+import logging
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Control, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
+from games.play import rows, statements
+from games.play.codes import RefusalCode, Remark
+from games.policies.contract import Level
+from games.policies.orders import follow_orders
+from games.rules.codec import to_json
+from games.rules.contract import TABLE, Action, Happening, Prompt, Refusal
+from jaliz_site import queues
+
+PRESENT_FOR = timedelta(minutes=2)
+"""An open tab reports in every minute."""
+MAIL_WAIT = timedelta(minutes=10)
+"""How long mail waits for somebody who has the table open."""
+
+logger = logging.getLogger(__name__)
+
+
+class LockedTable:
+    """A locked table and its seats. Change them freely: what differs is stored when the sitting ends."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.seats = rows.seats_of(table)
+        self.game = table.played
+        self.rules = self.game.rules
+        self.now = timezone.now()
+        self.not_before: datetime | None = None
+        self.entries: list[Move] = []
+        self.notices: list[Notice] = []
+        self._stored = rows.Snapshot(table, self.seats)
+        self._visible = False
+
+    @cached_property
+    def state(self) -> Any:
+        return self.table.read_state()
+
+    def prompts(self) -> dict[int, Prompt]:
+        """The open prompts, by actor."""
+        if self.table.status != Status.RUNNING:
+            return {}
+        return {prompt.actor: prompt for prompt in self.rules.waiting_for(self.state)}
+
+    def view(self, seat: Seat) -> Any:
+        return self.rules.view(self.state, seat.number)
+
+    def seat(self, number: int) -> Seat:
+        for seat in self.seats:
+            if seat.number == number:
+                return seat
+        raise Refusal(RefusalCode.NO_SUCH_SEAT)
+
+    def seat_of(self, user: User) -> Seat:
+        for seat in self.people():
+            if seat.user_id == user.pk:
+                return seat
+        raise Refusal(RefusalCode.NOT_SEATED)
+
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_kept]
+
+    def require_running(self, epoch: int | None = None) -> None:
+        """`epoch` is that of the sender's form. Prompt ids alone come round again after a rollback."""
+        if self.table.status != Status.RUNNING:
+            raise Refusal(RefusalCode.OVER if self.table.is_over else RefusalCode.NOT_RUNNING)
+        if epoch not in (None, self.table.epoch):
+            raise Refusal(RefusalCode.ROLLED_BACK)
+
+    def act(self, actor: int, action: Action, origin: Origin, once: str = "") -> None:
+        """Apply an action, and then the standing orders that it wakes."""
+        state, happenings = self.rules.apply(self.state, actor, action)
+        self.advance(state, happenings, actor=actor, origin=origin, action=to_json(action), once=once or None)
+
+    def advance(self, state: Any, happenings: list[Happening], **entry: Any) -> None:
+        self._log(happenings=to_json(happenings), **entry)
+        self.set_state(self._follow_orders(state, happenings))
+        if not self.rules.waiting_for(self.state):
+            self.end(Ending.PLAYED)
+
+    def set_state(self, state: Any) -> None:
+        self.state = state
+        self.table.state = to_json(state)
+        self.table.active_at = self.now
+
+    def _follow_orders(self, state: Any, happenings: list[Happening]) -> Any:
+        standing = self.game.policies.standing_orders
+        if standing is None or not standing.woken(happenings, len(self.seats)):
+            return state
+        before = {seat.number: self.orders_of(seat) for seat in self.seats}
+        orders = dict(before)
+        run = follow_orders(self.rules, standing, state, happenings, orders)
+        for seat in self.seats:
+            if orders[seat.number] != before[seat.number]:
+                seat.orders = to_json(orders[seat.number])
+        for number, action, outcome in run.moves:
+            self._log(actor=number, origin=Origin.ORDER, action=to_json(action), happenings=to_json(outcome))
+        for number, note in run.notes:
+            self.notify(self.seats[number], Notice.Kind.ORDER, code=note.code, details=note.details)
+        for error in run.errors:
+            logger.error("A standing order failed at table %s and was stopped.", self.table.pk, exc_info=error)
+        return run.state
+
+    def orders_of(self, seat: Seat) -> Any:
+        try:
+            return read_orders(self.table, seat)
+        except msgspec.DecodeError:  # Like any broken order, it must not block another player's move.
+            logger.error("Seat %s has unreadable orders, which are ignored.", seat.pk)
+            standing = self.game.policies.standing_orders
+            return standing and standing.stopped()
+
+    def leave_bot_orders(self, seat: Seat) -> None:
+        """An absent player's own orders stay in force; a seat that is a bot's for good gets the bot's."""
+        standing = self.game.policies.standing_orders
+        if standing and not seat.is_kept and self.table.status == Status.RUNNING:
+            try:
+                seat.orders = to_json(standing.of_bot(Level(seat.level), self.view(seat)))
+            except Exception:
+                logger.exception("A bot could not set its orders at table %s.", self.table.pk)
+                seat.orders = to_json(standing.stopped())
+
+    def remark(self, remark: Remark, seat: Seat | None = None, *, tell: bool = False, **details: Any) -> None:
+        """Note something about the table in its log; with `tell`, also in a notice to each person."""
+        actor = seat.number if seat else TABLE
+        self._log(actor=actor, origin=Origin.TABLE, remark=remark, details=details)
+        if tell:
+            for person in self.people():
+                self.notify(person, Notice.Kind.TABLE, remark=remark, seat=actor, **details)
+
+    def _log(self, **fields: Any) -> None:
+        table = self.table
+        table.last_move += 1
+        batch = self.entries[0].number if self.entries else table.last_move
+        self.entries.append(
+            Move(table_id=table.pk, number=table.last_move, batch=batch, epoch=table.epoch, at=self.now, **fields)
+        )
+        self.mark_changed()
+
+    def mark_changed(self) -> None:
+        """Make open pages fetch the table again."""
+        self._visible = True
+
+    def notify(self, to: Seat | User, kind: str, /, prompt: str = "", **details: Any) -> None:
+        """Owe a notice to a player, or to a seat's person if it has one."""
+        user_id, due_at = to.user_id if isinstance(to, Seat) else to.pk, self.now
+        if user_id is None or (isinstance(to, Seat) and not to.is_kept):
+            return
+        if isinstance(to, Seat) and to.present_at:
+            # By then it is known whether they still have the table open, in which case mail waits longer.
+            due_at = max(due_at, to.present_at + PRESENT_FOR)
+        self.notices.append(
+            Notice(
+                user_id=user_id,
+                table_id=self.table.pk,
+                kind=kind,
+                prompt=prompt,
+                epoch=self.table.epoch,
+                details=details,
+                created_at=self.now,
+                due_at=due_at,
+            )
+        )
+
+    def set_hold(self, hold: Hold | None) -> None:
+        self.table.hold = hold or ""
+        self.table.active_at = self.now
+        for seat in self.seats:
+            seat.vote = ""
+        self.mark_changed()
+
+    def end(self, ending: Ending, **details: Any) -> None:
+        table = self.table
+        scored = ending in (Ending.PLAYED, Ending.AS_IT_STOOD)
+        if scored:
+            result = self.rules.result(self.state)
+            table.result = to_json(result)
+            for seat, score in zip(self.seats, result.scores, strict=True):
+                seat.rank, seat.score = score.rank, score.total
+        table.status = Status.FINISHED if scored else Status.CLOSED
+        table.ending, table.ended_at, table.roll_call_until = ending, self.now, None
+        self.set_hold(None)
+        if ending != Ending.PLAYED:
+            self.remark(Remark.ENDED, ending=ending, **details)
+        for seat in self.seats:
+            self.notify(seat, Notice.Kind.OVER, **details)
+
+    def stop_if_deserted(self) -> None:
+        """Bots never play a game out among themselves."""
+        if self.table.status != Status.RUNNING:
+            return
+        if not self.people():
+            self.end(Ending.ABANDONED)
+        elif not self.table.hold and all(seat.control != Control.PERSON for seat in self.seats):
+            self.set_hold(Hold.ASLEEP)
+            self.remark(Remark.ASLEEP, tell=True)
+
+    def store(self) -> None:
+        table = self.table
+        if self._visible:
+            table.version += 1
+        self._stored.store_changes(self.seats)
+        statements.append(self.entries)
+        statements.append(self.notices)
+        self._enqueue_due_work()
+
+    def _enqueue_due_work(self) -> None:
+        """Not for mail: the next sweep is soon enough for that, and a ring is a tenth of a move's time."""
+        table = self.table
+        if table.due_at and table.due_at <= self.now:
+            queues.enqueue("games.tasks.attend_table", table.pk)
+        if table.bot_due_at and table.bot_due_at <= self.now:
+            queues.enqueue("games.tasks.move_bot", table.pk)
+
+
+def read_orders(table: Table, seat: Seat) -> Any:
+    """A seat's standing orders, or None in a game without any."""
+    standing = table.played.policies.standing_orders
+    if standing is None:
+        return None
+    return msgspec.json.decode(seat.orders, type=standing.orders_type) if seat.orders else standing.orders_type()

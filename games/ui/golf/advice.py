@@ -1,0 +1,130 @@
+"""What a player is to do, why a move was refused, and what the strong bot would play."""
+
+from typing import Final
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.policies.contract import Hint
+from games.policies.golf.hints import Reason
+from games.rules.contract import Refusal
+from games.rules.golf import RULES, Phase, View
+from games.rules.golf.actions import Discard, Place, Take, TurnUp
+from games.rules.golf.refusals import Why
+from games.rules.golf.scoring import SHAPES
+from games.ui.golf.names import place, rank
+from jaliz_site.wording import listed, number, percent
+
+_REFUSALS: Final = {
+    Why.SEATS: _("Golf is for %(least)s to %(most)s players."),
+    Why.BOARD_SIZE: _("A board has %(sizes)s cards."),
+    Why.ROUNDS: _("The number of rounds must be from 0 to %(most)s."),
+    Why.LIMIT: _("The score limit must be from 0 to %(most)s."),
+    Why.ENDLESS: _("Set a number of rounds or a score limit, or the game would never end."),
+    Why.KNOCKOUT_NEEDS_LIMIT: _("A knock-out needs a score limit."),
+    Why.GAME_OVER: _("This game is over."),
+    Why.NOT_YOUR_TURN: _("It is not your turn."),
+    Why.TURN_PASSED: _("That turn has already been played. Here is the table as it stands now."),
+    Why.UNKNOWN_ACTION: _("That is not a move in Golf."),
+    Why.NO_SUCH_CARD: _("There is no such card on your board."),
+    Why.ALREADY_FACE_UP: _("That card is already face up. Choose a face-down one."),
+    Why.DRAW_OR_TAKE_FIRST: _("First draw from the deck or take the discard."),
+    Why.PLAY_DRAWN_CARD: _("You have drawn a card. Put it on your board or discard it."),
+    Why.PLACE_TAKEN_CARD: _("A card taken from the discard pile must go on your board."),
+    Why.TURN_UP_A_CARD: _("You have discarded the card that you drew. Turn up a face-down card."),
+}
+
+_REASONS: Final = {
+    Reason.DRAW_IS_BETTER: _("The cards not yet seen are likely to help you more than the discard would."),
+    Reason.COMPLETES_LINE: _("That completes a line, which counts 0."),
+    Reason.BUILDS_LINE: _("That puts it in line with its own rank, and a complete line counts 0."),
+    Reason.BEATS_FACE_DOWN: _("A face-down card is likely to be worth more than this one."),
+    Reason.CLOSES_AHEAD: _("That ends the round, with a chance of about %(chance)s that your board is the lowest."),
+    Reason.CLOSES_ANYWAY: _("That ends the round and risks the penalty, but every other move is likely to cost more."),
+    Reason.KEEPS_ROUND_OPEN: _("That keeps the round open, as ending it now is likely to cost you more."),
+    Reason.NO_USE: _("The card that you drew is not likely to improve your board."),
+    Reason.BEST_TO_TURN_UP: _("No other face-down card is more useful to know."),
+    Reason.BEST_OF_THE_REST: _("Counting the cards, and what the next player needs, that is likely to cost you least."),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    numbers = {name: number(value) for name, value in refusal.details.items() if isinstance(value, int)}
+    return str(_REFUSALS[Why(refusal.code)]) % {**numbers, "sizes": listed(map(number, SHAPES), "or")}
+
+
+def due(view: View) -> str:
+    """What the active player is to do next."""
+    if view.phase is Phase.TURNING:
+        return gettext("Turn up one of your face-down cards.")
+    if view.phase is Phase.CHOOSING:
+        if view.closer is None:
+            sentence = gettext("Your turn: draw from the deck, or take the %(rank)s.")
+        else:
+            sentence = gettext("Your last turn of the round: draw from the deck, or take the %(rank)s.")
+    elif view.phase is Phase.DRAWN:
+        sentence = gettext("Choose a card to replace with the %(rank)s, or discard it.")
+    else:
+        sentence = gettext("Choose a card to replace with the %(rank)s.")
+    return sentence % {"rank": rank(view.held or view.discards[-1])}
+
+
+def closing_warning(view: View) -> str:
+    """Said from the start of the turn: once a drawn card is discarded, the last card has to be turned up."""
+    cell = RULES.choices(view).closing_cell
+    if cell is None:
+        return ""
+    if view.phase is Phase.CHOOSING:
+        sentence = gettext("You have one face-down card left, and showing it ends the round.")
+    elif view.phase is Phase.DRAWN:
+        sentence = gettext("Discarding, or replacing row %(row)s, column %(column)s, ends the round.")
+    elif view.phase is Phase.TAKEN:
+        sentence = gettext("Replacing row %(row)s, column %(column)s ends the round.")
+    else:
+        sentence = gettext("Turning up row %(row)s, column %(column)s ends the round.")
+    return sentence % place(*view.options.shape.position(cell))
+
+
+def suggest(hint: Hint, view: View) -> list[str]:
+    return [_suggested_move(hint, view), _reason(hint)]
+
+
+def _suggested_move(hint: Hint, view: View) -> str:
+    match hint.action:
+        case Take(cell=int(cell)):
+            sentence = gettext("Take the %(rank)s, and put it in row %(row)s, column %(column)s.")
+        case Place(cell=cell):
+            sentence = gettext("Put the %(rank)s in row %(row)s, column %(column)s.")
+        case Discard(cell=int(cell)):
+            sentence = gettext("Discard the %(rank)s, and turn up row %(row)s, column %(column)s.")
+        case TurnUp(cell=cell):
+            sentence = gettext("Turn up row %(row)s, column %(column)s.")
+        case _:
+            return gettext("Draw from the deck.")
+    return sentence % {"rank": rank(view.held or view.discards[-1]), **place(*view.options.shape.position(cell))}
+
+
+def _reason(hint: Hint) -> str:
+    if hint.reason == Reason.SAVES_POINTS:
+        points = int(hint.details["points"])
+        sentence = ngettext(
+            "That takes %(points)s point off your board.", "That takes %(points)s points off your board.", points
+        )
+        return sentence % {"points": number(points)}
+    return str(_REASONS[Reason(hint.reason)]) % {"chance": percent(int(hint.details.get("percent", 0)) / 100)}
+
+
+def coaching(view: View) -> str:
+    """The rule behind the reader's step, for a first game."""
+    if RULES.choices(view).closing_cell is not None:
+        return gettext(
+            "End the round with the lowest board and you get 5 off. Otherwise your score is doubled, or raised by 10 if"
+            " that is more."
+        )
+    if view.closer is not None:
+        return gettext("After this turn all your cards are turned up and counted.")
+    if view.phase is Phase.CHOOSING:
+        return gettext("The lowest score wins. A joker counts minus 3, a king 0, an ace 1, a jack 11 and a queen 12.")
+    if view.phase is Phase.TURNING:
+        return gettext("A complete row or column of one rank counts 0, and so does a square board's diagonal.")
+    return gettext("A face-down card is worth 5 or 6 on average, so keep a lower one, or one that matches a line.")

@@ -1,0 +1,134 @@
+"""Cards and boards as HTML. A cell depends only on its record and the language, so each is rendered once."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from games.rules.golf.cards import JOKER, POINTS, Cards, Faces
+from games.rules.golf.scoring import SHAPES, completed_lines, visible_score
+from games.ui.golf import names
+from jaliz_site.wording import listed, number
+
+HIGH_POINTS = 8
+
+
+class Cell(NamedTuple):
+    board: str
+    """Starts the ids of a board's cards."""
+    place: int
+    row: int
+    column: int
+    face: str | None
+    beneath: str | None
+    """A face-down card, where all cards are shown."""
+    in_line: bool
+    move: str
+    """The form field that choosing it sets, if it can be chosen."""
+    closes: bool
+    decision: bool
+    fresh: bool
+
+
+class Offered(NamedTuple):
+    """The cards of a board that its player can choose now."""
+
+    move: str = ""
+    cells: Collection[int] = ()
+    closing: int | None = None
+    first: int | None = None
+
+
+def card(face: str | None, *, in_line: bool = False) -> SafeString:
+    return _card(face, in_line, get_language())
+
+
+@lru_cache(maxsize=256)
+def _card(face: str | None, in_line: bool, language: str) -> SafeString:
+    if face is None:
+        return mark_safe('<span class="golf-card down"></span>')
+    points = POINTS[face]
+    context = {
+        "rank": number(points) if face.isdigit() else "" if face == JOKER else face,
+        "motif": "number" if face.isdigit() else "joker" if face == JOKER else face,
+        "points": number(0) if in_line else "" if face.isdigit() else number(points),
+        "tone": "in-line" if in_line else "low" if points <= 0 else "high" if points >= HIGH_POINTS else "",
+    }
+    return mark_safe(render_to_string("golf/card.html", context).strip())
+
+
+def _label(cell: Cell) -> str:
+    if cell.closes:
+        label = gettext("Row %(row)s, column %(column)s: face down, ends the round")
+    elif cell.beneath:
+        label = gettext("Row %(row)s, column %(column)s: %(rank)s, face down")
+    elif cell.face is None:
+        label = gettext("Row %(row)s, column %(column)s: face down")
+    elif cell.in_line:
+        label = gettext("Row %(row)s, column %(column)s: %(rank)s, in a complete line")
+    else:
+        label = gettext("Row %(row)s, column %(column)s: %(rank)s")
+    shown = cell.face or cell.beneath
+    return label % {"rank": names.rank(shown) if shown else "", **names.place(cell.row, cell.column)}
+
+
+@lru_cache(maxsize=8192)
+def _cell(cell: Cell, language: str) -> SafeString:
+    picture = card(cell.face or cell.beneath, in_line=cell.in_line)
+    return mark_safe(render_to_string("golf/cell.html", {"cell": cell, "label": _label(cell), "card": picture}).strip())
+
+
+def grid(
+    key: str,
+    label: str,
+    faces: Faces,
+    *,
+    beneath: Cards = (),
+    offered: Offered = Offered(),  # noqa: B008
+    fresh: Collection[int] = (),
+) -> SafeString:
+    """A board. It runs left to right in every language, so that "column 1" is the same card for everybody."""
+    shape, language = SHAPES[len(faces)], get_language()
+    in_line = {index for line in completed_lines(faces) for index in line.cells}
+    cells = [
+        _cell(
+            Cell(
+                key,
+                index,
+                *shape.position(index),
+                face,
+                beneath[index] if beneath and face is None else None,
+                index in in_line,
+                offered.move if index in offered.cells else "",
+                index == offered.closing,
+                index == offered.first,
+                index in fresh,
+            ),
+            language,
+        )
+        for index, face in enumerate(faces)
+    ]
+    rows = format_html_join(
+        "",
+        '<div role="row" data-n="{}">{}</div>',
+        (
+            (number(row + 1), mark_safe("".join(cells[row * shape.columns : (row + 1) * shape.columns])))
+            for row in range(shape.rows)
+        ),
+    )
+    return format_html(
+        '<div id="{}" class="golf-grid" role="grid" dir="ltr" aria-label="{}">{}</div>', key, label, rows
+    )
+
+
+def lines_note(faces: Faces) -> str:
+    found = completed_lines(faces)
+    return gettext("Counts 0: %(lines)s") % {"lines": listed(map(names.line, found))} if found else ""
+
+
+def points_note(cards: Sequence[str]) -> str:
+    return gettext("Points on the board: %(points)s") % {"points": number(visible_score(cards))}

@@ -1,0 +1,92 @@
+"""Jaliz in words and pictures. `table.py` puts the page together from the other modules."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.policies.contract import Hint, OrderNote
+from games.rules.contract import Action, Happening, Prompt, Refusal
+from games.rules.jaliz import Options, View
+from games.rules.jaliz.scoring import Points
+from games.ui.contract import Board, Key, Reader, Scene
+from games.ui.jaliz import board, forms, hints, log, names, prompts, refusals
+from games.ui.jaliz.drawers import lookups
+from games.ui.jaliz.drawers.orders import note_in_words, read_orders
+from games.ui.jaliz.options import JalizOptionsForm, describe, usual_turns
+from games.ui.jaliz.parts import picture
+
+
+class JalizBoard(Board[View]):
+    key = "jaliz"
+    name = _("Jaliz")
+    blurb = _("Plant a Persian melon patch, haggle at the market, and harvest at the right moment.")
+    usual_seats = 4
+    options_form = JalizOptionsForm
+    keys = (
+        Key("C", _("Hear your hand")),
+        Key("F", _("Hear your fields")),
+        Key("Shift+F", _("Hear the other players' fields")),
+        Key("M", _("Hear the market and its offers")),
+        Key("T", _("Hear whose turn it is, and how near the end")),
+        Key("S", _("Hear everybody's coins and belongings")),
+        Key("E", _("Hear this round's event")),
+        Key("D", _("Go to the decision")),
+        Key("Shift+C", _("Go to your cards")),
+        Key("V", _("Open or close the harvest")),
+        Key("B", _("Open or close the shop")),
+        Key("O", _("Open or close your standing orders")),
+    )
+
+    def describe_options(self, options: Options) -> list[str]:
+        return describe(options)
+
+    def usual_turns(self, options: Options, seats: int) -> int:
+        return usual_turns(options, seats)
+
+    def draw(self, scene: Scene[View]) -> SafeString:
+        return board.draw(scene)
+
+    def read_action(self, form: QueryDict, view: View) -> Action:
+        return forms.read_action(form)
+
+    def read_orders(self, form: QueryDict, orders: Any, view: View) -> Any:
+        return read_orders(form, orders, view)
+
+    def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
+        return log.say(happening, reader)
+
+    def concerns(self, happening: Happening, seat: int) -> bool:
+        return log.concerns(happening, seat)
+
+    def ask(self, prompt: Prompt, view: View, reader: Reader) -> str:
+        return prompts.ask(prompt, view, reader)
+
+    def explain(self, refusal: Refusal) -> str:
+        return refusals.explain(refusal)
+
+    def score_item(self, code: str) -> str:
+        return str(names.SCORE_ITEMS[Points(code)])
+
+    def hint(self, hint: Hint, view: View, reader: Reader) -> Sequence[str]:
+        return hints.hint_in_words(hint, view, reader)
+
+    def order_note(self, note: OrderNote) -> str:
+        return note_in_words(note)
+
+    def goods(self, code: str) -> str:
+        return gettext("Credit token") if code == "token" else str(names.CROP_NAMES[code])
+
+    def crop_table(self) -> SafeString:
+        """For the rules page."""
+        return lookups.crop_table()
+
+    def event_cards(self) -> list[tuple[str, SafeString, object, object]]:
+        """For the rules page: each card's key, picture, name and text."""
+        return [(key, picture(f"event-{key}"), name, names.EVENT_TEXTS[key]) for key, name in names.EVENT_NAMES.items()]
+
+
+BOARD: Final = JalizBoard()

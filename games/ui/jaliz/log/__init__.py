@@ -1,0 +1,30 @@
+"""What happened, in words. Each module gives None for a happening that is another's to tell."""
+
+from games.rules.contract import Happening
+from games.rules.jaliz import happenings as h
+from games.ui.contract import Reader
+from games.ui.jaliz.log import events, market, turns
+
+
+def say(happening: Happening, reader: Reader) -> list[str]:
+    for part in (turns, market, events):
+        if (sentences := part.say(happening, reader)) is not None:
+            return sentences
+    raise LookupError(f"there are no words for {happening.kind}")
+
+
+def concerns(happening: Happening, seat: int) -> bool:
+    match happening:
+        case h.Traded():
+            return seat in (happening.seller, happening.buyer)
+        case h.Swapped(swap=swap):
+            return seat in (swap.seat, swap.to)
+        case h.OfferDeclined(offer=offer):
+            return seat == offer.buyer
+        case h.CardStolen():
+            return seat in (happening.by, happening.seat)
+        case h.Harvested() | h.CardsBurnt() | h.FieldMarked() | h.CardRecycled() | h.CoinTaxed() | h.ModelFarmerWon():
+            return seat == happening.seat
+        case h.FallbackDropped() | h.Planted(source=h.Source.FALLBACK):
+            return seat == happening.seat
+    return False

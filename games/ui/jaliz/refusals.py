@@ -1,0 +1,84 @@
+"""Why the rules said no, in words."""
+
+from typing import Any, Final
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.contract import Refusal
+from games.rules.jaliz.refusals import Code
+from games.ui.jaliz import names
+
+_REASONS: Final = {
+    Code.TOO_FEW_SEATS: _("Jaliz needs at least %(least)s players."),
+    Code.TOO_MANY_SEATS: _("Jaliz has room for at most %(most)s players."),
+    Code.TOO_MANY_FOR_ADVANCED: _("The advanced game has room for at most %(most)s players."),
+    Code.GAME_OVER: _("This game is over."),
+    Code.NOT_A_PLAYER: _("You have no seat at this table."),
+    Code.UNKNOWN_ACTION: _("That is not a move in Jaliz."),
+    Code.NOT_ASKED: _("The game is not waiting for you just now."),
+    Code.STALE_PROMPT: _("The game has moved on since you saw that. Here is the table as it stands now."),
+    Code.WRONG_ANSWER: _("That does not answer what the game is asking you."),
+    Code.CANNOT_PASS: _("This choice cannot be passed."),
+    Code.EVENT_COMING: _("An event is coming. Nobody may harvest or buy until it is over."),
+    Code.EVENT_UNDER_WAY: _("Nobody may harvest or buy until the event is over."),
+    Code.NO_SUCH_FIELD: _("There is no such field."),
+    Code.FIELD_EMPTY: _("Field %(field)s is empty, so there is nothing to harvest."),
+    Code.FIELD_FROZEN: _("Field %(field)s is frozen until the next event."),
+    Code.FIELD_TAKEN: _("Field %(field)s grows another crop, which must be harvested first."),
+    Code.FIELD_CHANGED: _("Field %(field)s has changed since you saw it, so it was not harvested."),
+    Code.PLAN_MISMATCH: _("The plan must plant exactly the cards that you receive."),
+    Code.NOT_IN_HAND: _("You do not have those cards in your hand."),
+    Code.TOO_FEW_CARDS: _("You must plant at least %(least_cards)s."),
+    Code.TOO_MANY_CARDS: _("You can plant at most %(most_cards)s now."),
+    Code.EMPTY_HANDED: _("Your hand was empty as the turn began, so you plant nothing this turn."),
+    Code.TOO_FEW_COINS: _("That costs %(price)s, and you have %(coins)s."),
+    Code.ALREADY_BOUGHT: _("You have bought that already, and it is sold only once to each player."),
+    Code.SOLD_OUT: _("The fertilizer is sold out."),
+    Code.ALREADY_FERTILIZED: _("A field can be fertilized only once."),
+    Code.NO_CARDS_LEFT: _("There are no cards left to draw."),
+    Code.MARKET_CLOSED: _("That market has closed."),
+    Code.NOT_YOUR_MARKET: _("Only the player whose turn it is can do that."),
+    Code.OWN_MARKET: _("You cannot buy in your own market."),
+    Code.NO_CARDS_NAMED: _("Choose at least one card."),
+    Code.NOT_ON_MARKET: _("That card is no longer on the market."),
+    Code.CROP_NOT_IN_PLAY: _("That crop is not in this game."),
+    Code.TOKEN_NOT_HELD: _("You do not hold that credit token."),
+    Code.TOKEN_NOT_THEIRS: _("The other side does not hold that credit token."),
+    Code.NO_SUCH_SEAT: _("Choose another player at this table."),
+    Code.OFFER_GONE: _("That offer no longer stands."),
+    Code.NOT_YOUR_OFFER: _("That offer is not yours."),
+    Code.SAME_OFFER: _("You have made that very offer already."),
+    Code.TOO_MANY_OFFERS: _("You have as many open offers as one player may: %(most)s. Change or withdraw one."),
+    Code.ALREADY_CALLED: _("You can call for offers only once in a turn."),
+    Code.WINDOW_CLOSED: _("The call for offers has ended."),
+    Code.TOO_MANY_ASKS: _("That is too many asks for one call. The most is %(most)s."),
+    Code.PRICE_TOO_HIGH: _("You can ask for at most %(most_cards)s."),
+    Code.NO_ROOM_FOR_PRICE: _("You have no room to plant that price. Allow a field to be harvested for it."),
+    Code.ASK_GONE: _("That ask no longer stands. Somebody may have accepted it first."),
+    Code.ASK_NOT_FOR_YOU: _("That ask is not open to you."),
+    Code.FALLBACK_INCOMPLETE: _("A fallback must plant every card on the market."),
+    Code.NOT_AN_OPTION: _("The event does not allow that choice."),
+    Code.NOT_IN_BURNT_PILE: _("Those crops are no longer in the burnt pile."),
+    Code.NOT_SHOPPING_DAY: _("Shopping day is over."),
+    Code.EMPTY_SWAP: _("Choose something to give or something to ask for."),
+    Code.SWAP_GONE: _("That swap no longer stands."),
+    Code.NOT_YOUR_SWAP: _("That swap is between other players, or is not yours to answer."),
+    Code.TOO_MANY_SWAPS: _("You have proposed as many swaps as one player may today: %(most)s."),
+}
+
+
+def why(code: Code, **details: Any) -> str:
+    """A reason in words, given the details that the rules send with its code."""
+    values = dict(details)
+    for key, value in details.items():
+        if key == "field":
+            values[key] = value + 1
+        elif key in ("price", "coins"):
+            values[key] = names.coins(value)
+        elif key in ("least", "most"):
+            values[f"{key}_cards"] = names.card_count(value)
+    return names.fill(str(_REASONS[code]), **values)
+
+
+def explain(refusal: Refusal) -> str:
+    return why(Code(refusal.code), **refusal.details)

@@ -1,0 +1,158 @@
+"""A started table's page, whole or as the parts that have changed."""
+
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from games.middleware import poll_url
+from games.models import Block, Message, Notice, Seat, Table
+from games.notices import inbox
+from games.pages import hint, result, table_status
+from games.pages.viewer import TableViewer
+from games.play import rows
+from games.play.locked_table import LockedTable, read_orders
+from games.ui import log
+from games.ui.contract import Scene
+from games.views.access import sign_in_to_find
+from games.views.lobby import room_page
+from games.workers import hints
+
+CHAT_LINES = 50
+CATCH_UP_LINES = 8
+
+
+class Known(NamedTuple):
+    """What an open page already shows, from the header that its script sends."""
+
+    epoch: int = -1
+    move: int = 0
+    chat: int = -1
+
+    @classmethod
+    def by(cls, request: HttpRequest) -> "Known":
+        parts = request.headers.get("X-Known", "").split(".")
+        if len(parts) == 3 and all(part.isdecimal() and len(part) < 10 for part in parts):
+            return cls(*map(int, parts))
+        return cls()
+
+
+@require_safe
+@sign_in_to_find
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    found = Table.objects.filter(code=code).first()
+    if found is None:
+        raise Http404
+    if found.started_at is None:
+        return room_page(request, found)
+    viewer = TableViewer(request, found)
+    response = show(viewer, draft=request.GET)
+    if viewer.seat and (viewer.seat.seen_move != found.last_move or not is_update(request)):
+        Seat.objects.filter(pk=viewer.seat.pk).update(seen_move=found.last_move, present_at=timezone.now())
+    return response
+
+
+def is_update(request: HttpRequest) -> bool:
+    """Whether the table's own page is asking, which needs only the parts that change."""
+    return "X-Known" in request.headers
+
+
+def show(
+    viewer: TableViewer, *, draft: QueryDict | None = None, refusal: str = "", done: LockedTable | None = None
+) -> HttpResponse:
+    """The page or its update. `done` is a sitting that has just ended, whose entries need not be read back."""
+    context = _update(viewer, draft, done) if is_update(viewer.request) else _whole(viewer, draft)
+    context["refusal"], status = refusal, 409 if refusal else 200
+    # No hint outlasts a move, so a move's answer need not look for one.
+    context["advice"] = None if done and done.entries else hint.advice(viewer)
+    if is_update(viewer.request):
+        # No context processors: the parts need none, and each would cost every move.
+        response = HttpResponse(render_to_string("table/update.html", context), status=status)
+    else:
+        response = render(viewer.request, "table/page.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
+    table = viewer.table
+    lines = log.lines(table, viewer.reader, log.entries(table))
+    unseen = [line for line in lines if viewer.seat and line.number > viewer.seat.seen_move > 0]
+    recent = unseen[-CATCH_UP_LINES:]
+    notices = inbox.unread_at(viewer.user, table, viewer.seats) if viewer.user and viewer.seat else []
+    inbox.mark_read(notices)
+    return {
+        **_parts(viewer, draft, unseen),
+        # The log tells the rest.
+        "notices": [item for item in notices if item.notice.kind in (Notice.Kind.ORDER, Notice.Kind.MODERATOR)],
+        "lines": lines,
+        "has_earlier": bool(lines) and lines[0].number > 1,
+        "catch_up": [line for line in unseen[:-CATCH_UP_LINES] if line.mine] + recent,
+        "chat": chat_lines(viewer),
+        "has_hints": viewer.plays and hints.allowed(viewer.seats),
+        "poll_url": poll_url(table, viewer.seat),
+    }
+
+
+def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | None) -> dict[str, Any]:
+    table, known = viewer.table, Known.by(viewer.request)
+    whole_log = known.epoch != table.epoch
+    if done and done.entries and not whole_log and done.entries[0].number == known.move + 1:
+        entries = done.entries
+    else:
+        entries = log.entries(table, after=0 if whole_log else known.move)
+    lines = log.lines(table, viewer.reader, entries)
+    news = [line for line in lines if line.number > known.move and not line.undone]
+    parts = _parts(viewer, draft, news)
+    if viewer.user:
+        parts["waiting_count"] = rows.waiting_count(viewer.user.pk)
+    if known.chat != table.chat_version:
+        parts["chat"], parts["chat_changed"] = chat_lines(viewer), True
+    return {**parts, "lines": lines, "whole_log": whole_log}
+
+
+def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -> dict[str, Any]:
+    table, seat, prompt = viewer.table, viewer.seat, viewer.prompt
+    scene = Scene(
+        view=viewer.view,
+        reader=viewer.reader,
+        prompts=viewer.prompts,
+        choices=viewer.rules.choices(viewer.view) if viewer.may_move else None,
+        news=tuple(happening for line in news for happening in line.happenings),
+        draft=draft or QueryDict(),
+        orders=read_orders(table, seat) if seat and viewer.plays else None,
+        tags=tuple(map(table_status.tag, viewer.seats)),
+        coached=bool(seat and seat.coached and viewer.plays),
+        url=viewer.url,
+        move_url=f"{viewer.url}move/",
+        orders_url=f"{viewer.url}orders/",
+        form_fields=viewer.form_fields if seat else SafeString(),
+    )
+    return {
+        "viewer": viewer,
+        "table": table,
+        "seat": seat,
+        "url": viewer.url,
+        "form_fields": scene.form_fields,
+        "board": viewer.board.draw(scene),
+        "prompt": prompt,
+        "ask": viewer.board.ask(prompt, viewer.view, viewer.reader) if prompt else "",
+        **table_status.clocks(viewer),
+        "wishes": table_status.wishes(viewer),
+        **(result.outcome(viewer) if table.is_over else {"verdict": ""}),
+    }
+
+
+def chat_lines(viewer: TableViewer) -> list[Message]:
+    """The last lines, oldest first, without those of anybody whom the visitor has blocked."""
+    if not viewer.table.chat_version:
+        return []
+    lines = Message.objects.filter(table_id=viewer.table.pk).select_related("user").order_by("-id")
+    if viewer.user:
+        lines = lines.exclude(user__in=Block.objects.filter(by=viewer.user).values("user"))
+    return list(lines[:CHAT_LINES])[::-1]

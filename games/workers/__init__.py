@@ -1,0 +1,1 @@
+"""The steps that background workers take when they fall due."""

@@ -1,0 +1,78 @@
+"""Writes a backup of one instant, without making a player wait."""
+
+import gzip
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from jaliz_site import environment
+from jaliz_site.ops.backups.format import (
+    BackupError,
+    End,
+    Header,
+    Section,
+    applied_migrations,
+    read_header,
+    stored_models,
+)
+
+
+def write_backup(file: Path) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if file.exists() and file.stat().st_size:
+        try:
+            read_header(file)
+        except BackupError:
+            raise BackupError(f"{file} exists and is not a backup, so it was left alone.") from None
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".jaliz-") as scratch:
+            draft = Path(scratch) / "draft"
+            draft.touch(mode=0o600)
+            with draft.open("wb") as raw:
+                with gzip.GzipFile("", "wb", 4, raw) as packed, _one_instant():
+                    packed.writelines(msgspec.json.encode(line) + b"\n" for line in _lines())
+                raw.flush()
+                os.fsync(raw.fileno())
+            draft.replace(file)
+    except OSError as error:
+        raise BackupError(f"{file} cannot be written: {error.strerror}.") from None
+
+
+def _lines() -> Iterator[Any]:
+    migrations = sorted(applied_migrations(MigrationLoader(connection)))
+    if not migrations:
+        raise BackupError("There is no site to back up here. Check JALIZ_DATA_DIR and DATABASE_URL.")
+    yield Header(timezone.now(), migrations, None if environment.text("SECRET_KEY") else settings.SECRET_KEY)
+    rows = 0
+    for label, model in sorted(stored_models().items()):
+        fields = [field.attname for field in model._meta.local_concrete_fields]
+        yield Section(label, fields)
+        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(chunk_size=500):
+            rows += 1
+            yield row
+    yield End(rows)
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+        else:
+            # Not `atomic`, which here takes the write lock. A plain reader sees one snapshot and blocks nobody.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")

@@ -1,0 +1,65 @@
+"""The `jaliz` command: the site's processes, and every command of Django's."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from jaliz_site import environment
+from jaliz_site.catalogues import compile_catalogues
+
+PROCESSES = {
+    "serve": "the whole site: migrate, then run the web server, a worker and the scheduler",
+    "web": "the web server alone",
+    "worker": "a worker for events, deadlines and mail; run as many as needed",
+    "bots": "a worker for bots' moves; run as many as needed",
+    "beat": "the scheduler; run one",
+}
+
+
+class OneLineParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jaliz_site.settings")
+    if environment.IS_CHECKOUT:
+        compile_catalogues(environment.ASSETS / "locale")
+    name, *arguments = sys.argv[1:] or ["help"]
+    if name == "help" and arguments and arguments[0] in PROCESSES:
+        name, arguments = arguments[0], ["--help"]
+    if name in PROCESSES:
+        options = vars(_parser(name).parse_args(arguments))
+        getattr(import_module("jaliz_site.ops.processes.commands"), name)(**options)
+        return
+    if name in ("help", "--help", "-h") and not arguments:
+        print("[processes]", *(f"    {name:8}{purpose}" for name, purpose in PROCESSES.items()), sep="\n")
+    _run_django_command()
+
+
+def _parser(name: str) -> argparse.ArgumentParser:
+    parser = OneLineParser(prog=f"jaliz {name}", description=f"Run {PROCESSES[name]}.")
+    if name in ("serve", "web"):
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in (default: %(default)s)")
+        parser.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _run_django_command() -> None:
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        raise environment.unusable_database(error) from None

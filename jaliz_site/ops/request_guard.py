@@ -1,0 +1,60 @@
+"""Refuses requests that no page could use, before their body is read or the database is asked."""
+
+import ipaddress
+import socket
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
+from django.http.response import HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+
+class RequestGuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if (objection := _objection(request)) is None:
+            return self.get_response(request)
+        with translation.override(translation.get_language_from_request(request)):
+            response = HttpResponse(_explanation(objection), "text/plain; charset=utf-8", status=_STATUS[objection])
+        response["X-Content-Type-Options"] = "nosniff"
+        return response
+
+
+_STATUS = {"large": 413, "long": 414, "nul": 400, "host": 400}
+
+
+def _objection(request: HttpRequest) -> str | None:
+    length, query = str(request.META.get("CONTENT_LENGTH", "")), request.META.get("QUERY_STRING", "")
+    if length.isdecimal() and (len(length) > 20 or int(length) > settings.MAX_REQUEST_BYTES):
+        return "large"
+    if len(request.path) + len(query) > settings.MAX_ADDRESS_LENGTH:
+        return "long"
+    # PostgreSQL cannot so much as search for a NUL.
+    if "\0" in request.path or "%00" in query:
+        return "nul"
+    host, _port = split_domain_port(request.META.get("HTTP_HOST") or request.META["SERVER_NAME"])
+    if settings.ANSWERS_LOCAL_NETWORK:
+        return None if validate_host(host, settings.NAMED_HOSTS) or _is_local(host) else "host"
+    return None if validate_host(host, settings.ALLOWED_HOSTS) else "host"
+
+
+def _explanation(objection: str) -> str:
+    if objection == "large":
+        return _("That is too much to send at once. The limit is one megabyte.")
+    if objection == "host":
+        return _("This site is at %(address)s. To serve it under another name, set SITE_URL.") % {
+            "address": settings.SITE_URL
+        }
+    return _("That address is too long, or has a character that no address here has.")
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host.strip("[]")).is_global
+    except ValueError:
+        return host == socket.gethostname().lower() or host.endswith((".local", ".lan", ".home.arpa"))
