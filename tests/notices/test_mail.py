@@ -90,7 +90,7 @@ def test_a_persian_readers_mail_runs_right_to_left_with_persian_dates(post):
     called(pace_hours=24)
     User.objects.update(language="fa")
     html = html_of(post()[0])
-    assert '<div lang="fa" dir="rtl"' in html and "۱۱ اسفند" in html
+    assert '<div lang="fa" dir="rtl"' in " ".join(html.split()) and "۱۱ اسفند" in html
 
 
 def test_what_players_wrote_stays_text_in_the_subject_and_the_body(post):

@@ -6,11 +6,11 @@ import pytest
 from django.db import connections
 from django.test import Client
 from django.utils import translation
-from games.views.chart import chart
 
 from games.history import replay, score_history
 from games.lobby import rematch, starting, waiting_room
 from games.models import Block, Status, Table
+from games.pages.chart import chart
 from games.policies.contract import Level
 from games.ui.contract import Reader
 from tests import tables

@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from accounts.limits import LIMITS
 from accounts.models import User
+from games import urls
 from games.lobby import invitations, starting, waiting_room
 from games.models import Ending, Status
-from games.views import lobby as views
 from tests.tables import PASSWORD, fresh, open_table, player, seats
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
-ROOM_ROUTES = [route.name for route in views.urlpatterns if route.name.startswith("room")]
+ROOM_ROUTES = [route.name for route in urls.waiting_room]
 
 
 def browser_of(user):
