@@ -1,4 +1,4 @@
-"""What a game gives the site in order to be seen, heard and played: its forms, its templates and its words."""
+"""The interface between the site and a game's pages: its forms, its HTML and its sentences."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Reader(NamedTuple):
-    """Whom words are for. Their language is the active one."""
+    """The person whom sentences are written for, in the active language. Their seat is called "you"."""
 
     seat: int | None
     names: tuple[str, ...]
@@ -31,6 +31,21 @@ class Key(NamedTuple):
     does: "Text"
 
 
+class Motion(NamedTuple):
+    """A card's movement in the playback of a move, between elements of the board that have a `data-place`.
+
+    With both places it flies; with only `end` it appears there; with only `start` it rises and fades; with neither it
+    is shown large in the middle.
+    """
+
+    picture: str = ""
+    """Safe HTML without ids. With none, the place is only outlined."""
+    start: str = ""
+    end: str = ""
+    covers: str = ""
+    """Safe HTML laid over `end` until the motion has played: what was there before."""
+
+
 @dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     """All that a board is drawn from."""
@@ -38,7 +53,7 @@ class Scene(Generic[ViewT]):
     view: ViewT
     reader: Reader
     prompts: tuple[Prompt, ...]
-    """Everybody's."""
+    """The open prompts of all seats."""
     choices: Any = None
     """None where nothing can be done: for a spectator, in a replay, at a paused or finished table."""
     news: tuple[Happening, ...] = ()
@@ -57,6 +72,8 @@ class Scene(Generic[ViewT]):
     orders_url: str = ""
     form_fields: SafeString = field(default_factory=SafeString)
     """Hidden inputs that every POST form carries. They differ in each answer, so keep them out of caches."""
+    hint: Hint | None = None
+    """The hint being shown, so that the board can mark what it suggests."""
 
 
 class OptionsForm(forms.Form):
@@ -68,7 +85,7 @@ class OptionsForm(forms.Form):
 
 
 class Board(ABC, Generic[ViewT]):
-    """Its templates are in templates/KEY/: head.html (styles and scripts), rules.html and picture.html."""
+    """One game's user interface. It has head.html, rules.html, picture.html and emblem.html in templates/KEY/."""
 
     key: str
     name: "Text"
@@ -123,6 +140,14 @@ class Board(ABC, Generic[ViewT]):
     @abstractmethod
     def hint(self, hint: Hint, view: ViewT, reader: Reader) -> Sequence[str]:
         """The suggested move and its reason."""
+
+    def hint_holds(self, hint: Hint, view: ViewT) -> bool:
+        """Whether a hint still applies after a move that left its prompt open."""
+        return False
+
+    def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
+        """How a happening is played back on the board. One with no motions is played only if it concerns the reader."""
+        return ()
 
     def order_note(self, note: OrderNote) -> str:
         """That one of the reader's standing orders fired, or stopped and why."""
