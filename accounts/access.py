@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
@@ -42,6 +43,8 @@ def account_required(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if has_account(request):
             return view(request, *args, **kwargs)
-        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/", "account_signup")
+        return redirect_to_login(
+            request.get_full_path() if request.method == "GET" else reverse("home"), "account_signup"
+        )
 
     return guarded

@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from accounts import guests, sessions
 from accounts.limits import LimitReached
 from accounts.models import User
+from jaliz_site.htmx import is_htmx
 
 
 class PlayerMiddleware:
@@ -33,7 +34,7 @@ class PlayerMiddleware:
         if isinstance(exception, sessions.Suspended):
             return sessions.turn_away(request, exception.user)
         if isinstance(exception, LimitReached):
-            if "HX-Request" in request.headers:
+            if is_htmx(request):
                 response = HttpResponse(exception.message, "text/plain; charset=utf-8", status=429)
             else:
                 response = render(request, "accounts/limit_reached.html", {"message": exception.message}, status=429)

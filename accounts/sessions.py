@@ -7,6 +7,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
+from jaliz_site.htmx import is_htmx
 
 _TURNED_AWAY = "suspended_user"
 
@@ -30,7 +31,7 @@ def turn_away(request: HttpRequest, user: User) -> HttpResponse:
     request.session[_TURNED_AWAY] = user.pk
     request.session.set_expiry(60 * 60)
     page = reverse("account_suspended")
-    return HttpResponseClientRedirect(page) if "HX-Request" in request.headers else HttpResponseRedirect(page)
+    return HttpResponseClientRedirect(page) if is_htmx(request) else HttpResponseRedirect(page)
 
 
 def suspended_user(request: HttpRequest) -> User | None:

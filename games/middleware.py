@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.play import sql
 
 _ADDRESS = re.compile(r"/poll/([0-9]{1,18})-([0-9]{1,18})-([0-9a-f]{24})/")
 
@@ -45,11 +46,9 @@ class PollMiddleware:
 def _answer(request: HttpRequest, table_id: str, seat_id: str, signature: str) -> int:
     if not hmac.compare_digest(signature, _signature(f"{table_id}-{seat_id}")):
         return 404
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT version FROM games_table WHERE id = %s", [int(table_id)])
-        row = cursor.fetchone()
-    if row is None:
+    version = sql.select_version(int(table_id))
+    if version is None:
         return 404
     if request.method == "POST" and seat_id != "0":
         Seat.objects.filter(pk=seat_id).update(present_at=timezone.now())
-    return 204 if request.META.get("QUERY_STRING") == f"v={row[0]}" else 200
+    return 204 if request.META.get("QUERY_STRING") == f"v={version}" else 200

@@ -10,7 +10,6 @@ from accounts.models import User
 from games.models import Seat, Table
 from games.notices import inbox
 from games.operations import resigning
-from games.play import rows
 from games.ui import log
 
 
@@ -20,7 +19,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
         "games": [_game(seat) for seat in user.seats.select_related("table").order_by("table_id").iterator(50)],
         "chat_messages": list(user.chat_messages.order_by("pk").values("table__code", "at", "text", "hidden")),
         "notices": [
-            {"at": item.notice.created_at, "table": item.title, "said": item.sentences}
+            {"at": item.created_at, "table": item.title, "said": item.sentences}
             for item in inbox.latest(user, most=None)
         ],
         "invitations": [{"by": each.by.name, "at": each.at} for each in user.invitations.select_related("by")],
@@ -31,7 +30,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
 
 def _game(seat: Seat) -> dict[str, Any]:
     """Only what the seat was told: actions and states hold other players' cards."""
-    table, seats = seat.table, rows.seats_of(seat.table)
+    table, seats = seat.table, seat.table.seats_in_order()
     reader = log.reader_at(seats, seat.number if seat.is_kept or table.is_over else None)
     return {
         "table": table.code,

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext
 
-from jaliz_site.wording import latin_digits, number, undirected
+from jaliz_site.integers import MOST_DIGITS, without_marks
+from jaliz_site.wording import latin_digits, number
 
-LONGEST_NUMBER = 18
-_INVISIBLE = dict.fromkeys(map(ord, "\u200c\u200d\u200e\u200f\u061c"))
+LONGEST_NUMBER = MOST_DIGITS
 
 
 class Renderer(TemplatesSetting):
@@ -35,7 +35,7 @@ class NumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = latin_digits(undirected(value)).translate(_INVISIBLE).strip()
+            value = latin_digits(without_marks(value))
             if len(value) > LONGEST_NUMBER:
                 raise ValidationError(gettext("That number is too long."), code="invalid")
         return super().to_python(value)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.lobby import new_table, starting, waiting_room
 from games.models import Heartbeat, Status, Table
-from games.play import moves, rows
+from games.play import moves
 from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules.contract import TABLE
@@ -53,7 +53,7 @@ def fresh(table):
 
 
 def seats(table):
-    return rows.seats_of(table)
+    return table.seats_in_order()
 
 
 def users(table):

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -60,7 +61,7 @@ class ResetPassword(allauth.PasswordResetView):
 
 
 class ChooseNewPassword(allauth.PasswordResetFromKeyView):
-    success_url = "/"
+    success_url = reverse_lazy("home")
 
     def logout(self) -> None:
         """allauth would sign somebody out on a GET, which a link must never do."""

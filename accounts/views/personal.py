@@ -37,5 +37,5 @@ def delete(request: HttpRequest) -> HttpResponse:
         personal.erase(user)
         auth.logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
-        return redirect("/")
+        return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

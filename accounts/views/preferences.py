@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -40,10 +41,10 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return _remember(language, back(request))
 
 
-def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
+def back(request: HttpRequest, otherwise: str = "") -> HttpResponse:
     """To the page that a form was sent from, if that is one of ours."""
     url = request.POST.get("next", "")
-    return HttpResponseRedirect(url if is_own_path(url) else otherwise)
+    return HttpResponseRedirect(url if is_own_path(url) else otherwise or reverse("home"))
 
 
 def _remember(language: str, response: HttpResponse) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
+from jaliz_site.integers import whole_number
 
 
 class Stamp(NamedTuple):
@@ -18,11 +19,11 @@ def stamp_of(request: HttpRequest) -> Stamp:
     """A page's forms share one random stamp, so a form's one-time id is made of the stamp and all that it says."""
     epoch = request.POST.get("stamp", "").partition(".")[0]
     said = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    return Stamp(number(epoch), hashlib.sha256(ascii((request.user.pk, said)).encode()).hexdigest()[:32])
+    return Stamp(required_number(epoch), hashlib.sha256(ascii((request.user.pk, said)).encode()).hexdigest()[:32])
 
 
-def number(text: str | None) -> int:
-    """A whole number from one of our own form's fields."""
-    if text is None or not text.isdecimal() or len(text) > 9:
+def required_number(text: str | None) -> int:
+    """The whole number in a hidden field, or a refusal."""
+    if (found := whole_number(text)) is None:
         raise Refusal(RefusalCode.BAD_FORM)
-    return int(text)
+    return found

@@ -1,5 +1,7 @@
 from django.db import models
 
+from games.models.secrets import HiddenFromTemplates
+
 
 class Origin(models.TextChoices):
     PERSON = "person"
@@ -10,7 +12,7 @@ class Origin(models.TextChoices):
     TABLE = "table"
 
 
-class Move(models.Model):
+class Move(HiddenFromTemplates, models.Model):
     """An entry of a table's log: an action and what came of it, or a remark on the table itself, such as a pause."""
 
     table = models.ForeignKey("games.Table", models.CASCADE, related_name="moves", db_index=False)
@@ -31,6 +33,8 @@ class Move(models.Model):
     # The one-time id of the form that sent it. Null rather than blank, so that it can be unique.
     once = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001
     undone = models.BooleanField(default=False)
+
+    secret_names = frozenset({"action", "happenings"})
 
     class Meta:
         constraints = [

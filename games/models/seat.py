@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.secrets import HiddenFromTemplates
 from games.policies.contract import Level
 
 LEVELS = [(Level.EASY.value, _("Easy")), (Level.NORMAL.value, _("Normal")), (Level.STRONG.value, _("Strong"))]
@@ -38,7 +39,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(user_id=user_id, waiting_since__isnull=False)
 
 
-class Seat(models.Model):
+class Seat(HiddenFromTemplates, models.Model):
     """A place at a table, with the question that it has open and that question's clock."""
 
     table = models.ForeignKey("games.Table", models.CASCADE, related_name="seats")
@@ -71,6 +72,7 @@ class Seat(models.Model):
     coached = models.BooleanField(default=False, help_text="Each phase is explained, as in a player's first game.")
 
     objects = SeatQuerySet.as_manager()
+    secret_names = frozenset({"orders"})
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "table"], name="one_seat_each")]
@@ -84,6 +86,19 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else str(BOT_NAMES[self.bot_name % len(BOT_NAMES)])
+
+    @property
+    def is_deleted(self) -> bool:
+        """Whether its player has deleted their account."""
+        return self.user is not None and self.user.deleted_at is not None
+
+    @property
+    def has_profile(self) -> bool:
+        return self.user is not None and not self.user.is_guest and not self.is_deleted
+
+    @property
+    def on_holiday(self) -> bool:
+        return self.user is not None and self.user.on_holiday
 
     @property
     def bot_plays(self) -> bool:

@@ -1,17 +1,22 @@
 import secrets
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.catalog import GAMES, Game
+from games.models.secrets import HiddenFromTemplates
 from games.rules.chance import SEED_BYTES, fingerprint
 from games.rules.codec import codec
 from games.rules.contract import Result
+
+if TYPE_CHECKING:
+    from games.models.seat import Seat
 
 FORMAT = 1
 """The version of the stored options, state, actions and happenings."""
@@ -57,7 +62,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.defer("state", "seed", "result", "race")
 
 
-class Table(models.Model):
+class Table(HiddenFromTemplates, models.Model):
     """One game, from its waiting room to its result."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
@@ -103,6 +108,7 @@ class Table(models.Model):
     stop_seen = models.PositiveIntegerField(default=0, help_text="The last site stop that its clocks allow for.")
 
     objects = TableQuerySet.as_manager()
+    secret_names = frozenset({"seed", "state", "link", "read_state"})
 
     class Meta:
         indexes = [
@@ -118,7 +124,11 @@ class Table(models.Model):
         return self.title or f"{self.game} {self.code[:6]}"
 
     def get_absolute_url(self) -> str:
-        return f"/t/{self.code}/"
+        return reverse("table", args=[self.code])
+
+    def seats_in_order(self) -> list["Seat"]:
+        """The seats in the order of play, each with its user."""
+        return list(self.seats.select_related("user").order_by("number"))
 
     @property
     def played(self) -> Game:

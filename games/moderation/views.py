@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -71,7 +72,14 @@ def _report(
         else:
             messages.success(request, _("Thank you. A moderator will read your report, and you will hear the outcome."))
             return redirect(back or "my_reports")
-    context = {"title": title, "form": form, "accused": accused, "table": table, "message": message, "back": back}
+    context = {
+        "title": title,
+        "form": form,
+        "accused": accused,
+        "table_title": table and table.title,
+        "message": message,
+        "back": back or reverse("home"),
+    }
     return render(request, "moderation/report.html", context, status=status)
 
 

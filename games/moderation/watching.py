@@ -12,12 +12,13 @@ from games.models import Move, Seat, Status, Table
 from games.rules.contract import SPECTATOR, Prompt
 from games.ui import boards, log
 from games.ui.contract import Scene
+from games.ui.summaries import TableSummary
 from jaliz_site import wording
 
 logger = logging.getLogger(__name__)
 
 
-def label(table: Table) -> str:
+def label(table: Table | TableSummary) -> str:
     parts = {"game": boards()[table.game].name, "number": wording.number(table.pk), "title": wording.name(table.title)}
     return (_("%(game)s %(number)s: %(title)s") if table.title else _("%(game)s %(number)s")) % parts
 

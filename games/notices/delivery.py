@@ -13,7 +13,6 @@ from accounts.models import User
 from games.models import Notice, Table
 from games.notices import mail, owed
 from games.notices.recipient import Recipient
-from games.play import rows
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +50,7 @@ def _claim(due: Notice) -> Batch | None:
 
     user = User.objects.get(pk=due.user_id)
     table = Table.objects.filter(pk=due.table_id).first() if due.table_id and user.gets_mail else None
-    recipient = Recipient(user, table, rows.seats_of(table)) if table else None
+    recipient = Recipient(user, table, table.seats_in_order()) if table else None
     wanted = [notice for notice in notices if owed.is_wanted(notice, user, recipient)]
     _rows([notice for notice in notices if notice not in wanted]).update(due_at=None)
     if not wanted:

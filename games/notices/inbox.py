@@ -1,7 +1,7 @@
 """Notices on the site. Questions are not among them: "my games" shows those."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
@@ -22,14 +22,16 @@ _COUNTED = (Kind.MOVED, Kind.INVITED, Kind.MENTION, Kind.ORDER, Kind.TABLE, Kind
 
 
 class Item(NamedTuple):
-    notice: Notice
-    title: str
+    """A notice in its reader's words."""
+
+    pk: int
+    kind: str
+    created_at: datetime
     sentences: list[str]
     is_new: bool
-
-    @property
-    def step(self) -> words.Step | None:
-        return words.next_step(self.notice)
+    title: str = ""
+    address: str = ""
+    step: words.Step | None = None
 
 
 def unread(user: User) -> QuerySet[Notice]:
@@ -55,20 +57,31 @@ def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
     notices = unread(user).filter(table=table).order_by("pk")[:PAGE]
     private = (Kind.ORDER, Kind.MODERATOR)
     return [
-        Item(notice, "", words.news(notice, recipient) if notice.kind in private else [], True) for notice in notices
+        Item(
+            notice.pk,
+            notice.kind,
+            notice.created_at,
+            words.news(notice, recipient) if notice.kind in private else [],
+            True,
+        )
+        for notice in notices
     ]
 
 
 def mark_read(items: Iterable[Item]) -> None:
-    Notice.objects.filter(pk__in=[item.notice.pk for item in items if item.is_new]).update(read_at=timezone.now())
+    Notice.objects.filter(pk__in=[item.pk for item in items if item.is_new]).update(read_at=timezone.now())
 
 
 def _item(notice: Notice, recipient: Recipient | None) -> Item:
     return Item(
-        notice,
-        recipient.title if recipient else "",
+        notice.pk,
+        notice.kind,
+        notice.created_at,
         words.news(notice, recipient),
-        not notice.read_at and notice.kind in _COUNTED,
+        is_new=not notice.read_at and notice.kind in _COUNTED,
+        title=recipient.title if recipient else "",
+        address=recipient.table.get_absolute_url() if recipient else "",
+        step=words.next_step(notice),
     )
 
 

@@ -20,6 +20,7 @@ from games.notices.recipient import Recipient
 from games.play import timing
 from games.rules.contract import Prompt
 from games.ui import log
+from games.ui.summaries import SeatSummary
 from jaliz_site import wording
 
 MOST_LINES = 12
@@ -71,7 +72,7 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
                 context |= _what_happened(recipient, recipient.seat)
             if Kind.OVER in kinds:
                 context["scores"] = sorted(
-                    (seat for seat in recipient.seats if seat.rank), key=lambda seat: seat.rank or 0
+                    (SeatSummary.of(seat) for seat in recipient.seats if seat.rank), key=lambda seat: seat.rank or 0
                 )
         # Mail programs that thread by subject skip a leading part in brackets (RFC 5256), and the rest stays the same.
         subject = f"[{context['headline']}] {context['title']}"

@@ -19,6 +19,7 @@ from games.pages import terms
 from games.play import timing
 from games.ui import boards
 from games.ui.contract import Board
+from games.ui.summaries import TableSummary
 from jaliz_site.wording import day, listed, moment, name, number, relative
 
 LATELY_ENDED = 5
@@ -30,7 +31,7 @@ _BULK = ("orders", "table__state", "table__seed", "table__result")
 class Listing:
     """A table as a line of a list."""
 
-    table: Table
+    table: TableSummary
     address: str
     company: str
     facts: list[str]
@@ -145,7 +146,7 @@ def _names(seats: Iterable[Seat]) -> str:
 def _own(seat: Seat, seats: Sequence[Seat], facts: list[str], calls: str = "") -> Listing:
     others = [other for other in seats if other != seat]
     company = gettext("With %(players)s") % {"players": _names(others)} if others else ""
-    return Listing(seat.table, seat.table.get_absolute_url(), company, facts, calls)
+    return Listing(TableSummary.of(seat.table), seat.table.get_absolute_url(), company, facts, calls)
 
 
 def _public(table: Table, seats: Sequence[Seat], address: str, calls: str = "") -> Listing:
@@ -154,7 +155,7 @@ def _public(table: Table, seats: Sequence[Seat], address: str, calls: str = "") 
         facts.append(_filled(table, seats))
         if table.min_reliability and not calls:
             facts.append(terms.reliability(table.min_reliability))
-    return Listing(table, address, _names(seats), facts, calls)
+    return Listing(TableSummary.of(table), address, _names(seats), facts, calls)
 
 
 def _filled(table: Table, seats: Sequence[Seat]) -> str:

@@ -7,16 +7,17 @@ from django.utils.translation import gettext as _
 
 from games.history import score_history
 from games.lobby import rematch
-from games.models import Seat, Status
+from games.models import Status
 from games.pages.chart import chart
 from games.pages.viewer import TableViewer
+from games.ui.summaries import SeatSummary
 from jaliz_site import wording
 
 
 @dataclass(frozen=True)
 class Placing:
     rank: int
-    seat: Seat
+    seat: SeatSummary
     mine: bool
     total: int
     items: list[tuple[str, int]]
@@ -38,7 +39,7 @@ def _placings(viewer: TableViewer) -> list[Placing]:
     return [
         Placing(
             score.rank,
-            viewer.seats[score.seat],
+            SeatSummary.of(viewer.seats[score.seat]),
             score.seat == viewer.reader.seat,
             score.total,
             [(viewer.board.score_item(code), points) for code, points in score.items],

@@ -1,4 +1,4 @@
-"""Where a table stands, apart from its cards: who is awaited, and by when."""
+"""The status of a running table, apart from its cards: who is awaited and by when, and the open votes."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,12 +11,13 @@ from games.models import Control, Seat, Vote
 from games.pages.viewer import TableViewer
 from games.play import timing
 from games.rules.contract import TABLE
+from games.ui.summaries import SeatSummary
 from jaliz_site import wording
 
 
 @dataclass(frozen=True)
 class Wait:
-    seat: Seat
+    seat: SeatSummary
     sentence: str
     may_give_time: bool
     may_ask_for_move: bool
@@ -27,17 +28,17 @@ def tag(seat: Seat) -> str:
         return _("Away")
     if seat.control == Control.RESIGNED:
         return _("Left the game")
-    return _("On holiday") if seat.user and seat.user.on_holiday else ""
+    return _("On holiday") if seat.on_holiday else ""
 
 
 def clocks(viewer: TableViewer) -> dict[str, Any]:
     """What bears on the reader's decision goes above the board, and the others' clocks beside it."""
     every = _waits(viewer)
-    timing = [wait.sentence for wait in every if wait.seat is viewer.seat]
+    timing = [wait.sentence for wait in every if wait.seat.number == viewer.reader.seat]
     in_line = {viewer.seats[prompt.actor].bot_plays for prompt in viewer.prompts if prompt.people_first}
     if in_line == {True, False}:
         timing.append(_("Bots answer after the people have."))
-    return {"timing": " ".join(timing), "waits": [wait for wait in every if wait.seat is not viewer.seat]}
+    return {"timing": " ".join(timing), "waits": [wait for wait in every if wait.seat.number != viewer.reader.seat]}
 
 
 def _waits(viewer: TableViewer) -> list[Wait]:
@@ -53,7 +54,7 @@ def _waits(viewer: TableViewer) -> list[Wait]:
         timed = timing.is_timed(table, prompt)
         if timed or may_ask:
             sentence = _sentence(viewer, seat, seat.deadline, overdue)
-            found.append(Wait(seat, sentence, is_opponent and timed, may_ask))
+            found.append(Wait(SeatSummary.of(seat), sentence, is_opponent and timed, may_ask))
     return found
 
 
@@ -62,7 +63,7 @@ def _sentence(viewer: TableViewer, seat: Seat, deadline: datetime, overdue: bool
         sentence = _("Your time ran out on %(when)s.") if overdue else _("You have until %(when)s.")
     elif overdue:
         sentence = _("The time for %(name)s ran out on %(when)s.")
-    elif seat.user and seat.user.on_holiday:
+    elif seat.on_holiday:
         sentence = _("%(name)s is on holiday, and has until %(when)s.")
     else:
         sentence = _("%(name)s has until %(when)s.")

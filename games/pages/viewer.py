@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
@@ -10,9 +10,21 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
 from games.models import Seat, Status, Table
-from games.play import rows
 from games.rules.contract import Prompt
 from games.ui import boards, log
+from games.ui.contract import Board
+from games.ui.summaries import SeatSummary, TableSummary
+
+
+class ViewerSummary(NamedTuple):
+    """What templates know of the person who is looking."""
+
+    user_id: int | None
+    board: Board[Any]
+    lowest_wins: bool
+    plays: bool
+    has_left: bool
+    keys_enabled: bool
 
 
 class TableViewer:
@@ -23,7 +35,7 @@ class TableViewer:
     ) -> None:
         self.request = request
         self.table = table
-        self.seats = rows.seats_of(table) if seats is None else seats
+        self.seats = table.seats_in_order() if seats is None else seats
         self.user = request.user if isinstance(request.user, User) else None
         own = next((seat for seat in self.seats if self.user and seat.user_id == self.user.pk), None)
         if table.started_at is None or not (table.public or own):
@@ -43,6 +55,18 @@ class TableViewer:
         if table is None:
             raise Http404
         return cls(request, table)
+
+    def context(self) -> dict[str, Any]:
+        """What every template about a started table is given. None of it holds a secret or leads to one."""
+        user_id = self.user.pk if self.user else None
+        return {
+            "table": TableSummary.of(self.table),
+            "seat": self.seat and SeatSummary.of(self.seat),
+            "viewer": ViewerSummary(
+                user_id, self.board, self.rules.lowest_wins, self.plays, self.has_left, self.keys_enabled
+            ),
+            "url": self.url,
+        }
 
     @cached_property
     def view(self) -> Any:

@@ -25,6 +25,7 @@ class RefusalCode(StrEnum):
     NO_SUCH_MOVE = "table_no_such_move"
     NO_SUCH_SEAT = "table_no_such_seat"
 
+    NO_SUCH_PLAYER = "table_no_such_player"
     NOT_OPEN = "table_not_open"
     NOT_HOST = "table_not_host"
     FULL = "table_full"

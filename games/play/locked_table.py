@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Control, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
-from games.play import rows, statements
+from games.play import sql
+from games.play.changes import ChangeTracker
 from games.play.codes import RefusalCode, Remark
 from games.policies.contract import Level
 from games.policies.orders import follow_orders
@@ -31,14 +32,14 @@ class LockedTable:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.seats = rows.seats_of(table)
+        self.seats = sql.select_seats(table)
         self.game = table.played
         self.rules = self.game.rules
         self.now = timezone.now()
         self.not_before: datetime | None = None
         self.entries: list[Move] = []
         self.notices: list[Notice] = []
-        self._stored = rows.Snapshot(table, self.seats)
+        self._changes = ChangeTracker(table, self.seats)
         self._visible = False
 
     @cached_property
@@ -207,9 +208,9 @@ class LockedTable:
         table = self.table
         if self._visible:
             table.version += 1
-        self._stored.store_changes(self.seats)
-        statements.append(self.entries)
-        statements.append(self.notices)
+        self._changes.store(self.seats)
+        Move.objects.bulk_create(self.entries)
+        Notice.objects.bulk_create(self.notices)
         self._enqueue_due_work()
 
     def _enqueue_due_work(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.play import rows, timing
+from games.play import sql, timing
 from games.play.locked_table import LockedTable
 
 
@@ -13,7 +13,7 @@ from games.play.locked_table import LockedTable
 def lock_table(table: int | str) -> Iterator[LockedTable]:
     """Lock a table, given its id or code. An exception stores nothing. Raises `Table.DoesNotExist`."""
     with transaction.atomic():
-        locked = LockedTable(rows.locked_table(table))
+        locked = LockedTable(sql.select_table_for_update(table))
         yield locked
         locked.stop_if_deserted()
         timing.update(locked)

@@ -4,7 +4,6 @@ import msgspec
 
 from games.history import replay
 from games.models import Move, Table
-from games.play import rows
 from games.records.format import NAME, VERSION, RecordedMove
 
 
@@ -23,7 +22,7 @@ def write(table: Table) -> bytes:
         "seed_hash": table.seed_hash,
         "seed": table.seed,
         "options": msgspec.Raw(table.options),
-        "players": [{"name": seat.name, "bot": None if seat.user else seat.level} for seat in rows.seats_of(table)],
+        "players": [{"name": seat.name, "bot": None if seat.user else seat.level} for seat in table.seats_in_order()],
         "result": table.read_result(),
     }
     lines = b"".join(b'  "%s": %s,\n' % (name.encode(), msgspec.json.encode(value)) for name, value in head.items())

@@ -31,6 +31,7 @@ _PLAIN = {
     RefusalCode.NOT_OVER: _("This game is not over yet."),
     RefusalCode.NO_SUCH_MOVE: _("The game cannot go back to that move."),
     RefusalCode.NO_SUCH_SEAT: _("There is no such seat at this table."),
+    RefusalCode.NO_SUCH_PLAYER: _("Nobody here has that name. Check its spelling, or send them the link instead."),
     RefusalCode.NOT_OPEN: _("This table has already started or closed."),
     RefusalCode.NOT_HOST: _("Only the host can do that."),
     RefusalCode.FULL: _("Every seat at this table is taken."),

@@ -18,9 +18,10 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.models import Seat, Status
 from games.pages import listings
-from games.play import rows
 from games.ui import boards
-from games.views.lobby import OPENED_LINK, whole_number
+from games.views.room import OPENED_LINK
+from jaliz_site.htmx import is_htmx
+from jaliz_site.integers import whole_number
 
 ON_THE_FIRST_PAGE = 6
 ON_A_PAGE = 30
@@ -32,7 +33,7 @@ def waiting_count(request: HttpRequest) -> dict[str, Any]:
     @cache
     def count() -> int:
         reader = _reader(request)
-        return rows.waiting_count(reader.pk) if reader else 0
+        return Seat.objects.waiting_for(reader.pk).count() if reader else 0
 
     return {"waiting_count": count}
 
@@ -74,7 +75,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     """The first page's own lists, if they have changed."""
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         return redirect("home")
     mine = _mine(request)
     if request.GET.get("shown") == mine.digest:

@@ -11,16 +11,16 @@ from accounts.access import player
 from accounts.mail.switches import Switch
 from games.models import Seat
 from games.notices import inbox, unsubscribe
+from jaliz_site.integers import whole_number
 
 
 @login_required
 @require_safe
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
-    before = request.GET.get("before", "")
-    items = inbox.latest(player(request), int(before) if before.isdecimal() and len(before) < 19 else None)
+    items = inbox.latest(player(request), whole_number(request.GET.get("before")))
     inbox.mark_read(items)
-    older = items[-1].notice.pk if len(items) == inbox.PAGE else None
+    older = items[-1].pk if len(items) == inbox.PAGE else None
     return render(request, "notices/list.html", {"items": items, "older": older})
 
 

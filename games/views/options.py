@@ -13,7 +13,9 @@ from games.models import Seat
 from games.pages import table_status
 from games.pages.viewer import TableViewer
 from games.ui import log
+from games.ui.summaries import SeatSummary
 from games.views.access import sign_in_to_find
+from jaliz_site.integers import whole_number
 
 LOG_PAGE = 200
 
@@ -24,14 +26,13 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
     viewer = TableViewer.to(request, code)
     table = viewer.table
     context = {
-        "viewer": viewer,
-        "table": table,
-        "seat": viewer.seat,
-        "url": viewer.url,
+        **viewer.context(),
+        "seed_hash": table.seed_hash,
+        "seed": table.seed if table.is_over else "",
         "game_options": viewer.board.describe_options(table.read_options()),
         "pace": table.pace_hours and timedelta(hours=table.pace_hours),
         "window": timedelta(minutes=table.window_minutes) if table.played.policies.standing_orders else None,
-        "seats": [(seat, table_status.tag(seat)) for seat in viewer.seats],
+        "seats": [(SeatSummary.of(seat), table_status.tag(seat)) for seat in viewer.seats],
     }
     return render(request, "table/options.html", context)
 
@@ -61,13 +62,11 @@ def switch(request: HttpRequest, code: str) -> HttpResponse:
 @sign_in_to_find
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     viewer = TableViewer.to(request, code)
-    before = request.GET.get("before", "")
-    last = min(int(before) - 1, viewer.table.last_move) if before.isdecimal() and len(before) < 10 else None
+    before = whole_number(request.GET.get("before"))
+    last = None if before is None else min(before - 1, viewer.table.last_move)
     entries = log.entries(viewer.table, most=LOG_PAGE, until=last)
     context = {
-        "viewer": viewer,
-        "table": viewer.table,
-        "url": viewer.url,
+        **viewer.context(),
         "lines": log.lines(viewer.table, viewer.reader, entries),
         "moves": {entry.number for entry in entries if not (entry.remark or entry.undone)},
         "earlier": entries[0].number if entries and entries[0].number > 1 else None,

@@ -12,7 +12,8 @@ from accounts.models import User
 from games.lobby import admission
 from games.models import Control, Seat, Status, Table
 from games.ui import boards
-from games.views.lobby import whole_number
+from games.ui.summaries import SeatSummary, TableSummary
+from jaliz_site.integers import whole_number
 
 PAGE = 20
 
@@ -65,9 +66,9 @@ def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     )
     return [
         {
-            "table": table,
+            "table": TableSummary.of(table),
             "board": boards()[table.game],
-            "seat": next(seat for seat in table.seats.all() if seat.user_id == shown.pk),
+            "seat": next(SeatSummary.of(seat) for seat in table.seats.all() if seat.user_id == shown.pk),
             "others": [seat.name for seat in table.seats.all() if seat.user_id != shown.pk],
         }
         for table in tables[(page - 1) * PAGE : page * PAGE + 1]

@@ -1,27 +1,28 @@
 """Asking for a rematch."""
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
-from accounts.limits import LimitReached
+from accounts.models import User
 from games.lobby import rematch
 from games.models import Table
 from games.pages.viewer import TableViewer
-from games.rules.contract import Refusal
-from games.ui.refusals import explain
+from games.views.dispatch import ActionPage
+
+
+class ResultPage(ActionPage[Table]):
+    """Leads on to the rematch, or back to the result with the reason."""
+
+    def done(self, outcome: Table) -> HttpResponse:
+        return HttpResponseRedirect(outcome.get_absolute_url(), status=303)
+
+    def refused(self, reason: str, status: int) -> HttpResponse:
+        messages.error(self.request, reason)
+        return HttpResponseRedirect(self.address, status=303)
 
 
 @require_POST
-def play_again(request: HttpRequest, code: str) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return redirect_to_login(Table(code=code).get_absolute_url())
-    viewer = TableViewer.to(request, code)
-    try:
-        return HttpResponseRedirect(rematch.ask(code, request.user).get_absolute_url(), status=303)
-    except Refusal as refusal:
-        messages.error(request, explain(refusal, viewer.table.game))
-    except LimitReached as limit:
-        messages.error(request, limit.message)
-    return HttpResponseRedirect(viewer.url, status=303)
+@ResultPage.action
+def play_again(request: HttpRequest, code: str, user: User) -> Table:
+    return rematch.ask(TableViewer.to(request, code).table.pk, user)

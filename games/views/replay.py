@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,8 +16,8 @@ from games.pages.viewer import TableViewer
 from games.ui import log
 from games.ui.contract import Scene
 from games.views.access import sign_in_to_find
-from games.views.lobby import whole_number
 from games.views.table_page import is_update
+from jaliz_site.integers import whole_number
 
 ALL_CARDS, SPECTATOR = "all", "spectator"
 
@@ -44,13 +45,13 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     viewer = TableViewer.to(request, code)
     table, typed = viewer.table, request.GET.get("move", "").strip()
     wanted = whole_number(typed)
-    context: dict[str, Any] = {"viewer": viewer, "table": table, "url": viewer.url}
+    context = viewer.context()
     try:
-        stop = replay.position_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
+        position = replay.position_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
     except replay.BROKEN:
         return render(request, "replay/broken.html", context, status=409)
-    context |= _moment(viewer, stop, request.GET.get("view", ""))
-    context["is_elsewhere"] = bool(typed) and wanted != stop.entry.number
+    context |= _moment(viewer, position, request.GET.get("view", ""))
+    context["is_elsewhere"] = bool(typed) and wanted != position.entry.number
     if is_update(request):
         return HttpResponse(render_to_string("replay/update.html", context))
     return render(request, "replay/page.html", context)
@@ -66,37 +67,41 @@ def _eyes_allowed(viewer: TableViewer) -> list[Eyes]:
     return sorted(every, key=lambda eyes: viewer.seat is None or eyes.seat != viewer.seat.number)
 
 
-def _moment(viewer: TableViewer, stop: replay.Position, view: str) -> dict[str, Any]:
+def _moment(viewer: TableViewer, position: replay.Position, view: str) -> dict[str, Any]:
     rules, allowed = viewer.rules, _eyes_allowed(viewer)
     eyes = next((each for each in allowed if each.key == view), allowed[0])
     reader = viewer.reader._replace(seat=eyes.seat)
-    line = next(iter(log.lines(viewer.table, reader, [stop.entry], is_open=eyes.key == ALL_CARDS)), None)
+    line = next(iter(log.lines(viewer.table, reader, [position.entry], is_open=eyes.key == ALL_CARDS)), None)
     scene = Scene(
-        view=(rules.open_view if eyes.key == ALL_CARDS else rules.view)(stop.state, eyes.seat),
+        view=(rules.open_view if eyes.key == ALL_CARDS else rules.view)(position.state, eyes.seat),
         reader=reader,
-        prompts=rules.waiting_for(stop.state),
+        prompts=rules.waiting_for(position.state),
         news=tuple(line.happenings) if line else (),
     )
     return {
-        "stop": stop,
+        "move": position.entry.number,
+        "made_at": position.entry.at,
+        "last_move": position.last,
         "line": line,
         "eyes": eyes,
         "all_eyes": allowed,
         "is_borrowed": eyes.seat is not None and eyes.seat != viewer.reader.seat,
-        "jumps": _jumps(stop),
+        "jumps": _jumps(position),
         "board": viewer.board.draw(scene),
-        "address": f"{viewer.url}replay/?move={stop.entry.number}&view={eyes.key}",
+        "address": reverse(
+            "table_replay", args=[viewer.table.code], query={"move": position.entry.number, "view": eyes.key}
+        ),
     }
 
 
-def _jumps(stop: replay.Position) -> list[Jump]:
+def _jumps(position: replay.Position) -> list[Jump]:
     back, on = ("arrowright", "arrowleft") if get_language_bidi() else ("arrowleft", "arrowright")
     start, end = _("This is the first move."), _("This is the last move.")
     return [
-        Jump("first", _("First move"), "home", stop.earlier and 1, start),
-        Jump("earlier-round", _("Back a round"), f"shift+{back}", stop.earlier_round, start),
-        Jump("earlier", _("Previous move"), f"{back} p", stop.earlier, start),
-        Jump("later", _("Next move"), f"{on} n", stop.later, end),
-        Jump("later-round", _("Next round"), f"shift+{on}", stop.later_round, end),
-        Jump("last", _("Last move"), "end", stop.later and stop.last, end),
+        Jump("first", _("First move"), "home", position.earlier and 1, start),
+        Jump("earlier-round", _("Back a round"), f"shift+{back}", position.earlier_round, start),
+        Jump("earlier", _("Previous move"), f"{back} p", position.earlier, start),
+        Jump("later", _("Next move"), f"{on} n", position.later, end),
+        Jump("later-round", _("Next round"), f"shift+{on}", position.later_round, end),
+        Jump("last", _("Last move"), "end", position.later and position.last, end),
     ]

@@ -1,61 +1,52 @@
 """What a player can do at a started table. Each parses a form, calls `play`, and shows the table or the refusal."""
 
 from collections.abc import Callable
-from functools import wraps
 
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
 
-from accounts.limits import LimitReached
 from accounts.models import User
 from games.clocks import extra_time, timeouts, votes
-from games.forms.stamp import number, stamp_of
-from games.models import Table, Vote
+from games.forms.stamp import required_number, stamp_of
+from games.models import Vote
 from games.operations import resigning
 from games.pages.viewer import TableViewer
 from games.play import chat, moves
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
-from games.ui import boards, refusals
+from games.ui import boards
+from games.views.dispatch import ActionPage
 from games.views.table_page import is_update, show
 from games.workers import hints
 
-TableAction = Callable[[HttpRequest, str, User], LockedTable | None]
 
+class TablePage(ActionPage[LockedTable | None]):
+    """Shows the table after an action. One that returns its locked table saves reading it again."""
 
-def table_action(do: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
-    @require_POST
-    @wraps(do)
-    def view(request: HttpRequest, code: str) -> HttpResponse:
-        url = Table(code=code).get_absolute_url()
-        if not isinstance(request.user, User):
-            return redirect_to_login(url)
-        try:
-            done = do(request, code, request.user)
-        except Table.DoesNotExist:
-            raise Http404 from None
-        except Refusal as refusal:
-            viewer = TableViewer.to(request, code)
-            return show(
-                viewer, draft=_draft(request) or request.POST, refusal=refusals.explain(refusal, viewer.table.game)
-            )
-        except LimitReached as limit:
-            response = show(TableViewer.to(request, code), draft=_draft(request), refusal=limit.message)
-            response.status_code = 429
-            return response
+    def dispatch(self, action: Callable[[HttpRequest, str, User], LockedTable | None]) -> HttpResponse:
+        return super().dispatch(action) if self.request.method == "POST" else HttpResponseNotAllowed(["POST"])
+
+    def done(self, outcome: LockedTable | None) -> HttpResponse:
+        request, query = self.request, self.request.GET.urlencode()
         if not is_update(request):
-            return HttpResponseRedirect(f"{url}?{request.GET.urlencode()}" if request.GET else url, status=303)
-        viewer = TableViewer(request, done.table, done.seats, done.state) if done else TableViewer.to(request, code)
-        return show(viewer, draft=_draft(request), done=done)
+            return HttpResponseRedirect(f"{self.address}?{query}" if query else self.address, status=303)
+        if outcome is None:
+            return show(TableViewer.to(request, self.code), draft=self._draft())
+        viewer = TableViewer(request, outcome.table, outcome.seats, outcome.state)
+        return show(viewer, draft=self._draft(), done=outcome)
 
-    return view
+    def refused(self, reason: str, status: int) -> HttpResponse:
+        viewer = TableViewer.to(self.request, self.code)
+        response = show(viewer, draft=self._draft() or self.request.POST, refusal=reason)
+        response.status_code = status
+        return response
+
+    def _draft(self) -> QueryDict:
+        """The half-made choice that the page sends with anything but a move, so that chatting does not undo it."""
+        return QueryDict(self.request.headers.get("X-Draft", "")[:2000])
 
 
-def _draft(request: HttpRequest) -> QueryDict:
-    """The page sends its half-made choice along with anything but a move, so that a line of chat does not undo it."""
-    return QueryDict(request.headers.get("X-Draft", "")[:2000])
+table_action = TablePage.action
 
 
 @table_action
@@ -89,14 +80,22 @@ def hint(request: HttpRequest, code: str, user: User) -> None:
 @table_action
 def give_time(request: HttpRequest, code: str, user: User) -> None:
     extra_time.give_time(
-        code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""), epoch=stamp_of(request).epoch
+        code,
+        user,
+        required_number(request.POST.get("seat")),
+        request.POST.get("prompt", ""),
+        epoch=stamp_of(request).epoch,
     )
 
 
 @table_action
 def ask_for_move(request: HttpRequest, code: str, user: User) -> None:
     timeouts.ask_for_move(
-        code, user, number(request.POST.get("seat")), request.POST.get("prompt", ""), epoch=stamp_of(request).epoch
+        code,
+        user,
+        required_number(request.POST.get("seat")),
+        request.POST.get("prompt", ""),
+        epoch=stamp_of(request).epoch,
     )
 
 

@@ -5,25 +5,25 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from games.middleware import poll_url
-from games.models import Block, Message, Notice, Seat, Table
+from games.models import Notice, Seat, Table
 from games.notices import inbox
-from games.pages import hint, result, table_status
+from games.pages import chat, hint, result, table_status
 from games.pages.viewer import TableViewer
-from games.play import rows
 from games.play.locked_table import LockedTable, read_orders
 from games.ui import log
 from games.ui.contract import Scene
 from games.views.access import sign_in_to_find
-from games.views.lobby import room_page
+from games.views.room import room_page
 from games.workers import hints
+from jaliz_site.integers import whole_number
 
-CHAT_LINES = 50
 CATCH_UP_LINES = 8
 
 
@@ -36,9 +36,9 @@ class Known(NamedTuple):
 
     @classmethod
     def by(cls, request: HttpRequest) -> "Known":
-        parts = request.headers.get("X-Known", "").split(".")
-        if len(parts) == 3 and all(part.isdecimal() and len(part) < 10 for part in parts):
-            return cls(*map(int, parts))
+        match [whole_number(part) for part in request.headers.get("X-Known", "").split(".")]:
+            case [int(epoch), int(move), int(chat_version)]:
+                return cls(epoch, move, chat_version)
         return cls()
 
 
@@ -89,11 +89,11 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
     return {
         **_parts(viewer, draft, unseen),
         # The log tells the rest.
-        "notices": [item for item in notices if item.notice.kind in (Notice.Kind.ORDER, Notice.Kind.MODERATOR)],
+        "notices": [item for item in notices if item.kind in (Notice.Kind.ORDER, Notice.Kind.MODERATOR)],
         "lines": lines,
         "has_earlier": bool(lines) and lines[0].number > 1,
         "catch_up": [line for line in unseen[:-CATCH_UP_LINES] if line.mine] + recent,
-        "chat": chat_lines(viewer),
+        "chat": chat.lines(viewer),
         "has_hints": viewer.plays and hints.allowed(viewer.seats),
         "poll_url": poll_url(table, viewer.seat),
     }
@@ -110,9 +110,9 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     news = [line for line in lines if line.number > known.move and not line.undone]
     parts = _parts(viewer, draft, news)
     if viewer.user:
-        parts["waiting_count"] = rows.waiting_count(viewer.user.pk)
+        parts["waiting_count"] = Seat.objects.waiting_for(viewer.user.pk).count()
     if known.chat != table.chat_version:
-        parts["chat"], parts["chat_changed"] = chat_lines(viewer), True
+        parts["chat"], parts["chat_changed"] = chat.lines(viewer), True
     return {**parts, "lines": lines, "whole_log": whole_log}
 
 
@@ -129,15 +129,12 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         tags=tuple(map(table_status.tag, viewer.seats)),
         coached=bool(seat and seat.coached and viewer.plays),
         url=viewer.url,
-        move_url=f"{viewer.url}move/",
-        orders_url=f"{viewer.url}orders/",
+        move_url=reverse("table_move", args=[table.code]),
+        orders_url=reverse("table_orders", args=[table.code]),
         form_fields=viewer.form_fields if seat else SafeString(),
     )
     return {
-        "viewer": viewer,
-        "table": table,
-        "seat": seat,
-        "url": viewer.url,
+        **viewer.context(),
         "form_fields": scene.form_fields,
         "board": viewer.board.draw(scene),
         "prompt": prompt,
@@ -146,13 +143,3 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         "wishes": table_status.wishes(viewer),
         **(result.outcome(viewer) if table.is_over else {"verdict": ""}),
     }
-
-
-def chat_lines(viewer: TableViewer) -> list[Message]:
-    """The last lines, oldest first, without those of anybody whom the visitor has blocked."""
-    if not viewer.table.chat_version:
-        return []
-    lines = Message.objects.filter(table_id=viewer.table.pk).select_related("user").order_by("-id")
-    if viewer.user:
-        lines = lines.exclude(user__in=Block.objects.filter(by=viewer.user).values("user"))
-    return list(lines[:CHAT_LINES])[::-1]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.clocks import outages, timeouts
 from games.lobby import starting
 from games.models import Ending, Hold, Notice, Origin, SiteStop, Status, Table
-from games.play import rows, timing
+from games.play import timing
 from games.play.clock import read_clock
 from games.play.codes import Remark
 from games.play.locked_table import LockedTable
@@ -166,7 +166,7 @@ def _move_bot(table_id: int) -> None:
     if table.status == Status.RUNNING and not table.hold:
         state = table.read_state()
         prompts = {prompt.actor: prompt for prompt in rules.waiting_for(state)}
-        seat = timing.next_bot(rows.seats_of(table), prompts)
+        seat = timing.next_bot(table.seats_in_order(), prompts)
         if seat and seat.bot_actions < MOST_BOT_ACTIONS:
             # The thinking holds no lock. Its randomness owes nothing to the seed, so it can tell nothing of it.
             rng = Random(f"{table.code}:{table.last_move}")

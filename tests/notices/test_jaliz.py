@@ -40,7 +40,7 @@ def test_an_order_that_fires_is_told_on_the_site_and_travels_with_the_next_mail(
     table = tables.running("jaliz", 3)
     tables.play_until(table, lambda table: Notice.objects.filter(kind="order").exists())
     owner = Notice.objects.filter(kind="order").first().user
-    said = next(plain(item.sentences[0]) for item in inbox.latest(owner) if item.notice.kind == "order")
+    said = next(plain(item.sentences[0]) for item in inbox.latest(owner) if item.kind == "order")
     tables.play_until(table, lambda table: owner in [seat.user for seat in tables.waiting(table)])
     [sent] = post(owner, minutes=10)
     assert said in read(sent) and "[Your standing orders]" not in read(sent)
@@ -62,5 +62,5 @@ def test_an_order_that_raises_stops_and_its_owner_is_told_while_the_move_stands(
     assert tables.fresh(table).read_state().market.seller == seller.number and replay.matches_snapshot(table)
     orders = {seat.number: read_orders(table, seat) for seat in tables.seats(table)}
     assert (orders[owner.number], orders[other.number]) == (STOPPED, Orders())
-    [said] = [" ".join(item.sentences) for item in inbox.latest(owner.user) if item.notice.kind == "order"]
+    [said] = [" ".join(item.sentences) for item in inbox.latest(owner.user) if item.kind == "order"]
     assert "standing orders" in said and "stopped" in said

@@ -29,7 +29,7 @@ def test_a_private_table_is_listed_only_for_those_who_played_at_it():
     ali, bea, stranger = (tables.player() for _ in range(3))
     private, public = finished(ali, bea, title="Secret"), finished(ali, None, public=True)
     for reader, listed in ((ali, [public, private]), (bea, [public, private]), (stranger, [public])):
-        assert [game["table"] for game in profile(reader, ali).context["history"]] == listed
+        assert [game["table"].pk for game in profile(reader, ali).context["history"]] == [table.pk for table in listed]
     page = profile(stranger, ali).text
     assert not any(secret in page for secret in (private.code, "Secret", bea.username))
 
@@ -52,7 +52,7 @@ def test_the_history_is_paged_at_a_fixed_cost(django_assert_max_num_queries):
     with django_assert_max_num_queries(12):
         first = client.get(address).context
     second = client.get(address, {"page": first["older"]}).context
-    assert [game["table"] for game in first["history"] + second["history"]] == games
+    assert [game["table"].pk for game in first["history"] + second["history"]] == [game.pk for game in games]
     assert second["older"] is None
     assert {client.get(address, {"page": page}).status_code for page in ("0", "-1", "x", "9" * 18)} == {200}
 

@@ -21,6 +21,10 @@ pytestmark = pytest.mark.django_db
 SHORT = {"rounds": 2, "board": 4}
 
 
+def later(answer):
+    return next(jump.to for jump in answer.context["jumps"] if jump.id == "later")
+
+
 def look(client, table, **query):
     return client.get(f"{table.get_absolute_url()}replay/", query, headers={"X-Known": "0.0.0"})
 
@@ -36,7 +40,7 @@ def test_next_leads_through_every_move_and_the_rounds_start_where_they_should():
     client, seen, number = signed_in(tables.users(table)[0]), [], 1
     while number:
         seen.append(number)
-        number = look(client, table, move=number).context["stop"].later
+        number = later(look(client, table, move=number))
     assert seen == list(range(1, table.last_move + 1))
     second = next(entry.number for entry, state in replay.states(table) if state.round == 2)
     rounds = [
@@ -103,7 +107,7 @@ def test_undone_moves_are_left_out_of_the_replay_the_links_and_the_record():
     tables.play_out(table)
     client = signed_in(tables.users(table)[0])
     answer = look(client, table, move=2)
-    assert (answer.context["stop"].entry.number, answer.context["stop"].later) == (1, 3)
+    assert (answer.context["move"], later(answer)) == (1, 3)
     assert "it was undone" in answer.text
     links = re.findall(r"replay/\?move=(\d+)", client.get(f"{table.get_absolute_url()}log/").text)
     assert sorted(map(int, links)) == [1, *range(3, table.last_move + 1)]
@@ -113,7 +117,7 @@ def test_undone_moves_are_left_out_of_the_replay_the_links_and_the_record():
 @pytest.mark.parametrize(("typed", "shown"), [(" ۲ ", 2), ("0", 1), ("999", 2), ("-1", 2), ("9" * 99, 2), ("x", 2)])
 def test_any_typed_number_leads_to_a_move(typed, shown):
     table = drawn(public=True)
-    assert look(Client(), table, move=typed).context["stop"].entry.number == shown
+    assert look(Client(), table, move=typed).context["move"] == shown
 
 
 def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():

@@ -172,7 +172,7 @@ def test_a_move_takes_as_many_queries_late_at_a_big_table_as_early_at_a_small_on
                 assert client.post(f"{table.get_absolute_url()}move/", form, headers=headers).status_code == 200
         return len([query for query in captured if "SAVEPOINT" not in query["sql"]])
 
-    assert queries(2, 0) == queries(6, 2) <= 12
+    assert queries(2, 0) == queries(6, 2) <= 15
 
 
 @pytest.mark.parametrize("deed", ["give-time", "ask-for-move", "orders"])

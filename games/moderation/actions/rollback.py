@@ -11,9 +11,9 @@ from games.models import Move, Seat, Table
 from games.moderation import watching
 from games.moderation.actions.tables import TableAction
 from games.operations import rollback
-from games.play import rows
 from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
+from jaliz_site.integers import whole_number
 
 POINTS_A_PAGE = 25
 MOST_LINES = 40
@@ -35,21 +35,16 @@ class RollBack(TableAction):
         self.entry.details["move"] = self.cleaned_data["move"]
 
     def context(self) -> dict[str, Any]:
-        table, seats = self.target, rows.seats_of(self.target)
+        table, seats = self.target, self.target.seats_in_order()
         self.saw("epoch", table.epoch)
         self.saw("seen", rollback.last_move(table))
-        if chosen := _number(self["move"].value()):
+        if chosen := whole_number(self["move"].value()):
             with suppress(Refusal, msgspec.DecodeError):
                 return _preview(table, seats, chosen)
-        return {"no_such_move": bool(chosen), **_points(table, seats, _number(self.initial.get("before")))}
+        return {"no_such_move": bool(chosen), **_points(table, seats, whole_number(self.initial.get("before")))}
 
 
-def _number(value: object) -> int:
-    text = str(value)
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
-
-
-def _points(table: Table, seats: list[Seat], before: int) -> dict[str, Any]:
+def _points(table: Table, seats: list[Seat], before: int | None) -> dict[str, Any]:
     """A page of the moves to go back to, newest first, each with what had just happened."""
     every = [0, *(point for point in rollback.points(table) if not before or point < before)]
     after, *points = every[-POINTS_A_PAGE - 1 :]

@@ -16,10 +16,10 @@ from games.moderation.models import Report
 from games.notices.moderator import Ruling, tell
 from games.operations import deadlines, endings, handover, hidden_cards, holds, moderating, user_text
 from games.operations.moderating import ModeratorRefusalCode
-from games.play import rows
 from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
 from jaliz_site import wording
+from jaliz_site.integers import whole_number
 
 
 class TableAction(Action[Table]):
@@ -77,7 +77,7 @@ class SeatAction(TableAction):
         return super().suits(target) and any(map(cls.fits, target.seats.all()))
 
     def prepare(self) -> None:
-        seats = list(filter(type(self).fits, rows.seats_of(self.target)))
+        seats = list(filter(type(self).fits, self.target.seats_in_order()))
         field = self.fields["seat"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(self._value(seat), self._label(seat)) for seat in seats]
@@ -223,8 +223,7 @@ class HideMessage(TableAction):
         return True
 
     def context(self) -> dict[str, Any]:
-        number = str(self["message"].value())
-        found = self.target.messages.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
+        found = self.target.messages.filter(pk=whole_number(self["message"].value()) or 0).first()
         return {**super().context(), "message": found, "suits": found is not None and found.hidden != self.hides}
 
     def at_table(self, locked: LockedTable, reason: str) -> None:

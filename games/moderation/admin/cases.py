@@ -16,7 +16,6 @@ from games.moderation import cases, watching
 from games.moderation.actions import catalog, players, tables
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import Appeal, Outcome, Report
-from games.play import rows
 from games.ui import log
 from jaliz_site import wording
 
@@ -76,7 +75,7 @@ class Reports(Queue):
         if table:
             further += buttons(request, catalog.ON_TABLE, table)
             if not row.message:
-                described["lines"] = watching.lines(table, rows.seats_of(table), log.entries(table, most=6))
+                described["lines"] = watching.lines(table, table.seats_in_order(), log.entries(table, most=6))
         return {**described, "quick": quick + buttons(request, catalog.ON_REPORT, row), "further": further}
 
 

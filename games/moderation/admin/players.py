@@ -21,9 +21,10 @@ from games.models import Table
 from games.moderation import attention, cases, deals, rights
 from games.moderation.actions import catalog
 from games.moderation.actions.players import rank_bar
-from games.moderation.admin.section import Filter, Section, buttons, whole_number
+from games.moderation.admin.section import Filter, Section, buttons
 from games.moderation.fields import PlayerField
 from jaliz_site import wording
+from jaliz_site.integers import whole_number
 
 SHOWN = 10
 

@@ -17,17 +17,12 @@ from django.views.decorators.http import require_safe
 from accounts import names
 from accounts.access import player
 from games.moderation.actions import base, catalog
-from jaliz_site import wording
+from jaliz_site.integers import whole_number
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 LAST_PAGE = 200
-
-
-def whole_number(typed: str) -> int | None:
-    digits = wording.latin_digits(typed).strip()
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
 class UncountedList(ChangeList):

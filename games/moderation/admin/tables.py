@@ -17,13 +17,14 @@ from accounts.models import User
 from games.models import Insider, Move, Seat, Status, Table
 from games.moderation import attention, cases, watching
 from games.moderation.actions import catalog
-from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons, whole_number
+from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import AuditEntry, Outcome
 from games.operations import moderating
-from games.play import rows
 from games.rules.contract import TABLE
 from games.ui import boards, log
+from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site import wording
+from jaliz_site.integers import whole_number
 
 TITLES_SEARCHED = 5000
 """No index finds a word inside a title, so only this many of the newest tables are read for one."""
@@ -117,15 +118,15 @@ class Tables(Section):
         return watching.label(row)
 
     def page(self, request: HttpRequest, row: Table) -> dict[str, Any]:
-        moderator, seats = player(request), rows.seats_of(row)
+        moderator, seats = player(request), row.seats_in_order()
         chat = row.messages.select_related("user").order_by("-pk")
         if before := whole_number(request.GET.get("chat_before", "")):
             chat = chat.filter(pk__lt=before)
         messages = list(chat[: CHAT_LINES + 1])
         people = [seat.user for seat in seats if seat.user]
         return {
-            "table": row,
-            "seats": seats,
+            "table": TableSummary.of(row),
+            "seats": [SeatSummary.of(seat) for seat in seats],
             "own": moderating.is_own_table(row, moderator),
             "actions": buttons(request, catalog.ON_TABLE, row),
             "pace": row.pace_hours and timedelta(hours=row.pace_hours),
@@ -157,6 +158,9 @@ class Seats(Section):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return Seat.objects.select_related("user").prefetch_related("table").defer("orders")
 
+    def describe(self, request: HttpRequest, row: Seat) -> dict[str, Any]:
+        return {"seat": SeatSummary.of(row), "table": TableSummary.of(row.table)}
+
 
 class MovesOfTable(TableFilter):
     order = "-number"
@@ -174,7 +178,7 @@ class Moves(Section):
     def describe(self, request: HttpRequest, row: Move) -> dict[str, Any]:
         seats = sorted(row.table.seats.all(), key=lambda seat: seat.number)
         return {
-            "table": row.table,
+            "table": TableSummary.of(row.table),
             "number": row.number,
             "at": row.at,
             "by": "" if row.actor == TABLE else seats[row.actor].name,

@@ -6,14 +6,21 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.models import Table
 from games.moderation import watching
 from games.moderation.actions import catalog
 from games.moderation.models import AuditEntry, Sanction
 from games.moderation.rights import Role
+from games.ui.summaries import TableSummary
 from jaliz_site import wording
 
 register = template.Library()
 register.filter("table_label", watching.label)
+
+
+@register.filter
+def table_summary(table: Table) -> TableSummary:
+    return TableSummary.of(table)
 
 
 @register.filter

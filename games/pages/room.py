@@ -1,0 +1,63 @@
+"""What the waiting room shows: a table's seats, terms and invitations before its start."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games.lobby import starting
+from games.models import Seat, Status, Table
+from games.models.seat import LEVELS
+from games.pages import terms
+from games.ui import boards
+from games.ui.summaries import SeatSummary, TableSummary
+from jaliz_site.wording import listed, name
+
+
+def address(table: Table, link: str = "") -> str:
+    """The room's address: the invitation link's for somebody who came by it."""
+    return reverse("invitation_link", args=[link]) if link else table.get_absolute_url()
+
+
+def context(table: Table, user_id: int | None, link: str) -> dict[str, Any]:
+    """The room for somebody who may see it. `link` is its secret, if that is what let them in."""
+    seats = table.seats_in_order()
+    my_seat = next((SeatSummary.of(seat) for seat in seats if user_id and seat.user_id == user_id), None)
+    invited = {each.user_id: each.user.name for each in table.invitations.select_related("user").order_by("pk")}
+    unconfirmed, least = starting.unconfirmed(table, seats), table.played.rules.min_seats
+    link = "" if my_seat else link
+    shown = {
+        "table": TableSummary.of(table),
+        "board": boards()[table.game],
+        "host": table.host.name if table.host else "",
+        "seed_hash": table.seed_hash,
+        "is_open": table.status == Status.OPEN,
+        "status": _status(table, seats, unconfirmed),
+        "terms": terms.describe(table, bots=sum(seat.user is None for seat in seats)),
+        "seats": [SeatSummary.of(seat) for seat in seats],
+        "free_seats": range(table.size - len(seats)),
+        "least_seats": least,
+        "too_few": len(seats) < least,
+        "unconfirmed": [SeatSummary.of(seat) for seat in unconfirmed],
+        "my_seat": my_seat,
+        "is_invited": user_id in invited,
+        "link": link,
+        "address": address(table, link),
+    }
+    if my_seat and table.host_id == user_id:
+        invitation_link = settings.SITE_URL + address(table, table.link)
+        shown |= {"is_host": True, "invited": invited, "levels": LEVELS, "invitation_link": invitation_link}
+    return shown
+
+
+def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat]) -> str:
+    if table.is_over:
+        return table.get_ending_display()
+    if unconfirmed:
+        players = listed(name(seat.name) for seat in unconfirmed)
+        return gettext("The game starts after a word from %(players)s.") % {"players": players}
+    if len(seats) < table.size:
+        return terms.free_seats(table.size - len(seats))
+    return gettext("Every seat is taken, and %(host)s can start the game.") % {"host": name(table.host)}
