@@ -1,7 +1,7 @@
 """What every game's policies offer. Each is given a seat's view and nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, Generic
@@ -59,6 +59,10 @@ class StandingOrders(ABC, Generic[ViewT]):
         The actions must be legal one after another: a refusal, like any error, stops all of the seat's orders.
         """
 
+    def after_change(self, orders: Any, view: ViewT, *, paused: bool = False) -> Followed:
+        """What orders do at once when their owner changes them. At a paused table they may only withdraw."""
+        return Followed(orders)
+
     @abstractmethod
     def of_bot(self, level: Level, view: ViewT) -> Any:
         """The orders that a bot leaves at the start and after each of its moves."""
@@ -70,6 +74,10 @@ class Policies(ABC, Generic[ViewT]):
     @abstractmethod
     def decide(self, level: Level, view: ViewT, prompt: Prompt, rng: Random) -> Action:
         """A bot's next legal action. A few in a row always answer the prompt."""
+
+    def decide_among(self, people: Collection[int], level: Level, view: ViewT, prompt: Prompt, rng: Random) -> Action:
+        """As `decide`, for a bot that knows which seats are played by people."""
+        return self.decide(level, view, prompt, rng)
 
     @abstractmethod
     def cautious(self, view: ViewT, prompt: Prompt) -> Action:

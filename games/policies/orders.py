@@ -1,11 +1,12 @@
 """Lets standing orders act after a move, in the same way on the site and in a simulation."""
 
 from collections import deque
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
-from games.policies.contract import OrderNote, StandingOrders
+from games.policies.contract import Followed, OrderNote, StandingOrders
 from games.rules.contract import Action, Happening, Rules
 
 MOST_ACTIONS = 60
@@ -36,40 +37,60 @@ def follow_orders(
     orders: MutableMapping[int, Any],
 ) -> OrdersRun:
     """Follow every order that the happenings wake. `orders` has an entry for each seat, and is updated."""
-    run = OrdersRun(state)
-    pending = deque([happenings])
-    while pending:
-        news = pending.popleft()
-        for seat in standing.woken(news, len(orders)):
-            if len(run.moves) >= MOST_ACTIONS:
-                return run
-            done = len(run.moves)
-            try:
-                orders[seat] = _follow_one(rules, standing, run, seat, orders[seat], news)
-            except Exception as error:  # One player's broken order must not undo another's move.
-                orders[seat] = standing.stopped()
-                run.notes.append((seat, BROKEN))
-                run.errors.append(error)
-            pending.extend(move.happenings for move in run.moves[done:])
-    return run
+    follower = _Follower(rules, standing, orders, OrdersRun(state))
+    follower.wake([happenings])
+    return follower.run
 
 
-def _follow_one(
+def follow_change(
     rules: Rules[Any, Any, Any],
     standing: StandingOrders[Any],
-    run: OrdersRun,
+    state: Any,
     seat: int,
-    orders: Any,
-    news: Sequence[Happening],
-) -> Any:
-    """Add all of one seat's actions to the run, or none of them. Returns what is left of its orders."""
-    heard = [told for happening in news if (told := rules.told(happening, seat)) is not None]
-    followed = standing.follow(orders, rules.view(run.state, seat), heard)
-    state, moves = run.state, []
-    for action in followed.actions:
-        state, happenings = rules.apply(state, seat, action)
-        moves.append(OrderedMove(seat, action, happenings))
-    run.state = state
-    run.moves += moves
-    run.notes += [(seat, note) for note in followed.notes]
-    return followed.orders
+    orders: MutableMapping[int, Any],
+    *,
+    paused: bool = False,
+) -> OrdersRun:
+    """Follow a seat's orders that have just been changed, and then every order that they wake."""
+    follower = _Follower(rules, standing, orders, OrdersRun(state))
+    follower.wake(follower.follow(seat, partial(standing.after_change, paused=paused)))
+    return follower.run
+
+
+@dataclass
+class _Follower:
+    rules: Rules[Any, Any, Any]
+    standing: StandingOrders[Any]
+    orders: MutableMapping[int, Any]
+    run: OrdersRun
+
+    def wake(self, batches: Iterable[Sequence[Happening]]) -> None:
+        pending = deque(batches)
+        while pending:
+            news = pending.popleft()
+            for seat in self.standing.woken(news, len(self.orders)):
+                if len(self.run.moves) >= MOST_ACTIONS:
+                    return
+                pending += self._tell(seat, news)
+
+    def _tell(self, seat: int, news: Sequence[Happening]) -> list[list[Happening]]:
+        heard = [told for happening in news if (told := self.rules.told(happening, seat)) is not None]
+        return self.follow(seat, lambda orders, view: self.standing.follow(orders, view, heard))
+
+    def follow(self, seat: int, decide: Callable[[Any, Any], Followed]) -> list[list[Happening]]:
+        """Add all of one seat's actions to the run, or none of them. Returns what each of them made happen."""
+        run, state, moves = self.run, self.run.state, []
+        try:
+            followed = decide(self.orders[seat], self.rules.view(state, seat))
+            for action in followed.actions:
+                state, happenings = self.rules.apply(state, seat, action)
+                moves.append(OrderedMove(seat, action, happenings))
+        except Exception as error:  # One player's broken order must not undo another's move.
+            self.orders[seat] = self.standing.stopped()
+            run.notes.append((seat, BROKEN))
+            run.errors.append(error)
+            return []
+        self.orders[seat], run.state = followed.orders, state
+        run.moves += moves
+        run.notes += [(seat, note) for note in followed.notes]
+        return [move.happenings for move in moves]

@@ -116,6 +116,8 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     lowest_wins: bool = False
     options_type: type[OptionsT]
     """Every field has a default. It holds the game's own copy of the rule numbers that may be corrected."""
+    flags: tuple[str, ...] = ()
+    """The options that switch on a correction of the rules. Nobody chooses them, and a missing one is off."""
     state_type: type[StateT]
     """A msgspec struct whose repr shows no card and no seed."""
     action_types: tuple[type[Action], ...]
@@ -168,6 +170,18 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     @abstractmethod
     def shows_cards(self, happening: Happening) -> bool:
         """Whether somebody learned a hidden card by it, which a rollback cannot undo."""
+
+    def newest(self, options: OptionsT) -> OptionsT:
+        """The options with every one of `flags` on, as each new game has them."""
+        return options
+
+    def correction(self, state: StateT) -> Action | None:
+        """The action by which `TABLE` gives a running game the flags that it lacks, if it can take them now."""
+        return None
+
+    def bot_prompts(self, state: StateT) -> tuple[Prompt, ...]:
+        """Questions that the game does not wait for, to seats with no open prompt. Only a bot is asked them."""
+        return ()
 
     def table_action(self, state: StateT, prompt: Prompt) -> Action:
         """The answer to a prompt addressed to `TABLE`."""

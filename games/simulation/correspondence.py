@@ -11,12 +11,14 @@ from typing import Any, Final, NamedTuple
 from msgspec.structs import replace
 
 from games.policies.contract import Level
-from games.policies.jaliz import buying
+from games.policies.jaliz import buying, farming
+from games.policies.jaliz.advice import may_plant_ahead
 from games.policies.jaliz.judge import Judge
 from games.policies.jaliz.orders import STOPPED, Orders
 from games.rules.contract import TABLE, Action, Prompt
 from games.rules.jaliz import View
 from games.rules.jaliz.actions import CallForOffers
+from games.rules.jaliz.fields import Plan as Planting
 from games.simulation.runner import MOST_ACTIONS, BotTable, Plan, Played, play_out
 
 DAY: Final = 24.0
@@ -39,14 +41,17 @@ class Pace(NamedTuple):
     waits: int
     days: float
     trades: int
+    paid_trades: int = 0
+    """Those in which a card or a token went each way."""
 
 
 class Compared(NamedTuple):
-    """One deal and one set of people, in our market and in one that asks everyone."""
+    """One deal and one set of people, in our market, in one that asks everyone, and in ours without orders."""
 
     played: Played
     ours: Pace
     ask_everyone: Pace
+    without_orders: Pace | None = None
 
 
 def looks(zone: float, rng: Random) -> Iterator[float]:
@@ -69,14 +74,22 @@ def tapped_orders(view: View) -> Orders:
     return orders
 
 
+def _next_planting(view: View) -> Planting:
+    """What a person plants ahead: what they would plant if it were their turn now."""
+    most = may_plant_ahead(view)
+    return farming.best_planting(Judge(view), 1, most).sowing.plan if most else ()
+
+
 class PeopleTable(BotTable):
     """People who decide as the normal bot does, but only while they look in.
 
-    With `ask_everyone` there are no standing orders, every market is called, and the call waits for every answer.
+    At each look they also do what the pages offer: answer and make offers unasked, and plant ahead.
+    With `ask_everyone` they play the market as it was before `Options.haggling` and do none of that. They have no
+    standing orders, and every market waits for every answer.
     """
 
-    def __init__(self, plan: Plan, number: int, *, ask_everyone: bool) -> None:
-        self.ask_everyone = ask_everyone
+    def __init__(self, plan: Plan, number: int, *, ask_everyone: bool, tend_orders: bool = True) -> None:
+        self.ask_everyone, self.tend_orders = ask_everyone, tend_orders
         super().__init__(plan, number)
         zones = Random(plan.secret(number, "zones")).sample(TIME_ZONES, len(self.bots))
         self.looks = [looks(zone, Random(plan.secret(number, f"looks in {zone}"))) for zone in zones]
@@ -85,6 +98,9 @@ class PeopleTable(BotTable):
         self.now = 0.0
         self.waited_since: dict[str, float] = {}
         """Every prompt on which the game has stood still: one wait each."""
+
+    def options(self, plan: Plan) -> Any:
+        return replace(super().options(plan), haggling=not self.ask_everyone)
 
     def leave_orders(self, seat: int) -> None:
         """Unlike a bot's, a person's orders do not follow each move."""
@@ -120,32 +136,53 @@ class PeopleTable(BotTable):
 
     def _look(self, seat: int) -> None:
         self.next_look[seat] = next(self.looks[seat])
-        while self.actions < MOST_ACTIONS and (prompt := (view := self._view(seat)).prompt):
-            self.act(seat, self._decide(view, prompt))
-        if not self.ask_everyone and self.diligence.random() < TENDS_ORDERS:
-            placed = self.orders[seat].placed
-            self.orders[seat] = replace(tapped_orders(self._view(seat)), placed=placed)
+        while self.actions < MOST_ACTIONS and (action := self._next_action(self._view(seat))):
+            self.act(seat, action)
+        if self.ask_everyone or not self.rules.waiting_for(self.state):
+            return
+        view, orders = self._view(seat), self.orders[seat]
+        if self.diligence.random() < TENDS_ORDERS and self.tend_orders:
+            orders = replace(tapped_orders(view), placed=orders.placed)
+        self.set_orders(seat, orders.planting_ahead(view, _next_planting(view)))
+
+    def _next_action(self, view: View) -> Action | None:
+        if view.prompt:
+            return self._decide(view, view.prompt)
+        market = view.market
+        if self.ask_everyone or market is None:
+            return None
+        if market.seller != view.seat:
+            return buying.bargain(Judge(view), market)
+        replies = [prompt for prompt in self.rules.bot_prompts(self.state) if prompt.actor == view.seat]
+        return self._decide(view, replies[0]) if replies else None
 
     def _decide(self, view: View, prompt: Prompt) -> Action:
         if self.ask_everyone and view.market and not view.market.called:
             return CallForOffers(view.market.id)
-        return self.policies.decide(Level.NORMAL, view, prompt, self.rng)
+        people = () if self.ask_everyone else range(view.seats)
+        return self.policies.decide_among(people, Level.NORMAL, view, prompt, self.rng)
 
     def pace(self) -> Pace:
-        trades = sum(self.rules.deal(happening) is not None for happening in self.happenings)
+        deals = [deal for happening in self.happenings if (deal := self.rules.deal(happening))]
+        paid = sum(bool(deal.given and deal.paid) for deal in deals)
         finished = not self.rules.waiting_for(self.state)
-        return Pace(finished, self.state.turn, len(self.waited_since), self.now / DAY, trades)
+        return Pace(finished, self.state.turn, len(self.waited_since), self.now / DAY, len(deals), paid)
 
 
 def compare(plan: Plan, number: int) -> Compared:
     ours, baseline = (PeopleTable(plan, number, ask_everyone=everyone) for everyone in (False, True))
     played = play_out(ours, plan, number)
     play_out(baseline, plan, number)
-    return Compared(played, ours.pace(), baseline.pace())
+    without_orders = PeopleTable(plan, number, ask_everyone=False, tend_orders=False)
+    play_out(without_orders, plan, number)
+    return Compared(played, ours.pace(), baseline.pace(), without_orders.pace())
 
 
 def report(games: Sequence[Compared]) -> dict[str, Any]:
-    return _figures([game.ours for game in games]) | {"ask_everyone": _figures([game.ask_everyone for game in games])}
+    figures = _figures([game.ours for game in games])
+    if without_orders := [game.without_orders for game in games if game.without_orders]:
+        figures["without_orders"] = _figures(without_orders)
+    return figures | {"ask_everyone": _figures([game.ask_everyone for game in games])}
 
 
 def _figures(paces: Sequence[Pace]) -> dict[str, Any]:
@@ -154,4 +191,5 @@ def _figures(paces: Sequence[Pace]) -> dict[str, Any]:
         "waits_per_turn": round(sum(pace.waits for pace in paces) / sum(pace.turns for pace in paces), 3),
         "days_per_game": round(sum(pace.days for pace in paces) / len(paces), 2),
         "trades_per_game": round(sum(pace.trades for pace in paces) / len(paces), 3),
+        "paid_trades_per_game": round(sum(pace.paid_trades for pace in paces) / len(paces), 3),
     }

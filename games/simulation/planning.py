@@ -32,6 +32,8 @@ def flags(game: Game) -> dict[str, Flag]:
     struct = inspect.type_info(game.rules.options_type)
     assert isinstance(struct, inspect.StructType)
     for field in struct.fields:
+        if field.name in game.rules.flags:
+            continue
         kind, description = field.type, field.name.replace("_", " ")
         if isinstance(kind, inspect.Metadata):
             description = (kind.extra_json_schema or {}).get("description", description)
@@ -82,7 +84,7 @@ def plan(name: str, players: object, bots: str | None, seed: object, typed: Mapp
     _check(game, options, seats, typed)
     if len(levels) not in (1, seats):
         raise Unplayable(f"--bots names {len(levels)} bots, but --players is {seats}.")
-    return Plan(game.key, options, levels * (seats // len(levels)), whole_number("seed", seed))
+    return Plan(game.key, game.rules.newest(options), levels * (seats // len(levels)), whole_number("seed", seed))
 
 
 def check_correspondence(plan: Plan) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from games.catalog import GAMES
 from games.policies.contract import Level
-from games.policies.orders import follow_orders
+from games.policies.orders import OrdersRun, follow_change, follow_orders
 from games.rules.contract import TABLE, Action, Happening, Record, Result
 from games.simulation.tallies import count
 
@@ -52,17 +52,20 @@ class BotTable:
         self.actions = 0
         self.happenings: list[Happening] = []
         self.orders: dict[int, Any] = {}
-        self.state, happenings = self.rules.start(plan.options, len(self.bots), plan.secret(number, "deal"))
+        self.state, happenings = self.rules.start(self.options(plan), len(self.bots), plan.secret(number, "deal"))
         for seat in range(len(self.bots)):
             self.leave_orders(seat)
         self._after(happenings)
+
+    def options(self, plan: Plan) -> Any:
+        return self.rules.newest(plan.options)
 
     def step(self) -> bool:
         """Let the table, or else the first bot that is asked, act once. False when the game is over."""
         prompts = self.rules.waiting_for(self.state)
         if not prompts:
             return False
-        prompt = min(prompts, key=lambda prompt: prompt.actor != TABLE)
+        prompt = min(self.rules.bot_prompts(self.state) + prompts, key=lambda prompt: prompt.actor != TABLE)
         if prompt.actor == TABLE:
             action = self.rules.table_action(self.state, prompt)
         else:
@@ -82,16 +85,24 @@ class BotTable:
         if standing := self.policies.standing_orders:
             self.orders[seat] = standing.of_bot(self.bots[seat], self.rules.view(self.state, seat))
 
+    def set_orders(self, seat: int, orders: Any) -> None:
+        """Change a seat's orders as a person does on the site, where they act at once."""
+        if standing := self.policies.standing_orders:
+            self.orders[seat] = orders
+            self._record(follow_change(self.rules, standing, self.state, seat, self.orders))
+
     def _after(self, happenings: Sequence[Happening]) -> None:
         self.happenings += happenings
         if standing := self.policies.standing_orders:
-            run = follow_orders(self.rules, standing, self.state, happenings, self.orders)
-            if run.errors:
-                # The site shields a move from a broken order. A simulation is run to find one.
-                raise run.errors[0]
-            self.state = run.state
-            self.actions += len(run.moves)
-            self.happenings += [happening for move in run.moves for happening in move.happenings]
+            self._record(follow_orders(self.rules, standing, self.state, happenings, self.orders))
+
+    def _record(self, run: OrdersRun) -> None:
+        if run.errors:
+            # The site shields a move from a broken order. A simulation is run to find one.
+            raise run.errors[0]
+        self.state = run.state
+        self.actions += len(run.moves)
+        self.happenings += [happening for move in run.moves for happening in move.happenings]
 
 
 def play(plan: Plan, number: int) -> Played:

@@ -1,6 +1,6 @@
 """Jaliz's bots, standing orders, hints and moves at a deadline."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from games.policies.contract import Followed, Hint, Level, Policies, StandingOrders
@@ -24,6 +24,9 @@ class JalizOrders(StandingOrders[View]):
     def follow(self, orders: Orders, view: View, happenings: Sequence[Happening]) -> Followed:
         return following.follow(orders, view, happenings)
 
+    def after_change(self, orders: Orders, view: View, *, paused: bool = False) -> Followed:
+        return following.after_change(orders, view, paused=paused)
+
     def of_bot(self, level: Level, view: View) -> Orders:
         if level == Level.EASY:
             return OF_A_BOT
@@ -34,11 +37,14 @@ class JalizPolicies(Policies[View]):
     standing_orders = JalizOrders()
 
     def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
+        return self.decide_among((), level, view, prompt, rng)
+
+    def decide_among(self, people: Collection[int], level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
         if level == Level.EASY:
-            return easy.decide(view, prompt, rng)
+            return easy.decide(view, prompt, rng, people)
         if level == Level.STRONG:
-            return strong.decide(Forecast(view), prompt, rng)
-        return normal.decide(Judge(view), prompt)
+            return strong.decide(Forecast(view), prompt, rng, people)
+        return normal.decide(Judge(view), prompt, people)
 
     def cautious(self, view: View, prompt: Prompt) -> Action:
         return normal.cautious(view, prompt)

@@ -1,25 +1,28 @@
 """The easy bot: it plants what fits, takes the first deal that does no plain harm, and never buys or plans."""
 
+from collections.abc import Collection
 from random import Random
 
-from games.policies.jaliz import normal
+from games.policies.jaliz import bargaining, normal
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES, View
-from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, AcceptSwap, Choose, Plant
+from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, AcceptSwap, CallForOffers, Choose, MakeOffer, Plant
 from games.rules.jaliz.choices import BidChoice, PlantChoice, SellChoice, ShopChoice
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.planner import best_plan, default_plan
 
 
-def decide(view: View, prompt: Prompt, rng: Random) -> Action:
+def decide(view: View, prompt: Prompt, rng: Random, people: Collection[int] = ()) -> Action:
     choices = RULES.choices(view)
     action: Action | None = None
     if choices.plant:
         action = _plant(view, choices.plant, rng)
+    elif view.market and view.options.haggling and choices.sell and bargaining.owes_a_wait(view, view.market, people):
+        action = CallForOffers(view.market.id)
     elif choices.sell:
         action = _sell(view, choices.sell)
     elif choices.bid:
-        action = _buy(view, choices.bid)
+        action = _buy(view, choices.bid) or _counter(view, choices.bid)
     elif choices.shop:
         action = _swap(view, choices.shop)
     elif choices.pick and choices.pick.picks:
@@ -52,6 +55,18 @@ def _buy(view: View, choice: BidChoice) -> AcceptAsk | None:
         fair = len(terms.price) <= len(terms.cards) and not terms.tokens and not _growing(view, terms.price)
         if fair and not each.why_not and _growing(view, terms.cards) == terms.cards:
             return AcceptAsk(each.ask.id, default_plan(view.fields, terms.cards))
+    return None
+
+
+def _counter(view: View, choice: BidChoice) -> MakeOffer | None:
+    """To an offer made to it of a crop that it grows: one card that it does not grow, once in a market."""
+    odd = [card for card in reversed(view.hand) if not _growing(view, (card,))]
+    countered = view.market and view.market.authors.count(view.me.seat) > len(choice.offers)
+    for each in choice.asks if choice.may_counter and odd and not countered else ():
+        cards = each.ask.terms.cards
+        new = all(offer.payment != (odd[0],) for offer in choice.offers)
+        if new and each.ask.terms.to == view.seat and _growing(view, cards) == cards:
+            return MakeOffer(choice.market, cards, default_plan(view.fields, cards), (odd[0],), replaces=each.ask.id)
     return None
 
 

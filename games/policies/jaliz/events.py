@@ -13,7 +13,7 @@ from games.rules.jaliz.actions import AcceptSwap, Choose, Pass, ProposeSwap, Ran
 from games.rules.jaliz.choices import PickChoice, RankChoice, ShopChoice
 from games.rules.jaliz.crops import Cards, in_order, kinds, without
 from games.rules.jaliz.fields import Field
-from games.rules.jaliz.table import Pick, Swap
+from games.rules.jaliz.public import Pick, Swap
 
 MOST_PROPOSALS: Final = 2
 """Each may call a person back to the table."""

@@ -7,7 +7,7 @@ from games.rules.contract import Action, Prompt
 from games.rules.jaliz.actions import Buy, Harvest, Plant
 from games.rules.jaliz.anytime import why_not_harvest
 from games.rules.jaliz.crops import without
-from games.rules.jaliz.table import Item
+from games.rules.jaliz.public import Item
 from games.rules.jaliz.turn import planting_range
 
 

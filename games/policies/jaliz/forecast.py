@@ -14,7 +14,7 @@ from games.rules.jaliz import View
 from games.rules.jaliz.crops import Cards, kinds
 from games.rules.jaliz.fields import Field, Fields
 from games.rules.jaliz.options import FERTILIZER_PRICE, MARKET_CARDS, TRACTOR_POINTS, TRACTOR_PRICE
-from games.rules.jaliz.table import Item, Phase
+from games.rules.jaliz.public import Item, Phase
 from games.rules.jaliz.turn import planting_range
 
 STEPS: Final = 20

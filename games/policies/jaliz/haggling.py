@@ -11,7 +11,7 @@ from games.policies.jaliz.judge import Judge, card_in_hand, keenness
 from games.rules.jaliz.actions import CallForOffers
 from games.rules.jaliz.crops import Cards, in_order, kinds, without
 from games.rules.jaliz.fields import Clearance, after, first_fit
-from games.rules.jaliz.table import Farm, Market, Terms
+from games.rules.jaliz.public import Farm, Market, Terms
 
 DEALS: Final = 40
 """How many ways the unseen cards are dealt. This bounds the work."""
@@ -38,7 +38,8 @@ def call(judge: Forecast, market: Market, sale: selling.Sale, rng: Random) -> Ca
     lots = dict.fromkeys([*((crop,) for crop in market.cards), *([market.cards] * (len(kinds(market.cards)) == 1))])
     haggles = [haggle for lot in lots for haggle in haggler.haggles(lot)]
     chosen: list[Haggle] = []
-    while haggles and len(chosen) < judge.view.options.numbers.open_asks:
+    numbers = judge.view.options.numbers
+    while haggles and len(chosen) < min(numbers.open_asks, numbers.offers_a_turn):
         best = max(haggles, key=lambda haggle: _expected([*chosen, haggle]))
         if _expected([*chosen, best]) <= _expected(chosen):
             break

@@ -10,7 +10,7 @@ from games.rules.contract import Action, Prompt
 from games.rules.jaliz import View, actions
 from games.rules.jaliz.fields import Plan
 from games.rules.jaliz.planner import preview
-from games.rules.jaliz.table import Item, Question
+from games.rules.jaliz.public import Item, Question
 
 
 class Reason(StrEnum):
@@ -30,6 +30,7 @@ class Reason(StrEnum):
     GOOD_PAYMENT = auto()  # Accept: the payment is worth more here than the cards sold.
     SPARES_A_HARVEST = auto()  # Accept: giving the cards away is better than finding room for them.
     WORTH_ASKING = auto()  # Call: somebody may well give more than what is on the table.
+    WORTH_COUNTERING = auto()  # Counter: the offer falls short, and these terms would be worth having.
     WORTH_ITS_PRICE = auto()  # Offer, or accept an ask or a swap: what comes is worth more than what goes.
     NOTHING_WORTH_IT = auto()  # Pass: nothing on offer is worth what it would cost.
     SPARE_FOR_USEFUL = auto()  # Propose a swap: a card that is of no use for one that fits a field.
@@ -70,6 +71,8 @@ def _why(view: View, prompt: Prompt, action: Action) -> Why:
         case actions.AcceptOffer(offer=accepted) if view.market:
             gift = any(offer.id == accepted and offer.gift for offer in view.market.offers)
             return Reason.SPARES_A_HARVEST if gift else Reason.GOOD_PAYMENT, {}
+        case actions.CallForOffers(replaces=int()) | actions.MakeOffer(replaces=int()):
+            return Reason.WORTH_COUNTERING, {}
         case actions.CallForOffers():
             return Reason.WORTH_ASKING, {}
         case actions.MakeOffer() | actions.AcceptAsk() | actions.AcceptSwap():

@@ -11,7 +11,7 @@ from games.rules.jaliz import CROPS, View
 from games.rules.jaliz.anytime import why_not_buy
 from games.rules.jaliz.crops import Cards, without
 from games.rules.jaliz.fields import Field, Fields
-from games.rules.jaliz.table import Farm, Item, Phase
+from games.rules.jaliz.public import Farm, Item, Phase
 
 HOPE: Final = 0.8
 """How much of its share of the next coin to credit to a card that earns nothing yet."""

@@ -1,24 +1,30 @@
 """The rule-of-thumb bot, and the cautious move that is made for an absent player."""
 
-from games.policies.jaliz import buying, events, farming, selling
+from collections.abc import Collection
+
+from games.policies.jaliz import bargaining, buying, events, farming, selling
 from games.policies.jaliz.judge import Judge
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES, View
 from games.rules.jaliz.actions import Choose, Keep, Pass, Plant
 from games.rules.jaliz.planner import default_plan
-from games.rules.jaliz.table import Question
+from games.rules.jaliz.public import Question
 from games.rules.jaliz.turn import planting_range
 
 
-def decide(judge: Judge, prompt: Prompt) -> Action:
+def decide(judge: Judge, prompt: Prompt, people: Collection[int] = ()) -> Action:
     market = judge.view.market
     if judge.view.event:
         return events.answer(judge, prompt)
     if market and prompt.kind == Question.OFFERS:
+        if market.seller == judge.seat:
+            return bargaining.while_waiting(judge, market, prompt, people)
         return buying.answer(judge, market, prompt)
     if chore := farming.chore(judge):
         return chore
-    return selling.sell(judge, market) if market else farming.plant(judge, prompt)
+    if market is None:
+        return farming.plant(judge, prompt)
+    return bargaining.sell(judge, market, people) if judge.view.options.haggling else selling.sell(judge, market)
 
 
 def cautious(view: View, prompt: Prompt) -> Action:

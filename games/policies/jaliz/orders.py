@@ -1,13 +1,18 @@
 """A seat's standing orders, and the single taps that change them."""
 
+from collections import Counter
 from enum import StrEnum, auto
 from typing import Final
 
 from msgspec.structs import replace
 
-from games.rules.contract import Record
-from games.rules.jaliz.crops import Cards, in_order
-from games.rules.jaliz.fields import Clearance, Fields
+from games.rules.contract import Record, Refusal
+from games.rules.jaliz import View
+from games.rules.jaliz.crops import Cards, holds, in_order
+from games.rules.jaliz.fields import Clearance, Fields, Plan, after, cards_of
+from games.rules.jaliz.public import Farm, Phase
+from games.rules.jaliz.refusals import Code, require
+from games.rules.jaliz.turn import most_planted
 
 MOST_WANTED: Final = 9
 MOST_PAID: Final = 3
@@ -18,20 +23,60 @@ class Note(StrEnum):
 
     OFFERED = auto()  # crop, seller. Only the first time: later offers are in the log, and a deal has its own note.
     BOUGHT = auto()  # crop, cards, paid, seller, left
+    BOUGHT_BOTH = auto()  # crop, other, paid (for the two together), seller
     GIFT_TAKEN = auto()  # crop, cards, seller
     FILLED = auto()  # crop. Stopped: all that was wanted has come.
     HARVESTED = auto()  # crop. Stopped: the field that it fed has been harvested.
-    NO_ROOM = auto()  # crop. Stopped: no field takes the crop, and none may be harvested.
+    NO_ROOM = auto()  # crop. Paused: no field takes the crop, and none may be harvested.
     NOTHING_TO_PAY = auto()  # The cards to part with are gone, so the orders now only take gifts.
+    PLANTED_AHEAD = auto()  # The planting that was chosen ahead has been made.
+    AHEAD_CARD_GONE = auto()  # It has lapsed: one of its cards has left the hand.
+    AHEAD_FIELD_CHANGED = auto()  # field. It has lapsed: that field has changed.
 
 
 class Want(Record, frozen=True, omit_defaults=True):
+    """An order to buy one crop."""
+
     crop: str
     cards: int = 1
     """How many more. It counts down with each deal."""
     pay: int = 1
     """The most cards to pay for one. With 0 it is wanted only as a gift."""
     fired: bool = False
+    """It has made an offer, and its owner has been told."""
+    paused: bool = False
+    """No field has room for it, and its owner has been told."""
+
+
+class PlantingAhead(Record, frozen=True):
+    """The planting that a player has chosen for their next turn."""
+
+    turn: int
+    plan: Plan
+    fields: Fields
+    """As the player saw them."""
+
+    def changed_field(self, fields: Fields, *, at_its_turn: bool) -> int | None:
+        """The first field of the plan that holds something else now. Snow counts only if it is still there."""
+        for index in sorted({placement.field for placement in self.plan}):
+            now = fields[index] if index < len(fields) else None
+            if now is None or now.contents != self.fields[index].contents or (now.frozen and at_its_turn):
+                return index
+        return None
+
+    def fits(self, farm: Farm) -> bool:
+        return len(self.plan) <= most_planted(farm)
+
+
+def next_turn(view: View) -> int | None:
+    """The number of the viewer's next turn, if it is sure to come and they may plant ahead for it now."""
+    if view.seat is None or not view.options.haggling or view.phase in (Phase.FINAL, Phase.OVER):
+        return None
+    if view.phase in (Phase.EVENT_COMING, Phase.EVENT):
+        return view.turn + 1 + view.seat
+    if view.seat == view.active or (view.last_round and view.seat < view.active):
+        return None
+    return view.turn + (view.seat - view.active) % view.seats
 
 
 class Orders(Record, frozen=True, omit_defaults=True):
@@ -52,6 +97,7 @@ class Orders(Record, frozen=True, omit_defaults=True):
     """Off for bots, which answer an ask after the people have."""
     placed: tuple[int, ...] = ()
     """The open offers that these orders made, as against those that their owner made."""
+    ahead: PlantingAhead | None = None
 
     def want(self, crop: str) -> Want | None:
         return next((want for want in self.wants if want.crop == crop), None)
@@ -78,6 +124,25 @@ class Orders(Record, frozen=True, omit_defaults=True):
         if allow and 0 <= index < len(fields) and (contents := fields[index].contents):
             leaves += (Clearance(index, contents),)
         return replace(self, may_harvest=leaves)
+
+    def planting_ahead(self, view: View, plan: Plan) -> "Orders":
+        """Choose the next turn's planting, or with an empty plan cancel it. Raises `Refusal`."""
+        if not plan:
+            return replace(self, ahead=None)
+        turn, most = next_turn(view), most_planted(view.me)
+        if turn is None:
+            raise Refusal(Code.STALE_PROMPT)
+        require(len(plan) <= most, Code.TOO_MANY_CARDS, most=most)
+        require(holds(view.hand, cards_of(plan)), Code.NOT_IN_HAND)
+        after(view.fields, plan)
+        return replace(self, ahead=PlantingAhead(turn, plan, view.fields))
+
+    def payable(self, hand: Cards) -> Cards:
+        """The spare cards that are in the hand, and are not needed for the planting ahead."""
+        if not self.spare:
+            return ()
+        free = Counter(hand) - Counter(cards_of(self.ahead.plan) if self.ahead else ())
+        return in_order((Counter(self.spare) & free).elements())
 
     def harvestable(self, fields: Fields) -> tuple[int, ...]:
         """The fields that still hold what they did when their harvest was allowed."""

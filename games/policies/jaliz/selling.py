@@ -10,7 +10,7 @@ from games.rules.contract import Action
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.table import Farm, Market, Offer, Terms
+from games.rules.jaliz.public import Farm, Market, Offer, Terms
 
 WORTH_A_WAIT: Final = 0.3
 """The least gain, in coins, for which to keep everybody waiting on a call for offers."""
@@ -103,12 +103,12 @@ def _call(judge: Judge, market: Market, keeping: Sale) -> CallForOffers | None:
         rest = without(market.cards, (crop,))
         prices = [price for price in growing if judge.planting((*rest, price)).value - keeping.value >= WORTH_A_WAIT]
         buyers = [farm for farm in judge.view.farms if farm.seat != judge.seat]
-        if prices and crop not in growing and any(_earns_by(farm, crop) for farm in buyers):
+        if prices and crop not in growing and any(earns_by(farm, crop) for farm in buyers):
             asks += [Terms((crop,), (price,)) for price in prices[:PRICES_A_CARD]]
         elif judge.planting(rest).value - keeping.value >= WORTH_A_WAIT and any(keenness(f, crop) > 0 for f in buyers):
             asks.append(Terms((crop,)))
     return CallForOffers(market.id, tuple(asks), keeping.action.plan) if asks else None
 
 
-def _earns_by(farm: Farm, crop: str) -> bool:
+def earns_by(farm: Farm, crop: str) -> bool:
     return any(field.crop == crop and field.worth.to_next == 1 and not field.frozen for field in farm.fields)

@@ -1,33 +1,41 @@
 """What the strong bot does that the normal one does not: it names prices, saves up for a field, and bids harder."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Final
 
 from msgspec.structs import replace
 
-from games.policies.jaliz import haggling, normal, selling, weights
+from games.policies.jaliz import bargaining, farming, haggling, normal, selling, weights
 from games.policies.jaliz.forecast import Forecast
 from games.policies.jaliz.orders import OF_A_BOT, Orders, Want
 from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action, Prompt
-from games.rules.jaliz.actions import Buy, Harvest
+from games.rules.jaliz.actions import CallForOffers, Harvest
 from games.rules.jaliz.anytime import price_of, why_not_harvest
 from games.rules.jaliz.crops import in_order, kinds, without
-from games.rules.jaliz.table import Item, Question
+from games.rules.jaliz.public import Item, Question
 
 WANTED_AT_A_TIME: Final = 2
 MOST_PAID: Final = 2
 
 
-def decide(judge: Forecast, prompt: Prompt, rng: Random) -> Action:
-    market = judge.view.market
+def decide(judge: Forecast, prompt: Prompt, rng: Random, people: Collection[int] = ()) -> Action:
+    view, market = judge.view, judge.view.market
     if prompt.kind in (Question.PLANT, Question.MARKET) and (harvest := _save_up(judge)):
         return harvest
-    action = normal.decide(judge, prompt)
-    if market and market.seller == judge.seat and not market.called and not isinstance(action, Harvest | Buy):
-        sale = selling.best_sale(judge, market)
-        return haggling.call(judge, market, sale, rng) or sale.action
-    return action
+    if market is None or prompt.kind != Question.MARKET:
+        return normal.decide(judge, prompt, people)
+    if chore := farming.chore(judge):
+        return chore
+    sale = selling.best_sale(judge, market)
+    if bargaining.may_call(market) and (call := haggling.call(judge, market, sale, rng)):
+        return call
+    if not view.options.haggling:
+        return sale.action
+    if bargaining.owes_a_wait(view, market, people):
+        return CallForOffers(market.id)
+    return bargaining.answer_offers(judge, market, sale, people)
 
 
 def _save_up(judge: Forecast) -> Harvest | None:

@@ -3,7 +3,7 @@
 from games.rules.contract import Action
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Contents, Plan
-from games.rules.jaliz.table import Item, Pick, Terms, Tokens
+from games.rules.jaliz.public import Item, Pick, Terms, Tokens
 
 
 class Plant(Action, frozen=True):
@@ -49,6 +49,9 @@ class MakeOffer(Action, frozen=True):
     tokens: Tokens = ()
     seller_tokens: Tokens = ()
     replaces: int | None = None
+    """An offer of one's own, which is withdrawn; or an ask, which is countered."""
+    provisional: bool = False
+    """From a standing order: the seller's wait for this buyer goes on."""
 
 
 class WithdrawOffer(Action, frozen=True):
@@ -65,13 +68,32 @@ class DeclineOffer(Action, frozen=True):
     offer: int
 
 
+class MakeAsk(Action, frozen=True):
+    """The seller makes an offer without waiting for its answer."""
+
+    market: int
+    terms: Terms
+    replaces: int | None = None
+    """An ask of one's own, which is withdrawn; or a buyer's offer, which is countered."""
+
+
 class CallForOffers(Action, frozen=True):
+    """The seller makes any asks, and waits."""
+
     market: int
     asks: tuple[Terms, ...] = ()
     fallback: Plan | None = None
-    """For every turned-up card: where to plant those that nobody takes, ending the turn."""
+    """Where to plant every turned-up card that `take` leaves, ending the turn. None brings the turn back."""
     asked_only: bool = False
     """Wait only for the players who have an ask to answer. The others may still make offers."""
+    replaces: int | None = None
+    """As in `MakeAsk`, for the first of the asks."""
+    seen: int = 0
+    """The newest offer that the seller saw when choosing the fallback."""
+    take: int | None = None
+    """A standing offer that the fallback accepts."""
+    take_plan: Plan = ()
+    """For its payment."""
 
 
 class CloseWindow(Action, frozen=True):
@@ -83,6 +105,8 @@ class CloseWindow(Action, frozen=True):
 class AcceptAsk(Action, frozen=True):
     ask: int
     plan: Plan
+    provisional: bool = False
+    """As in `MakeOffer`."""
 
 
 class RefuseAsk(Action, frozen=True):
@@ -91,6 +115,12 @@ class RefuseAsk(Action, frozen=True):
 
 class WithdrawAsk(Action, frozen=True):
     ask: int
+
+
+class AdoptRules(Action, frozen=True):
+    """Between turns, the table switches on flags of `Options` that the game began without."""
+
+    flags: tuple[str, ...]
 
 
 class TurnEvent(Action, frozen=True):

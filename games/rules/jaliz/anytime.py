@@ -9,9 +9,9 @@ from games.rules.jaliz.actions import Buy, Harvest
 from games.rules.jaliz.fields import Field, field_at
 from games.rules.jaliz.happenings import Bought, Draw
 from games.rules.jaliz.options import FERTILIZER_PRICE, SEEDS_CARDS, SEEDS_PRICE, TRACTOR_PRICE, Numbers
+from games.rules.jaliz.public import Item, Phase
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Item, Phase
 from games.rules.jaliz.view import View
 
 _CLOSED: Final = {
@@ -26,9 +26,13 @@ def price_of(item: Item, numbers: Numbers) -> int:
     return numbers.third_field_price if item == Item.THIRD_FIELD else _PRICES[item]
 
 
-def why_not_harvest(game: State | View, field: Field) -> Code | None:
+def why_not_harvest(game: State | View, field: Field, seat: int | None = None) -> Code | None:
+    """Why the seat may not harvest its field now. A view's seat is its viewer."""
+    seat = game.seat if isinstance(game, View) else seat
     if game.phase in _CLOSED:
         return _CLOSED[game.phase]
+    if not game.options.numbers.harvest_out_of_turn and game.phase is not Phase.FINAL and seat != game.active:
+        return Code.NOT_YOUR_TURN
     if field.crop is None:
         return Code.FIELD_EMPTY
     if field.frozen and not game.last_round:
@@ -56,7 +60,7 @@ def why_not_buy(game: State | View, seat: int, item: Item) -> Code | None:
 
 def harvest(state: State, seat: int, action: Harvest) -> None:
     field = field_at(state.farms[seat].fields, action.field)
-    if code := why_not_harvest(state, field):
+    if code := why_not_harvest(state, field, seat):
         raise Refusal(code, field=action.field)
     require(field.contents == action.contents, Code.FIELD_CHANGED, field=action.field)
     state.harvest(seat, action.field)

@@ -6,11 +6,13 @@ from games.rules.jaliz.crops import Cards, holds, kinds
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.events.kinds import Choice
 from games.rules.jaliz.fields import Contents, Fields
+from games.rules.jaliz.options import MOST_WAITS
 from games.rules.jaliz.planner import Reaping, reaping
+from games.rules.jaliz.public import Ask, Item, Market, Offer, OpenEvent, Pick, Question, Swap, Tokens
 from games.rules.jaliz.refusals import Code
-from games.rules.jaliz.table import Ask, Item, Market, Offer, OpenEvent, Pick, Question, Swap, Tokens
 from games.rules.jaliz.turn import planting_range
 from games.rules.jaliz.view import View
+from games.rules.jaliz.window import newly_asked
 
 
 class HarvestChoice(Record, frozen=True):
@@ -58,6 +60,13 @@ class SellChoice(Record, frozen=True):
     buyers: tuple[Partner, ...]
     most_asks: int
     most_price: int
+    may_offer: bool = False
+    """`MakeAsk`, or add asks to a wait. One that replaces nothing also needs room under `most_asks`."""
+    offers_left: int = 0
+    """In this turn."""
+    may_wait_again: bool = False
+    """`CallForOffers` for the buyers in `newly_asked`, and those whom its own asks are made to."""
+    newly_asked: tuple[int, ...] = ()
 
 
 class AskChoice(Record, frozen=True):
@@ -76,6 +85,9 @@ class BidChoice(Record, frozen=True):
     offers: tuple[Offer, ...]
     offers_left: int
     asks: tuple[AskChoice, ...]
+    may_change: bool = True
+    """Replace an offer of one's own."""
+    may_counter: bool = False
 
 
 class PickChoice(Record, frozen=True):
@@ -179,28 +191,40 @@ def _short_of(view: View, cards: Cards) -> Code | None:
     return None if holds(view.hand, cards) else Code.NOT_IN_HAND
 
 
+def _left_this_turn(view: View, market: Market) -> int:
+    return view.options.numbers.offers_a_turn - market.authors.count(view.me.seat)
+
+
 def _sell(view: View, market: Market) -> SellChoice:
+    haggling, may_wait = view.options.haggling, market.waits < MOST_WAITS
     return SellChoice(
         market=market.id,
         cards=market.cards,
         offers=market.offers,
         asks=market.asks,
-        may_call=not market.called,
+        may_call=may_wait and not market.called,
         may_close=market.window is not None,
         buyers=_others(view),
         most_asks=view.options.numbers.open_asks,
         most_price=view.options.numbers.cards_asked,
+        may_offer=haggling and _left_this_turn(view, market) > 0,
+        offers_left=_left_this_turn(view, market),
+        may_wait_again=haggling and may_wait,
+        newly_asked=newly_asked(market, view.farms),
     )
 
 
 def _bid(view: View, market: Market) -> BidChoice:
     mine = tuple(offer for offer in market.offers if offer.buyer == view.seat)
+    left = _left_this_turn(view, market)
     return BidChoice(
         market=market.id,
         cards=market.cards,
         seller=Partner(market.seller, view.farms[market.seller].tokens),
         offers=mine,
-        offers_left=view.options.numbers.open_offers - len(mine),
+        offers_left=max(0, min(left, view.options.numbers.open_offers - len(mine))),
+        may_change=left > 0,
+        may_counter=left > 0 and view.options.haggling,
         asks=tuple(AskChoice(ask, _short_of(view, ask.terms.price)) for ask in market.asks if ask.open_to(view.me)),
     )
 

@@ -136,6 +136,17 @@ def after(fields: Fields, plan: Plan) -> Fields:
     return tuple(changed)
 
 
+def cards_burnt(fields: Fields, plan: Plan) -> int:
+    """How many cards the plan's harvests would burn without turning them into coins; or a refusal."""
+    changed, burnt = list(fields), 0
+    for placement in plan:
+        sown = placed(changed, placement)
+        if placement.harvest:
+            burnt += changed[placement.field].cards - changed[placement.field].worth.coins
+        changed[placement.field] = sown
+    return burnt
+
+
 def plan_holds(fields: Fields, plan: Plan) -> bool:
     try:
         after(fields, plan)

@@ -8,18 +8,20 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from games.rules.contract import TABLE, Action, Deal, Happening, Prompt, Refusal, Result, Rules, Step
-from games.rules.jaliz import actions, anytime, happenings, hidden, market, turn, window
+from games.rules.jaliz import actions, anytime, asks, happenings, hidden, market, turn, window
 from games.rules.jaliz.choices import Choices, choices_of
+from games.rules.jaliz.crops import holds
 from games.rules.jaliz.events import EVENTS, review_event, shopping, turn_event
 from games.rules.jaliz.events.kinds import Choice, Event, open_event
 from games.rules.jaliz.events.recycling import RecyclingDay
 from games.rules.jaliz.fields import Field
-from games.rules.jaliz.options import FIRST_FIELDS, FIRST_HAND, MAX_ADVANCED_SEATS, MAX_SEATS, MIN_SEATS, Options
-from games.rules.jaliz.prompts import answering, open_prompts, renewed
+from games.rules.jaliz.house_rules import check_numbers
+from games.rules.jaliz.options import FIRST_FIELDS, FIRST_HAND, FLAGS, MAX_ADVANCED_SEATS, MAX_SEATS, MIN_SEATS, Options
+from games.rules.jaliz.prompts import answering, bot_prompts, open_prompts, renewed
+from games.rules.jaliz.public import Farm, Phase, Question, Tokens
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.scoring import standings
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Farm, Phase, Question, Tokens
 from games.rules.jaliz.view import View
 
 
@@ -42,6 +44,22 @@ def _pass(state: State, seat: int, action: actions.Pass) -> None:
 def _turn_event(state: State, actor: int, action: actions.TurnEvent) -> None:
     require(answering(state, actor, action.prompt).kind == Question.TURN_EVENT, Code.WRONG_ANSWER)
     turn_event(state)
+
+
+def _is_between_turns(state: State) -> bool:
+    return state.phase is Phase.EVENT_COMING or (state.phase is Phase.PLANT and not state.farms[state.active].planted)
+
+
+def _missing_flags(options: Options) -> tuple[str, ...]:
+    return tuple(flag for flag in FLAGS if not getattr(options, flag))
+
+
+def _adopt_rules(state: State, actor: int, action: actions.AdoptRules) -> None:
+    missing = _missing_flags(state.options)
+    require(actor == TABLE and action.flags and holds(missing, action.flags), Code.UNKNOWN_ACTION)
+    require(_is_between_turns(state), Code.NOT_BETWEEN_TURNS)
+    state.options = replace(state.options, **dict.fromkeys(action.flags, True))
+    state.tell(happenings.RulesAdopted(action.flags))
 
 
 def _card_asking(state: State, seat: int, prompt_id: str) -> Event | None:
@@ -75,9 +93,11 @@ _MOVES: Final[dict[type[Action], Callable[[State, int, Any], None]]] = {
     actions.DeclineOffer: market.decline_offer,
     actions.CallForOffers: window.call_for_offers,
     actions.CloseWindow: window.close_window,
-    actions.AcceptAsk: window.accept_ask,
-    actions.RefuseAsk: window.refuse_ask,
-    actions.WithdrawAsk: window.withdraw_ask,
+    actions.AcceptAsk: asks.accept_ask,
+    actions.RefuseAsk: asks.refuse_ask,
+    actions.WithdrawAsk: asks.withdraw_ask,
+    actions.MakeAsk: asks.make_ask,
+    actions.AdoptRules: _adopt_rules,
     actions.TurnEvent: _turn_event,
     actions.Choose: _choose,
     actions.RankPicks: _rank,
@@ -102,6 +122,7 @@ class Jaliz(Rules[Options, State, View]):
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
     options_type = Options
+    flags = FLAGS
     state_type = State
     action_types = tuple(_MOVES)
     happening_types = happenings.HAPPENING_TYPES
@@ -111,6 +132,14 @@ class Jaliz(Rules[Options, State, View]):
         if options.advanced:
             require(seats <= MAX_ADVANCED_SEATS, Code.TOO_MANY_FOR_ADVANCED, most=MAX_ADVANCED_SEATS)
         require(seats <= MAX_SEATS, Code.TOO_MANY_SEATS, most=MAX_SEATS)
+        check_numbers(options.numbers, seats)
+
+    def newest(self, options: Options) -> Options:
+        return replace(options, **dict.fromkeys(FLAGS, True))
+
+    def correction(self, state: State) -> Action | None:
+        missing = _missing_flags(state.options)
+        return actions.AdoptRules(missing) if missing and _is_between_turns(state) else None
 
     def start(self, options: Options, seats: int, seed: bytes) -> Step[State]:
         self.check_options(options, seats)
@@ -130,7 +159,8 @@ class Jaliz(Rules[Options, State, View]):
     def apply(self, state: State, actor: int, action: Action) -> Step[State]:
         require(state.phase is not Phase.OVER, Code.GAME_OVER)
         require(type(action) in _MOVES, Code.UNKNOWN_ACTION)
-        require(0 <= actor < state.seats or (actor == TABLE and type(action) is actions.TurnEvent), Code.NOT_A_PLAYER)
+        by_table = actor == TABLE and type(action) in (actions.TurnEvent, actions.AdoptRules)
+        require(0 <= actor < state.seats or by_table, Code.NOT_A_PLAYER)
         # A move may change its copy and refuse afterwards: the copy is then thrown away.
         state = copy(state)
         _MOVES[type(action)](state, actor, action)
@@ -142,6 +172,9 @@ class Jaliz(Rules[Options, State, View]):
 
     def waiting_for(self, state: State) -> tuple[Prompt, ...]:
         return open_prompts(state)
+
+    def bot_prompts(self, state: State) -> tuple[Prompt, ...]:
+        return bot_prompts(state)
 
     def choices(self, view: View) -> Choices:
         return choices_of(view)

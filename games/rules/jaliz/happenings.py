@@ -5,7 +5,7 @@ from typing import Final
 
 from games.rules.contract import Happening, Record
 from games.rules.jaliz.crops import Cards
-from games.rules.jaliz.table import Ask, Item, Offer, Swap, Tokens
+from games.rules.jaliz.public import Ask, Item, Offer, Swap, Tokens
 
 
 class Source(StrEnum):
@@ -43,6 +43,11 @@ class Setback(StrEnum):
 
     OFFER_CAME = auto()
     FIELDS_CHANGED = auto()
+    OFFER_OPEN = auto()
+    """The seller made an offer after choosing it."""
+    OFFER_GONE = auto()
+    """The offer that it was to accept no longer stands."""
+    COSTS_MORE = auto()
 
 
 class Mark(StrEnum):
@@ -187,8 +192,12 @@ class Traded(Happening, frozen=True):
 
 
 class OffersCalled(Happening, frozen=True):
+    """The seller begins to wait."""
+
     seat: int
     cards: Cards
+    only: tuple[int, ...] = ()
+    """The seats waited for, unless it is everybody."""
 
 
 class AskMade(Happening, frozen=True):
@@ -217,6 +226,16 @@ class Passed(Happening, frozen=True):
     """On a call for offers."""
 
     seat: int
+
+
+class StillWaiting(Happening, frozen=True):
+    """A waiting seller leaves the buyers' offers open until the others have answered."""
+
+    seat: int
+
+
+class RulesAdopted(Happening, frozen=True):
+    flags: tuple[str, ...]
 
 
 class WindowClosed(Happening, frozen=True):

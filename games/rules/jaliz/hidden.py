@@ -11,8 +11,8 @@ from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.prompts import open_prompts
+from games.rules.jaliz.public import Phase
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Phase
 from games.rules.jaliz.view import View
 
 PUBLIC: Final = frozenset(
@@ -21,7 +21,7 @@ PUBLIC: Final = frozenset(
         *(h.DeckRanOut, h.Reshuffled, h.LastRound, h.FinalPlanting, h.GameEnded),
         *(h.MarketOpened, h.MarketSkipped, h.Traded, h.OffersCalled, h.Passed, h.WindowClosed),
         *(h.OfferMade, h.OfferWithdrawn, h.OfferDeclined, h.OfferLapsed),
-        *(h.AskMade, h.AskRefused, h.AskWithdrawn, h.AskLapsed),
+        *(h.AskMade, h.AskRefused, h.AskWithdrawn, h.AskLapsed, h.StillWaiting, h.RulesAdopted),
         *(h.EventTurned, h.EventsReshuffled, h.MarksCleared, h.EventAnswered, h.EventEnded, h.NoEffect),
         *(h.CardsBurnt, h.FieldMarked, h.CardStolen, h.CardRecycled, h.CoinTaxed, h.ModelFarmerWon),
         *(h.SwapProposed, h.SwapWithdrawn, h.SwapDeclined, h.SwapLapsed, h.Swapped, h.ShoppingDone),
@@ -65,6 +65,7 @@ def view_of(state: State, viewer: int | None) -> View:
         answer=next((answer for answer in state.answers if answer.seat == seat), None),
         past_events=state.past_events,
         prompts=open_prompts(state),
+        fallback_limits=state.fallback_limits if seat == state.active else None,
     )
 
 
@@ -97,6 +98,7 @@ def sample(view: View, rng: Random) -> State:
         last_id=view.last_id,
         market=view.market,
         fallback=view.fallback,
+        fallback_limits=view.fallback_limits,
         event_deck=tuple(rng.sample(view.events_left, len(view.events_left))),
         event_cards=view.event_cards,
         event=view.event,

@@ -1,5 +1,6 @@
-"""The turned-up cards: keeping them, and binding offers for them."""
+"""The turned-up cards: keeping them, the buyers' offers for them, and settling a deal."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,9 +10,9 @@ from games.rules.jaliz.actions import AcceptOffer, DeclineOffer, Keep, MakeOffer
 from games.rules.jaliz.crops import Cards, holds, in_order, without
 from games.rules.jaliz.fields import Plan, cards_of, check_plan, plan_holds
 from games.rules.jaliz.happenings import Lapse, OfferDeclined, OfferLapsed, OfferMade, OfferWithdrawn, Source, Traded
+from games.rules.jaliz.public import Ask, Farm, Market, Offer
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Market, Offer
 
 
 def open_market(state: State, market_id: int | None = None) -> Market:
@@ -35,9 +36,23 @@ def check_on_market(market: Market, cards: Cards) -> None:
     require(holds(market.cards, cards), Code.NOT_ON_MARKET)
 
 
+def buyers(state: State) -> list[Farm]:
+    return [farm for farm in state.farms if farm.seat != state.active]
+
+
+def count_offer(state: State, seat: int, *, to: Iterable[int]) -> None:
+    """Count a new offer against its author's limit for the turn, and note who has it to answer."""
+    market, most = open_market(state), state.options.numbers.offers_a_turn
+    require(market.authors.count(seat) < most, Code.NO_MORE_OFFERS, most=most)
+    change_market(state, authors=(*market.authors, seat), unanswered=tuple(sorted({*market.unanswered, *to})))
+
+
 def has_answered(state: State, seat: int) -> None:
-    """Stop waiting for this seat to answer the call, if there is one."""
-    if window := open_market(state).window:
+    """Note that the seat has answered, and stop waiting for it."""
+    market = open_market(state)
+    if seat in market.unanswered:
+        change_market(state, unanswered=tuple(other for other in market.unanswered if other != seat))
+    if (window := market.window) and seat in window.waiting:
         change_market(state, window=replace(window, waiting=tuple(s for s in window.waiting if s != seat)))
 
 
@@ -52,12 +67,16 @@ def keep(state: State, seat: int, action: Keep, source: Source = Source.MARKET) 
 def make_offer(state: State, seat: int, action: MakeOffer) -> None:
     market = open_market(state, action.market)
     require(seat != market.seller, Code.OWN_MARKET)
-    if action.replaces is not None:
-        require(_take_offer(state, action.replaces).buyer == seat, Code.NOT_YOUR_OFFER)
+    haggling = state.options.haggling
+    counter = haggling and any(ask.id == action.replaces for ask in market.asks)
+    if action.replaces is not None and counter:
+        mark_refused(state, seat, find_ask(state, action.replaces, buyer=seat))
+    elif action.replaces is not None:
+        require(remove_offer(state, action.replaces).buyer == seat, Code.NOT_YOUR_OFFER)
     offers = open_market(state).offers
     mine = [offer for offer in offers if offer.buyer == seat]
     most = state.options.numbers.open_offers
-    require(len(mine) < most, Code.TOO_MANY_OFFERS, most=most)
+    require(action.replaces is not None or len(mine) < most, Code.TOO_MANY_OFFERS, most=most)
     check_on_market(market, action.cards)
     require(holds(state.hands[seat], action.payment), Code.NOT_IN_HAND)
     require(holds(state.farms[seat].tokens, action.tokens), Code.TOKEN_NOT_HELD)
@@ -71,27 +90,35 @@ def make_offer(state: State, seat: int, action: MakeOffer) -> None:
         tuple(sorted(action.tokens)),
         tuple(sorted(action.seller_tokens)),
         action.plan,
+        counter,
+        haggling and action.provisional,
     )
-    require(all(replace(other, id=offer.id, plan=offer.plan) != offer for other in mine), Code.SAME_OFFER)
+    require(all(other.terms != offer.terms for other in mine), Code.SAME_OFFER)
+    if haggling:
+        count_offer(state, seat, to=[market.seller])
     change_market(state, offers=(*offers, offer))
     state.tell(OfferMade(market.seller, offer, action.replaces))
-    has_answered(state, seat)
+    asked_by_name = haggling and any(ask.terms.to == seat for ask in open_market(state).asks)
+    if not (offer.provisional or asked_by_name):
+        has_answered(state, seat)
 
 
 def withdraw_offer(state: State, seat: int, action: WithdrawOffer) -> None:
-    offer = _take_offer(state, action.offer)
+    offer = remove_offer(state, action.offer)
     require(offer.buyer == seat, Code.NOT_YOUR_OFFER)
     state.tell(OfferWithdrawn(state.active, offer))
 
 
 def decline_offer(state: State, seat: int, action: DeclineOffer) -> None:
-    offer = _take_offer(state, action.offer)
-    own_market(state, seat)
+    offer = remove_offer(state, action.offer)
+    market = own_market(state, seat)
+    if state.options.haggling:
+        change_market(state, declined=(*market.declined, offer))
     state.tell(OfferDeclined(seat, offer))
 
 
 def accept_offer(state: State, seat: int, action: AcceptOffer) -> None:
-    offer = _take_offer(state, action.offer)
+    offer = remove_offer(state, action.offer)
     own_market(state, seat)
     check_plan(state.farms[seat].fields, action.plan, offer.payment)
     deal = Traded(seat, offer.buyer, offer.cards, offer.payment, offer.tokens, offer.seller_tokens, offer=offer.id)
@@ -99,7 +126,7 @@ def accept_offer(state: State, seat: int, action: AcceptOffer) -> None:
 
 
 def settle(state: State, deal: Traded, *, buyer_plan: Plan, seller_plan: Plan) -> None:
-    """Both sides plant what they receive, at once."""
+    """Carry out a deal: both sides plant what they receive, at once."""
     state.tell(deal)
     change_market(state, cards=without(open_market(state).cards, deal.cards))
     state.change_hand(deal.buyer, remove=deal.payment)
@@ -113,7 +140,7 @@ def lapse_offers(state: State) -> None:
     market = open_market(state)
     for offer in market.offers:
         if reason := _why_lapsed(state, market, offer):
-            state.tell(OfferLapsed(market.seller, _take_offer(state, offer.id), reason))
+            state.tell(OfferLapsed(market.seller, remove_offer(state, offer.id), reason))
 
 
 def _why_lapsed(state: State, market: Market, offer: Offer) -> Lapse | None:
@@ -132,10 +159,38 @@ def _why_lapsed(state: State, market: Market, offer: Offer) -> Lapse | None:
     return None
 
 
-def _take_offer(state: State, offer_id: int) -> Offer:
-    offers = state.market.offers if state.market else ()
-    for offer in offers:
+def find_offer(state: State, offer_id: int) -> Offer:
+    for offer in state.market.offers if state.market else ():
         if offer.id == offer_id:
-            change_market(state, offers=tuple(other for other in offers if other is not offer))
             return offer
     raise Refusal(Code.OFFER_GONE)
+
+
+def remove_offer(state: State, offer_id: int) -> Offer:
+    offer = find_offer(state, offer_id)
+    change_market(state, offers=tuple(other for other in open_market(state).offers if other is not offer))
+    return offer
+
+
+def find_ask(state: State, ask_id: int, *, buyer: int | None = None) -> Ask:
+    """The ask; given a buyer, only if they may answer it."""
+    ask = next((ask for ask in state.market.asks if ask.id == ask_id), None) if state.market else None
+    if ask is None:
+        raise Refusal(Code.ASK_GONE)
+    if buyer is not None:
+        require(buyer != state.active, Code.OWN_MARKET)
+        require(ask.open_to(state.farms[buyer]), Code.ASK_NOT_FOR_YOU)
+    return ask
+
+
+def remove_ask(state: State, ask_id: int | None) -> None:
+    change_market(state, asks=tuple(ask for ask in open_market(state).asks if ask.id != ask_id))
+
+
+def mark_refused(state: State, seat: int, ask: Ask) -> Ask:
+    """Close an ask to one buyer, and remove it if that leaves nobody."""
+    refused = replace(ask, refused_by=(*ask.refused_by, seat))
+    change_market(state, asks=tuple(refused if other.id == ask.id else other for other in open_market(state).asks))
+    if not any(map(refused.open_to, buyers(state))):
+        remove_ask(state, ask.id)
+    return refused

@@ -24,6 +24,11 @@ SEEDS_PRICE: Final = 1
 SEEDS_CARDS: Final = 3
 MODEL_FARMER_POINTS: Final = 1
 
+MOST_WAITS: Final = 2
+"""In one turn."""
+FLAGS: Final = ("haggling",)
+"""The fields of `Options` that correct how the game is played. Every new game has them all on."""
+
 Few = Annotated[int, Meta(ge=0, le=20)]
 """Checked when options are read, since a record may hold any."""
 
@@ -53,6 +58,10 @@ class Numbers(Record, frozen=True):
     """All that a player may propose on one Shopping day, which is why the day ends."""
     cards_asked: Few = 8
     """The most that an ask or a swap may want from a hand that its author cannot see."""
+    offers_a_turn: Few = 10
+    """All that one seat may make in one market, counters and withdrawn ones included."""
+    harvest_out_of_turn: bool = True
+    """Without it, a field is harvested out of turn only to make room for a card from a deal."""
 
     def __post_init__(self) -> None:
         if [row[0] for row in self.crops_in_play] != list(range(MIN_SEATS, MAX_SEATS + 1)):
@@ -75,3 +84,7 @@ class Options(Record, frozen=True):
     advanced: bool = False
     tokens: bool = True
     numbers: Numbers = Numbers()
+
+    # Flags. Stored options that lack one mean the rule as it was before it.
+    haggling: bool = False
+    """Counter-offers, offers apart from waiting, a second wait, and a fallback that is worked out afresh."""

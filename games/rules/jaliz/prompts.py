@@ -2,9 +2,9 @@
 
 from games.rules.contract import TABLE, Prompt, Refusal
 from games.rules.jaliz.events import EVENTS
+from games.rules.jaliz.public import Market, Phase, Question
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Market, Phase, Question
 
 
 def open_prompts(state: State) -> tuple[Prompt, ...]:
@@ -32,25 +32,51 @@ def open_prompts(state: State) -> tuple[Prompt, ...]:
 
 def _market_prompts(state: State, market: Market) -> tuple[Prompt, ...]:
     if market.window is None:
-        name = "decide" if market.called else "market"
+        name = "decide2" if market.waits > 1 else "decide" if market.called or market.waits else "market"
         return (Prompt(f"t{market.id}.{name}", market.seller, Question.MARKET.value),)
     return tuple(
         Prompt(
-            f"t{market.id}.offers.{seat}",
+            f"t{market.id}.offers{2 if seat in market.window.second else ''}.{seat}",
             seat,
             Question.OFFERS.value,
             required=False,
             window=True,
-            people_first=any(ask.open_to(state.farms[seat]) for ask in market.asks),
+            people_first=_competes(state, market, seat),
             notice="offers",
         )
         for seat in market.window.waiting
     )
 
 
+def bot_prompts(state: State) -> tuple[Prompt, ...]:
+    """A prompt for each seat that has an offer or a wait to answer, but that the game is not waiting for."""
+    market = state.market
+    if market is None or not market.unanswered:
+        return ()
+    prompted = market.window.waiting if market.window else (market.seller,)
+    return tuple(
+        Prompt(
+            f"t{market.id}.reply.{seat}.{state.last_id}",
+            seat,
+            Question.OFFERS.value,
+            required=False,
+            people_first=seat != market.seller and _competes(state, market, seat),
+            notice="offers",
+        )
+        for seat in market.unanswered
+        if seat not in prompted and (seat != market.seller or market.offers)
+    )
+
+
+def _competes(state: State, market: Market, seat: int) -> bool:
+    """Whether the seat could take an ask before another buyer has seen it."""
+    asks = (ask for ask in market.asks if ask.terms.to is None or not state.options.haggling)
+    return any(ask.open_to(state.farms[seat]) for ask in asks)
+
+
 def answering(state: State, actor: int, prompt_id: str) -> Prompt:
     """The actor's open prompt, if it is the one that they saw."""
-    for prompt in open_prompts(state):
+    for prompt in open_prompts(state) + bot_prompts(state):
         if prompt.actor == actor:
             require(prompt.id == prompt_id, Code.STALE_PROMPT)
             return prompt

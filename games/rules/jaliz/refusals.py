@@ -11,6 +11,10 @@ class Code(StrEnum):
     TOO_FEW_SEATS = auto()  # least
     TOO_MANY_SEATS = auto()  # most
     TOO_MANY_FOR_ADVANCED = auto()  # most
+    NUMBER_OUT_OF_RANGE = auto()  # name, least, most
+    TRACTOR_PLANTS_FEWER = auto()
+    TOO_FEW_CROPS = auto()  # seats, least
+    DECK_TOO_SMALL = auto()  # seats, cards, least
 
     GAME_OVER = auto()
     NOT_A_PLAYER = auto()
@@ -21,6 +25,8 @@ class Code(StrEnum):
     CANNOT_PASS = auto()
     EVENT_COMING = auto()
     EVENT_UNDER_WAY = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_BETWEEN_TURNS = auto()
 
     NO_SUCH_FIELD = auto()
     FIELD_EMPTY = auto()  # field
@@ -52,7 +58,9 @@ class Code(StrEnum):
     NOT_YOUR_OFFER = auto()
     SAME_OFFER = auto()
     TOO_MANY_OFFERS = auto()  # most
+    NO_MORE_OFFERS = auto()  # most
     ALREADY_CALLED = auto()
+    NO_MORE_WAITS = auto()
     WINDOW_CLOSED = auto()
     TOO_MANY_ASKS = auto()  # most
     PRICE_TOO_HIGH = auto()  # most

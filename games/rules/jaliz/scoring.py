@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from games.rules.contract import Result, Score, ranks
 from games.rules.jaliz.options import MODEL_FARMER_POINTS, TRACTOR_POINTS, Numbers
-from games.rules.jaliz.table import Farm
+from games.rules.jaliz.public import Farm
 
 
 class Points(StrEnum):

@@ -22,7 +22,7 @@ from games.rules.jaliz.happenings import (
     Source,
 )
 from games.rules.jaliz.options import Options
-from games.rules.jaliz.table import Answer, Farm, Market, OpenEvent, Phase, Tokens
+from games.rules.jaliz.public import Answer, FallbackLimits, Farm, Market, OpenEvent, Phase, Tokens
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
@@ -57,6 +57,7 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     still_planting: tuple[int, ...] = ()
     happened: tuple[Happening, ...] = ()
     """Filled while an action is applied, and empty in every state that is handed out."""
+    fallback_limits: FallbackLimits | None = None
 
     def __repr__(self) -> str:
         return f"<Jaliz state: {self.seats} seats, round {self.round}, {self.phase}>"

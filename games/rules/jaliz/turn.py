@@ -15,10 +15,10 @@ from games.rules.jaliz.happenings import (
     TurnStarted,
 )
 from games.rules.jaliz.options import MARKET_CARDS, PLANT_CARDS, PLANT_CARDS_WITH_TRACTOR
+from games.rules.jaliz.public import Farm, Market, Phase
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.scoring import standings
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Market, Phase
 from games.rules.jaliz.view import View
 
 
@@ -29,6 +29,11 @@ def begin_turn(state: State) -> None:
     state.tell(TurnStarted(state.active, state.turn))
 
 
+def most_planted(farm: Farm) -> int:
+    """The most cards that a farm may plant from its hand in one turn."""
+    return PLANT_CARDS_WITH_TRACTOR if farm.tractor else PLANT_CARDS
+
+
 def planting_range(game: State | View, seat: int) -> tuple[int, int]:
     """The fewest and the most cards that the seat may still plant from its hand."""
     farm, numbers = game.farms[seat], game.options.numbers
@@ -36,7 +41,7 @@ def planting_range(game: State | View, seat: int) -> tuple[int, int]:
         return 0, (numbers.final_cards_with_tractor if farm.tractor else numbers.final_cards) - farm.planted
     if game.empty_handed:
         return 0, 0
-    return 0 if farm.planted else 1, (PLANT_CARDS_WITH_TRACTOR if farm.tractor else PLANT_CARDS) - farm.planted
+    return 0 if farm.planted else 1, most_planted(farm) - farm.planted
 
 
 def plant(state: State, seat: int, action: Plant) -> None:
@@ -72,7 +77,7 @@ def _open_market(state: State) -> None:
 
 
 def end_turn(state: State) -> None:
-    state.market = state.fallback = None
+    state.market = state.fallback = state.fallback_limits = None
     state.draw(state.active, state.options.numbers.draws(state.seats), Draw.REFILL)
     if state.active + 1 < state.seats:
         state.active += 1

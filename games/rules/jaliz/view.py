@@ -9,7 +9,7 @@ from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Fields, Plan
 from games.rules.jaliz.happenings import PastEvent
 from games.rules.jaliz.options import MARKET_CARDS, Options
-from games.rules.jaliz.table import Answer, Farm, Market, OpenEvent, Phase, left_of, right_of
+from games.rules.jaliz.public import Answer, FallbackLimits, Farm, Market, OpenEvent, Phase, left_of, right_of
 
 BURNT_SHARE: Final = 0.6
 """Roughly the share of the cards drawn that come back to the burnt pile."""
@@ -59,6 +59,8 @@ class View(Record, frozen=True):
     prompts: tuple[Prompt, ...]
     hands: tuple[Cards, ...] | None = None
     """Only in an open view."""
+    fallback_limits: FallbackLimits | None = None
+    """Shown to the seller alone."""
 
     @property
     def seats(self) -> int:

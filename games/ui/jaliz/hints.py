@@ -9,12 +9,13 @@ from games.policies.contract import Hint
 from games.policies.jaliz.hints import Reason
 from games.rules.contract import Action
 from games.rules.jaliz import actions as a
+from games.rules.jaliz.offers import open_offers
 from games.rules.jaliz.planner import reaping
-from games.rules.jaliz.table import Item, Pick
+from games.rules.jaliz.public import Item, Pick, Terms
 from games.rules.jaliz.view import View
 from games.ui.contract import Reader
 from games.ui.jaliz import names
-from games.ui.jaliz.deals import ask_in_words, offer_in_words, swap_in_words
+from games.ui.jaliz.deals import offer_in_words, swap_in_words
 from games.ui.jaliz.names import fill
 from games.ui.jaliz.plans import harvest_in_words, plan_in_words
 from jaliz_site.wording import listed
@@ -36,6 +37,7 @@ _REASONS: Final = {
     Reason.GOOD_PAYMENT: gettext_lazy("The payment is worth more in your fields than what you sell."),
     Reason.SPARES_A_HARVEST: gettext_lazy("Giving it away is better than finding room for it."),
     Reason.WORTH_ASKING: gettext_lazy("Somebody may well give you a better deal than you have now."),
+    Reason.WORTH_COUNTERING: gettext_lazy("The offer falls short, but these terms would be worth having."),
     Reason.WORTH_ITS_PRICE: gettext_lazy("What you get is worth more to you than what you give."),
     Reason.NOTHING_WORTH_IT: gettext_lazy("Nothing here is worth what it would cost you."),
     Reason.SPARE_FOR_USEFUL: gettext_lazy("That swaps a card that you cannot use for one that fits a field."),
@@ -70,10 +72,13 @@ def advice(action: Action, view: View, reader: Reader) -> list[str]:
         case a.MakeOffer():
             cards = names.goods(action.cards, action.seller_tokens, reader)
             payment = names.goods(action.payment, action.tokens, reader)
-            sentence = _("Offer %(payment)s for %(cards)s.") if payment else _("Ask for %(cards)s as a gift.")
+            sentence = _("Offer %(payment)s for %(cards)s.") if payment else _("Offer to take %(cards)s as a gift.")
             return [fill(sentence, payment=payment, cards=cards)]
+        case a.MakeAsk():
+            return [_offer(action.terms, reader)]
         case a.CallForOffers():
-            return [_("Call for offers."), *(ask_in_words(view.active, terms, reader) for terms in action.asks)]
+            wait = _("Then wait for an answer.") if action.asks else _("Wait for offers.")
+            return [*(_offer(terms, reader) for terms in action.asks), wait]
         case a.Choose():
             return [_choose(action.pick)]
         case a.RankPicks():
@@ -94,11 +99,19 @@ def advice(action: Action, view: View, reader: Reader) -> list[str]:
     return _answer(action, view, reader)
 
 
+def _offer(terms: Terms, reader: Reader) -> str:
+    give, want = names.goods(terms.cards, terms.seller_tokens, reader), names.goods(terms.price, terms.tokens, reader)
+    if terms.to is None:
+        sentence = _("Offer %(give)s to anybody for %(want)s.") if want else _("Offer %(give)s to anybody as a gift.")
+        return fill(sentence, give=give, want=want)
+    sentence = _("Offer %(name)s %(give)s for %(want)s.") if want else _("Offer %(name)s %(give)s as a gift.")
+    return fill(sentence, name=reader.names[terms.to], give=give, want=want)
+
+
 def _answer(action: Action, view: View, reader: Reader) -> list[str]:
-    """To an offer, an ask or a swap, which is then quoted."""
-    market, event = view.market, view.event
-    deals = {offer.id: offer_in_words(offer, reader) for offer in (market.offers if market else ())}
-    deals |= {ask.id: ask_in_words(view.active, ask.terms, reader) for ask in (market.asks if market else ())}
+    """Advice on an offer or a swap, which is quoted first."""
+    event = view.event
+    deals = {offer.id: offer_in_words(offer, reader) for offer in open_offers(view)}
     deals |= {swap.id: swap_in_words(swap, reader) for swap in (event.swaps if event else ())}
     match action:
         case a.AcceptOffer(offer=id, plan=plan) | a.AcceptAsk(ask=id, plan=plan):

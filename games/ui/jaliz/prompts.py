@@ -1,30 +1,40 @@
 """What a player is asked to do, in words that suit the page, the ear and a mail alike."""
 
+from typing import Final
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.contract import Prompt
 from games.rules.jaliz.choices import PickChoice, PlantChoice, SellChoice, choices_of
-from games.rules.jaliz.table import Question
+from games.rules.jaliz.offers import effect, is_for_me, open_offers
+from games.rules.jaliz.public import Question
 from games.rules.jaliz.view import View
 from games.ui.contract import Reader
 from games.ui.jaliz import names
-from games.ui.jaliz.deals import ask_in_words, swap_in_words
+from games.ui.jaliz.deals import offer_in_words, swap_in_words
 from games.ui.jaliz.names import fill
 from jaliz_site.wording import listed, number
+
+MOST_OFFERS_QUOTED: Final = 6
+"""Of more offers than this, the best are quoted."""
 
 
 def ask(prompt: Prompt, view: View, reader: Reader) -> str:
     choices = choices_of(view)
     if choices.plant:
         return ask_to_plant(choices.plant)
-    if choices.sell:
-        return _ask_to_sell(choices.sell)
-    if bid := choices.bid:
-        seller = bid.seller.seat
-        call = _("%(name)s wants offers for %(cards)s. Make one, or pass.")
-        asks = [ask_in_words(seller, each.ask.terms, reader) for each in bid.asks]
-        return " ".join([fill(call, name=reader.names[seller], cards=names.cards(bid.cards)), *asks])
+    if view.market:
+        offers = [offer for offer in open_offers(view) if is_for_me(view, offer)]
+        offers.sort(key=lambda offer: -effect(view, offer).gain)
+        terms = [offer_in_words(offer, reader) for offer in offers[:MOST_OFFERS_QUOTED]]
+        if choices.sell:
+            return " ".join([_ask_to_sell(choices.sell), *terms])
+        if terms:
+            sentence = _("%(name)s is selling %(cards)s, and is waiting for your answer.")
+        else:
+            sentence = _("%(name)s is waiting for offers for %(cards)s. Make one, or pass.")
+        return " ".join([fill(sentence, name=reader.names[view.active], cards=names.cards(view.market.cards)), *terms])
     if choices.pick:
         return ask_to_pick(choices.pick, reader)
     if prompt.kind == Question.RECYCLING:
@@ -61,7 +71,7 @@ def _ask_to_sell(sell: SellChoice) -> str:
             offers,
         )
     elif sell.may_call:
-        sentence = _("Your market has %(cards)s. Keep the cards, or call for offers.")
+        sentence = _("Your market has %(cards)s. Keep the cards, or make an offer.")
     else:
         sentence = _("Your market still has %(cards)s. Keep the cards to end your turn.")
     return fill(sentence, cards=names.cards(sell.cards), count=offers)

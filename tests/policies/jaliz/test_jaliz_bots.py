@@ -9,7 +9,7 @@ from games.policies.jaliz.hints import Reason
 from games.rules.contract import TABLE
 from games.rules.jaliz import RULES, Options
 from games.rules.jaliz import actions as do
-from games.rules.jaliz.table import Item, Terms
+from games.rules.jaliz.public import Item, Terms
 from games.simulation.report import win_share
 from games.simulation.runner import BotTable, Plan, play, play_out
 from tests.rules.jaliz.build import crowded_market, playing, terms, turned

@@ -17,10 +17,11 @@ from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.fields import Field
 from games.rules.jaliz.planner import default_plan
+from games.rules.jaliz.public import Farm, Item, Market, Phase, Pick, Terms
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Farm, Item, Market, Phase, Pick, Terms
 
 SEED = bytes(range(32))
+HAGGLING = Options(haggling=True)
 MARKS = ("fertilizer", "frozen", "rain", "breeding")
 
 

@@ -51,6 +51,42 @@ def askable(choices, terms):
     )
 
 
+def deal_of(terms):
+    return terms.to, *(sorted(part) for part in (terms.cards, terms.price, terms.tokens, terms.seller_tokens))
+
+
+def offerable(choices, asks, replaces):
+    """Whether a haggling seller may add these asks, the first in place of `replaces`."""
+    sell = choices.sell
+    buyers = {offer.id: offer.buyer for offer in sell.offers}
+    standing = [ask.terms for ask in sell.asks if ask.id != replaces]
+    if replaces is not None and not (
+        asks and (len(standing) < len(sell.asks) or asks[0].to == buyers.get(replaces, -9))
+    ):
+        return False
+    for place, terms in enumerate(asks):
+        is_full = len(standing) >= sell.most_asks and (place or replaces is None)
+        if is_full or not askable(choices, terms) or deal_of(terms) in map(deal_of, standing):
+            return False
+        standing.append(terms)
+    return len(asks) <= sell.offers_left
+
+
+def has_an_ending(choices, call):
+    """Whether a wait's fallback, if it has one, plants the payment of the offer that it takes and every other card."""
+    sell = choices.sell
+    taken = [offer for offer in sell.offers if offer.id == call.take != call.replaces]
+    if call.take is None:
+        return not call.take_plan and (call.fallback is None or plantable(choices, call.fallback, sell.cards))
+    return (
+        taken
+        and call.fallback is not None
+        and Counter(crops(call.take_plan)) == Counter(taken[0].payment)
+        and Counter(crops(call.fallback)) + Counter(taken[0].cards) == Counter(sell.cards)
+        and plantable(choices, call.take_plan + call.fallback)
+    )
+
+
 def selling(choices, action):
     sell = choices.sell
     offers = {offer.id: offer for offer in sell.offers}
@@ -61,11 +97,17 @@ def selling(choices, action):
             return plantable(choices, plan, offers[offer].payment)
         case do.DeclineOffer(offer):
             return offer in offers
-        case do.CallForOffers(market, asks, fallback) if market == sell.market and sell.may_call:
+        case do.MakeAsk(market, terms, replaces) if market == sell.market and sell.may_offer:
+            return offerable(choices, (terms,), replaces)
+        case do.CallForOffers(market, asks) if market == sell.market and sell.may_wait_again:
+            has_company = sell.may_call or asks or sell.newly_asked
+            return has_company and offerable(choices, asks, action.replaces) and has_an_ending(choices, action)
+        case do.CallForOffers(market, asks) if market == sell.market and sell.may_call:
             return (
                 len(asks) <= sell.most_asks
                 and all(askable(choices, terms) for terms in asks)
-                and (fallback is None or plantable(choices, fallback, sell.cards))
+                and (action.replaces, action.take) == (None, None)
+                and has_an_ending(choices, action)
             )
         case do.CloseWindow(market):
             return market == sell.market and sell.may_close
@@ -83,8 +125,9 @@ def bidding(choices, action):
     asks = {asked.ask.id: asked for asked in bid.asks}
     match action:
         case do.MakeOffer() if action.market == bid.market:
+            replaceable = [*offers] * bid.may_change + [*asks] * bid.may_counter
             return (
-                (bid.offers_left if action.replaces is None else action.replaces in offers)
+                (bid.offers_left if action.replaces is None else action.replaces in replaceable)
                 and action.cards
                 and within(action.cards, bid.cards)
                 and within(action.payment, choices.hand)

@@ -4,11 +4,12 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from games.rules.jaliz import RULES, Options
+from games.rules.jaliz import RULES, Numbers, Options
 from games.rules.jaliz import actions as do
-from games.rules.jaliz.fields import Clearance, Contents, Placement
-from games.rules.jaliz.planner import plans
-from games.rules.jaliz.table import Item, Pick, Terms
+from games.rules.jaliz.crops import without
+from games.rules.jaliz.fields import Clearance, Contents, Placement, after
+from games.rules.jaliz.planner import default_plan, plans
+from games.rules.jaliz.public import Item, Pick, Terms
 from tests.rules.jaliz.fits import fits
 
 
@@ -41,7 +42,17 @@ def selling(choices, rng):
     for offer in sell.offers:
         yield 2, do.AcceptOffer(offer.id, any_plan(choices, offer.payment, rng))
         yield 0.5, do.DeclineOffer(offer.id)
-    if sell.may_call:
+        if sell.may_offer:
+            counter = replace(any_terms(choices, rng), to=offer.buyer)
+            yield 1, do.MakeAsk(sell.market, counter, offer.id)
+            yield 1, do.CallForOffers(sell.market, (counter,), asked_only=True, replaces=offer.id)
+        if sell.may_wait_again:
+            paid = any_plan(choices, offer.payment, rng)
+            rest = default_plan(after(choices.fields, paid), without(sell.cards, offer.cards))
+            yield 1, do.CallForOffers(sell.market, (), rest, seen=offer.id, take=offer.id, take_plan=paid)
+    if sell.may_offer:
+        yield 1, do.MakeAsk(sell.market, any_terms(choices, rng), rng.choice([None, *(ask.id for ask in sell.asks)]))
+    if sell.may_call or sell.may_wait_again:
         asks = tuple(any_terms(choices, rng) for _ in range(rng.randrange(3)))
         fallback = rng.choice((None, any_plan(choices, sell.cards, rng)))
         yield 2, do.CallForOffers(sell.market, asks, fallback, asked_only=len(asks) == 1)
@@ -69,6 +80,8 @@ def bidding(choices, rng):
     for asked in bid.asks:
         yield 1, do.AcceptAsk(asked.ask.id, any_plan(choices, asked.ask.terms.cards, rng))
         yield 1, do.RefuseAsk(asked.ask.id)
+        if bid.may_counter:
+            yield 1, replace(offer, replaces=asked.ask.id)
 
 
 def shopping(choices, rng):
@@ -119,17 +132,19 @@ def wild(name, view, rng):
     match name:
         case "prompt":
             return rng.choice([*(prompt.id for prompt in view.prompts), "t0.plant"])
-        case "plan" | "fallback":
+        case "plan" | "fallback" | "take_plan":
             return tuple(placement() for _ in range(rng.choice((0, 1, 1, 2, 4))))
         case "cards" | "payment" | "price" | "crops" | "give" | "want":
             return tuple(rng.choices(crops, k=rng.choice((0, 1, 1, 2, 9))))
         case "tokens" | "seller_tokens" | "give_tokens" | "want_tokens":
             return tuple(rng.choices(range(-1, view.seats), k=rng.randrange(3)))
-        case "offer" | "ask" | "swap" | "replaces" | "newest_swap":
+        case "offer" | "ask" | "swap" | "replaces" | "newest_swap" | "seen" | "take":
             return view.last_id + rng.randint(-3, 1)
         case "asks":
             terms = Terms(crops[len(view.hand) :][:1])
             return (spoil(terms, view, rng),) * rng.choice((1, 1, 2, 5))
+        case "terms":
+            return spoil(Terms(crops[len(view.hand) :][:1]), view, rng)
         case "may_harvest":
             return (Clearance(rng.randint(-1, 2), contents() or Contents("pea", 1)),)
     return {
@@ -141,6 +156,8 @@ def wild(name, view, rng):
         "item": rng.choice(list(Item)),
         "more": rng.random() < 0.5,
         "asked_only": rng.random() < 0.5,
+        "provisional": rng.random() < 0.5,
+        "flags": ("haggling",),
         "pick": Pick(rng.choice((None, -1, 0, 1, 2)), rng.choice((None, rng.choice(crops)))),
     }[name]
 
@@ -154,11 +171,12 @@ class Jaliz:
     rules = RULES
     cases = (
         ("3", Options(), 3),
-        ("4-no-tokens", Options(tokens=False), 4),
-        ("7", Options(), 7),
+        ("3-haggling", Options(haggling=True, numbers=Numbers(offers_a_turn=4, harvest_out_of_turn=False)), 3),
+        ("4-no-tokens", Options(tokens=False, haggling=True), 4),
+        ("7", Options(haggling=True), 7),
         ("3-advanced", Options(advanced=True), 3),
         ("4-advanced", Options(advanced=True), 4),
-        ("5-advanced", Options(advanced=True), 5),
+        ("5-advanced", Options(advanced=True, haggling=True), 5),
         ("6-advanced", Options(advanced=True), 6),
     )
     fits = staticmethod(fits)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from games.rules.codec import codec
 from games.rules.jaliz import CROPS, RULES
+from games.rules.jaliz import actions as do
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.hidden import PUBLIC
 from tests.rules.jaliz.build import playing
@@ -19,7 +20,8 @@ def test_a_stored_game_with_every_kind_of_action_still_replays():
         state = RULES.apply(state, actor, read.action(json.dumps(action))).state
     assert RULES.waiting_for(state) == ()
     assert [score.total for score in RULES.result(state).scores] == head["totals"]
-    assert len({action["kind"] for _, action in moves}) == len(RULES.action_types)
+    since_it_was_stored = {do.MakeAsk, do.AdoptRules}
+    assert len({action["kind"] for _, action in moves}) == len({*RULES.action_types} - since_it_was_stored)
 
 
 def test_every_happening_has_a_rule_for_who_is_told():

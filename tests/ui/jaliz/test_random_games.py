@@ -33,7 +33,7 @@ DRAFTS = [
 
 @cache
 def moves(advanced, seats, number):
-    return list(random_game(SUBJECT, Options(advanced=advanced), seats, number))
+    return list(random_game(SUBJECT, Options(advanced=advanced, haggling=number > 1), seats, number))
 
 
 def refusal(state, seat, action):
@@ -101,8 +101,8 @@ def test_every_kind_of_happening_has_words_for_every_reader():
 @pytest.mark.parametrize(
     ("give", "want", "sentences"),
     [
-        ("carrot", "", ["Ava wants to give 1 carrot to Bijan.", "Ava gives 1 carrot to Bijan."]),
-        ("", "turnip", ["Ava asks Bijan for 1 turnip as a gift.", "Bijan gives 1 turnip to Ava."]),
+        ("carrot", "", ["Ava offers Bijan 1 carrot as a gift.", "Ava gives 1 carrot to Bijan."]),
+        ("", "turnip", ["Ava would take 1 turnip from Bijan as a gift.", "Bijan gives 1 turnip to Ava."]),
     ],
 )
 def test_a_swap_with_an_empty_side_is_told_as_a_gift(give, want, sentences):
@@ -178,5 +178,5 @@ def test_names_stay_text():
 
 
 def test_every_refusal_has_a_sentence():
-    details = {"least": 1, "most": 2, "field": 0, "price": 3, "coins": 1, "crop": "pea"}
+    details = {"least": 1, "most": 2, "field": 0, "price": 3, "coins": 1, "crop": "pea", "seats": 4, "cards": 9}
     assert all(is_sentence(BOARD.explain(Refusal(code, **details))) for code in Code)

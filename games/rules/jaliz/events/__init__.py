@@ -17,8 +17,8 @@ from games.rules.jaliz.happenings import (
     MarksCleared,
     PastEvent,
 )
+from games.rules.jaliz.public import OpenEvent, Phase
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import OpenEvent, Phase
 from games.rules.jaliz.turn import begin_turn
 
 EVENTS: Final = {card.key: card for card in CARDS}

@@ -21,8 +21,8 @@ from games.rules.jaliz.happenings import (
     Reason,
     Source,
 )
+from games.rules.jaliz.public import Farm, Pick, left_of, right_of
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Farm, Pick, left_of, right_of
 
 
 def sole(farms: Sequence[Farm], by: Callable[[Farm], Any]) -> Farm | None:

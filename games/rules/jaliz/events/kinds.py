@@ -12,9 +12,9 @@ from games.rules.jaliz.actions import Choose, Pass
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Field
 from games.rules.jaliz.happenings import EventAnswered, NoEffect, Reason
+from games.rules.jaliz.public import Answer, Farm, OpenEvent, Pick, Question
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Answer, Farm, OpenEvent, Pick, Question
 
 
 def open_event(state: State) -> OpenEvent:

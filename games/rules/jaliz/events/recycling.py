@@ -6,9 +6,9 @@ from games.rules.jaliz.actions import RankPicks
 from games.rules.jaliz.crops import kinds, without
 from games.rules.jaliz.events.kinds import Event, ask_again, change_event, open_event, seal, stop_waiting
 from games.rules.jaliz.happenings import CardRecycled, Reason
+from games.rules.jaliz.public import Answer, OpenEvent, Question
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Answer, OpenEvent, Question
 
 
 class RecyclingDay(Event):

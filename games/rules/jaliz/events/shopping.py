@@ -2,6 +2,7 @@
 
 from games.rules.contract import Refusal
 from games.rules.jaliz.actions import AcceptSwap, DeclineSwap, Pass, ProposeSwap, WithdrawSwap
+from games.rules.jaliz.asks import check_wanted
 from games.rules.jaliz.crops import holds, in_order
 from games.rules.jaliz.events.kinds import Event, ask_again, change_event, open_event, stop_waiting
 from games.rules.jaliz.happenings import (
@@ -14,10 +15,9 @@ from games.rules.jaliz.happenings import (
     SwapProposed,
     SwapWithdrawn,
 )
+from games.rules.jaliz.public import Question, Swap
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
-from games.rules.jaliz.table import Question, Swap
-from games.rules.jaliz.window import check_wanted
 
 
 class ShoppingDay(Event):

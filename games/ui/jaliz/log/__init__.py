@@ -1,4 +1,4 @@
-"""What happened, in words. Each module gives None for a happening that is another's to tell."""
+"""What happened, in words. Each module's `say` returns None for a happening that another module words."""
 
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
@@ -21,6 +21,8 @@ def concerns(happening: Happening, seat: int) -> bool:
             return seat in (swap.seat, swap.to)
         case h.OfferDeclined(offer=offer):
             return seat == offer.buyer
+        case h.AskRefused():
+            return seat == happening.seller
         case h.CardStolen():
             return seat in (happening.by, happening.seat)
         case h.Harvested() | h.CardsBurnt() | h.FieldMarked() | h.CardRecycled() | h.CoinTaxed() | h.ModelFarmerWon():

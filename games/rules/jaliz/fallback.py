@@ -1,0 +1,137 @@
+"""The fallback, which players read as "If nothing better comes": how a waiting seller's turn ends without them.
+
+Replays depend on where it plants, so this is a fixed rule and does not use the planner.
+"""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
+from games.rules.jaliz.asks import lapse_asks
+from games.rules.jaliz.crops import Cards, holds, kinds, without
+from games.rules.jaliz.fields import Fields, Placement, Plan, after, cards_burnt, cards_of, check_plan, plan_holds
+from games.rules.jaliz.happenings import FallbackDropped, Setback, Source
+from games.rules.jaliz.market import accept_offer, find_offer, keep, lapse_offers, open_market
+from games.rules.jaliz.public import FallbackLimits, Market, Offer
+from games.rules.jaliz.refusals import Code, require
+from games.rules.jaliz.state import State
+
+MOST_CROPS_REPLANNED: Final = 3
+"""Every order of planting is tried, so a payment of more crops than this is planted as previewed or not at all."""
+
+
+class Planned(NamedTuple):
+    """The offer that a fallback accepts, if any, and where it plants."""
+
+    take: Offer | None
+    payment_plan: Plan
+    keep_plan: Plan
+
+
+def set_fallback(state: State, action: CallForOffers) -> None:
+    """Check the seller's choice, and note what its preview cost."""
+    state.fallback = state.fallback_limits = None
+    require(action.take is not None or not action.take_plan, Code.PLAN_MISMATCH)
+    if action.fallback is None:
+        require(action.take is None, Code.FALLBACK_INCOMPLETE)
+        return
+    market, fields = open_market(state), state.farms[state.active].fields
+    left = market.cards
+    if action.take is not None:
+        offer = find_offer(state, action.take)
+        check_plan(fields, action.take_plan, offer.payment)
+        left = without(left, offer.cards)
+    require(sorted(cards_of(action.fallback)) == sorted(left), Code.FALLBACK_INCOMPLETE)
+    whole = action.take_plan + action.fallback
+    most_burnt = cards_burnt(fields, whole)
+    state.fallback = action.fallback
+    if state.options.haggling:
+        state.fallback_limits = FallbackLimits(
+            seen=tuple(offer.id for offer in market.offers if offer.id <= action.seen or offer.id == action.take),
+            may_harvest=tuple(sorted({placement.field for placement in whole if placement.harvest})),
+            most_burnt=most_burnt,
+            take=action.take,
+            take_plan=action.take_plan,
+        )
+
+
+def carry_out(state: State, found: Planned | Setback) -> None:
+    """End the turn as `foresee` found, or tell the seller why it has come back to them."""
+    market = open_market(state)
+    if isinstance(found, Setback):
+        state.tell(FallbackDropped(market.seller, found))
+        return
+    if found.take:
+        accept_offer(state, market.seller, AcceptOffer(found.take.id, found.payment_plan))
+    if found.keep_plan:
+        keep(state, market.seller, Keep(market.id, found.keep_plan), Source.FALLBACK)
+    lapse_offers(state)
+    lapse_asks(state)
+
+
+def foresee(market: Market, fields: Fields, plan: Plan, limits: FallbackLimits | None) -> Planned | Setback:
+    """What the fallback would do with the cards that are left if the wait ended now, or why it would do nothing."""
+    if limits is None:
+        return _as_first_planned(market, fields, plan)
+    take = next((offer for offer in market.offers if offer.id == limits.take), None)
+    left, payment = (without(market.cards, take.cards), take.payment) if take else (market.cards, ())
+    if any(offer.id not in limits.seen for offer in market.offers):
+        return Setback.OFFER_CAME
+    if any(ask.id > market.waited_since for ask in market.asks):
+        return Setback.OFFER_OPEN
+    if not holds(cards_of(plan), left):
+        return Setback.OFFER_GONE
+    found = _plans(fields, payment, left, plan, limits)
+    return Planned(take, *found) if found else Setback.COSTS_MORE
+
+
+def _plans(fields: Fields, payment: Cards, left: Cards, plan: Plan, limits: FallbackLimits) -> tuple[Plan, Plan] | None:
+    """Where to plant a payment and then the kept cards: as previewed if nothing changed, else at the least cost."""
+    previewed = limits.take_plan + plan
+    if (
+        (len(payment), len(left)) == (len(limits.take_plan), len(plan))
+        and plan_holds(fields, previewed)
+        and cards_burnt(fields, previewed) <= limits.most_burnt
+    ):
+        return limits.take_plan, plan
+
+    def cost(plans: tuple[Plan, Plan]) -> tuple[int, int, int, int]:
+        whole = plans[0] + plans[1]
+        harvests = sum(placement.harvest is not None for placement in whole)
+        in_use = sum(field.crop is not None for field in after(fields, whole))
+        moved = sum(all((each.crop, each.field) != (old.crop, old.field) for old in previewed) for each in whole)
+        return cards_burnt(fields, whole), harvests, in_use, moved
+
+    ways = (
+        (first, second)
+        for first in _ways(fields, payment, limits.may_harvest)
+        for second in _ways(after(fields, first), left, limits.may_harvest)
+    )
+    best = min(ways, key=cost, default=None)
+    return best if best and cost(best)[0] <= limits.most_burnt else None
+
+
+def _ways(fields: Fields, cards: Cards, may_harvest: tuple[int, ...]) -> Iterator[Plan]:
+    """Every way to plant the cards, each crop's together, that harvests only the fields allowed."""
+    if not cards:
+        yield ()
+    if len(kinds(cards)) > MOST_CROPS_REPLANNED:
+        return
+    for crop in kinds(cards):
+        rest = tuple(card for card in cards if card != crop)
+        for index, field in enumerate(fields):
+            if field.takes(crop) or (index in may_harvest and not field.frozen):
+                first = Placement(crop, index, None if field.takes(crop) else field.contents)
+                plan = (first, *(Placement(crop, index),) * (cards.count(crop) - 1))
+                yield from (plan + then for then in _ways(after(fields, plan), rest, may_harvest))
+
+
+def _as_first_planned(market: Market, fields: Fields, fallback: Plan) -> Planned | Setback:
+    """Without `Options.haggling`: each card that is left goes where it was first planned to."""
+    plan: Plan = ()
+    for placement in fallback:
+        if holds(market.cards, (*cards_of(plan), placement.crop)):
+            plan += (placement,)
+    if market.window and any(offer.id > market.window.since for offer in market.offers):
+        return Setback.OFFER_CAME
+    return Planned(None, (), plan) if plan_holds(fields, plan) else Setback.FIELDS_CHANGED
