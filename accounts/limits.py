@@ -2,6 +2,8 @@
 
 import ipaddress
 import math
+import time
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -40,7 +42,26 @@ LIMITS = {
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
     "hint": Limit(100, 15 * MINUTE),
+    # Counted for each form, by account or else by network address. See `spend_on_form`.
+    "form": Limit(300, 10 * MINUTE),
+    "announcement": Limit(60, HOUR),
+    "move": Limit(1200, 10 * MINUTE),
 }
+
+# The routes whose forms tell other players, or write a line in a table's log that is no move.
+ANNOUNCING_ROUTES = {
+    "table_vote",
+    "table_resume",
+    "table_give_time",
+    "table_take_back",
+    "room_join",
+    "room_leave",
+    "room_decline",
+    "invitation_link",
+    "holiday",
+    "end_holiday",
+}
+MOVE_ROUTE = "table_move"
 
 # A request stands for its network address, and a string for a name or an email address.
 Who = User | HttpRequest | str
@@ -60,11 +81,17 @@ class LimitReached(Exception):
         super().__init__(self.message)
 
 
-def spend(action: str, who: Who) -> None:
-    """Count one use of `action`, or raise LimitReached. A transaction that rolls back takes the count with it."""
+def spend(action: str, who: Who, *, on: str = "") -> None:
+    """Count one use of `action`, or raise LimitReached. A transaction that rolls back takes the count with it.
+
+    Each value of `on` has a count of its own.
+    """
     if not settings.RATE_LIMITS_ON:
         return
-    limit, key, now = LIMITS[action], _key(action, who), timezone.now()
+    limit, key, now = LIMITS[action], _key(action + on, who), timezone.now()
+    # Most uses find their window open and need only this.
+    if Tally.objects.filter(key=key, resets_at__gt=now, count__lt=limit.times).update(count=F("count") + 1):
+        return
     Tally.objects.bulk_create([Tally(key=key, resets_at=now + limit.window)], ignore_conflicts=True)
     # One conditional update both checks and counts, so two processes cannot share the last use.
     lapsed = Q(resets_at__lte=now)
@@ -76,6 +103,32 @@ def spend(action: str, who: Who) -> None:
         raise LimitReached(tally.resets_at)
 
 
+def spend_on_form(route: str, who: User | HttpRequest) -> None:
+    """Count one posted form. Every route has a limit this way, also one that is added later."""
+    if route == MOVE_ROUTE and isinstance(who, User):
+        _spend_move(who)
+    else:
+        spend("announcement" if route in ANNOUNCING_ROUTES else "form", who, on=route)
+
+
+_moves: Counter[tuple[int, datetime]] = Counter()
+_moves_reset_at = 0.0
+
+
+def _spend_move(user: User) -> None:
+    """Counted by each process for itself, since a count in the database would add a second commit to every move."""
+    global _moves_reset_at
+    limit, now = LIMITS["move"], time.monotonic()
+    if now >= _moves_reset_at:
+        _moves.clear()
+        _moves_reset_at = now + limit.window.total_seconds()
+    # A restore can give an id to another player.
+    player = (user.pk, user.date_joined)
+    _moves[player] += 1
+    if settings.RATE_LIMITS_ON and _moves[player] > limit.times:
+        raise LimitReached(timezone.now() + timedelta(seconds=_moves_reset_at - now))
+
+
 def refund(action: str, who: Who) -> None:
     """Give back one use, for limits that count only failures."""
     Tally.objects.filter(key=_key(action, who), count__gt=0).update(count=F("count") - 1)
@@ -83,6 +136,11 @@ def refund(action: str, who: Who) -> None:
 
 def forget(action: str, who: Who) -> None:
     Tally.objects.filter(key=_key(action, who)).delete()
+
+
+def bring_forward(by: timedelta) -> None:
+    """End every window that much sooner, after the machine's clock was set back."""
+    Tally.objects.update(resets_at=F("resets_at") - by)
 
 
 def tidy() -> None:

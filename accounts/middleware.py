@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
 
-from accounts import guests, sessions
+from accounts import guests, limits, sessions
 from accounts.limits import LimitReached
 from accounts.models import User
+from jaliz_site import disk
 from jaliz_site.htmx import is_htmx
 
 
@@ -29,6 +31,21 @@ class PlayerMiddleware:
             request.LANGUAGE_CODE = user.reads
         with timezone.override(user.zone):
             return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        """Count each posted form against its route's rate limit."""
+        if request.method != "POST" or request.resolver_match is None:
+            return None
+        who = request.user if isinstance(request.user, User) else request
+        try:
+            limits.spend_on_form(request.resolver_match.view_name, who)
+        except LimitReached as limit:
+            return self.process_exception(request, limit)
+        except OperationalError as error:
+            # The form will meet the same full disk, and be told so there.
+            if not disk.caused(error):
+                raise
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, sessions.Suspended):

@@ -1,18 +1,21 @@
 """A player's own data: handing it to them, and erasing it. Other apps add their part through the two signals."""
 
+import json
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import ProtectedError
 from django.dispatch import Signal
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 
-# Sent with `user`. Each receiver returns a dict of named sections for the download.
+# Sent with `user`. Each receiver returns a dict of named sections for the download; a long one as an iterator.
 exporting = Signal()
 # Sent with `user`, before their row is made anonymous. Receivers must bear being run twice.
 leaving = Signal()
@@ -36,6 +39,39 @@ _RESET = (*(field for field in _EXPORTED if field != "date_joined"), "verified_a
 
 
 def export(user: User) -> dict[str, Any]:
+    """All of a player's data at once. The download uses `export_json`, which holds only a little at a time."""
+    return {name: list(rows) if isinstance(rows, Iterator) else rows for name, rows in _sections(user).items()}
+
+
+def export_json(user: User) -> Iterator[bytes]:
+    """The download, in parts. Other work may use the thread between two, so each sets its own language."""
+    parts, language = _json_parts(user), translation.get_language()
+
+    def next_part() -> bytes:
+        with translation.override(language), timezone.override(user.zone):
+            return next(parts, "").encode()
+
+    return iter(next_part, b"")
+
+
+def _json_parts(user: User) -> Iterator[str]:
+    for place, (name, rows) in enumerate(_sections(user).items()):
+        yield f'{"," if place else "{"}\n  "{name}": '
+        if isinstance(rows, Iterator):
+            yield "["
+            for number, row in enumerate(rows):
+                yield f"{',' if number else ''}\n    {_json(row, depth=2)}"
+            yield "\n  ]"
+        else:
+            yield _json(rows, depth=1)
+    yield "\n}\n"
+
+
+def _json(value: Any, depth: int) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False).replace("\n", "\n" + "  " * depth)
+
+
+def _sections(user: User) -> dict[str, Any]:
     account = {"name": user.name} | {field: getattr(user, field) for field in _EXPORTED}
     account["addresses"] = list(EmailAddress.objects.filter(user=user).values("email", "verified"))
     sections = {"exported_at": timezone.now(), "account": account}

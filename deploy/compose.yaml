@@ -31,7 +31,11 @@ services:
 
   worker:
     <<: *site
-    command: jaliz worker
+    command: jaliz worker --no-mail
+
+  mail:
+    <<: *site
+    command: jaliz mail
     deploy: {replicas: 2}
 
   bots:
@@ -61,11 +65,12 @@ services:
 
   caddy:
     image: caddy:2
+    command: sh /etc/caddy/start.sh
     environment:
       SITE_URL: ${SITE_URL:?set it in deploy/.env}
       UPSTREAM: web:8000
     ports: ["80:80", "443:443"]
-    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, ./start-caddy.sh:/etc/caddy/start.sh:ro, caddy:/data]
     restart: unless-stopped
 
 volumes:

@@ -3,9 +3,10 @@
 import hmac
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -50,5 +51,7 @@ def _answer(request: HttpRequest, table_id: str, seat_id: str, signature: str) -
     if version is None:
         return 404
     if request.method == "POST" and seat_id != "0":
-        Seat.objects.filter(pk=seat_id).update(present_at=timezone.now())
+        # With a full disk, mail may come a little sooner. The poll itself has its answer.
+        with suppress(OperationalError):
+            Seat.objects.filter(pk=seat_id).update(present_at=timezone.now())
     return 204 if request.META.get("QUERY_STRING") == f"v={version}" else 200

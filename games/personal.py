@@ -1,8 +1,10 @@
 """The games' part in a player's download of their data, and in their leaving."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts import personal
@@ -12,20 +14,45 @@ from games.notices import inbox
 from games.operations import resigning
 from games.ui import log
 
+BATCH = 50
+
 
 @receiver(personal.exporting)
 def export(user: User, **_: Any) -> dict[str, Any]:
     return {
-        "games": [_game(seat) for seat in user.seats.select_related("table").order_by("table_id").iterator(50)],
-        "chat_messages": list(user.chat_messages.order_by("pk").values("table__code", "at", "text", "hidden")),
-        "notices": [
-            {"at": item.created_at, "table": item.title, "said": item.sentences}
-            for item in inbox.latest(user, most=None)
-        ],
+        "games": map(_game, _in_batches(user.seats.select_related("table"), "table_id")),
+        "chat_messages": (
+            {"table__code": message.table.code, "at": message.at, "text": message.text, "hidden": message.hidden}
+            for message in _in_batches(user.chat_messages.select_related("table"), "pk")
+        ),
+        "notices": _notices(user),
         "invitations": [{"by": each.by.name, "at": each.at} for each in user.invitations.select_related("by")],
         "blocked_players": [block.user.name for block in user.blocks.select_related("user")],
         "holidays": list(user.holidays.values("start", "end", "automatic")),
     }
+
+
+def _in_batches(rows: QuerySet[Any], key: str) -> Iterator[Any]:
+    """No cursor or transaction stays open between two batches, however slowly the download is read."""
+    ordered = rows.order_by(key)
+    batch = list(ordered[:BATCH])
+    while batch:
+        yield from batch
+        batch = list(ordered.filter(**{f"{key}__gt": getattr(batch[-1], key)})[:BATCH])
+
+
+def _notices(user: User) -> Iterator[dict[str, Any]]:
+    before = None
+    while page := inbox.latest(user, before):
+        yield from ({"at": item.created_at, "table": item.title, "said": item.sentences} for item in page)
+        before = page[-1].pk
+
+
+def _orders(seat: Seat) -> Any:
+    try:
+        return msgspec.json.decode(seat.orders) if seat.orders and seat.is_kept else None
+    except msgspec.DecodeError:
+        return None
 
 
 def _game(seat: Seat) -> dict[str, Any]:
@@ -41,7 +68,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "ended_at": table.ended_at,
         "players": [each.name for each in seats],
         "my_seat": {name: getattr(seat, name) for name in ("number", "control", "rank", "score", "on_time", "late")},
-        "standing_orders": msgspec.json.decode(seat.orders) if seat.orders and seat.is_kept else None,
+        "standing_orders": _orders(seat),
         "log": [
             {"move": line.number, "at": line.at, "said": line.sentences, "undone": line.undone}
             for line in log.lines(table, reader, table.moves.order_by("number"))

@@ -1,13 +1,18 @@
-"""Celery's way in. Each task finds a row that is due and is safe to run twice, late or not at all."""
+"""The Celery tasks of the games. Each looks for a row that is due, so it is safe to run twice, late or not at all."""
+
+import time
 
 from celery import shared_task
-from django.utils import timezone
 
+from accounts.mail import outbox
 from games.clocks import outages
-from games.models import Heartbeat, Notice
+from games.models import Heartbeat
 from games.notices import delivery, inbox
-from games.workers import hints, steps
+from games.workers import hints, steps, wrong_time
 from jaliz_site import queues
+
+BOT_TURN_SECONDS = 0.25
+"""How long one table's bots may go on moving before other tables have their turn."""
 
 
 @shared_task
@@ -17,7 +22,13 @@ def attend_table(table_id: int) -> None:
 
 @shared_task
 def move_bot(table_id: int) -> None:
-    steps.move_bot(table_id)
+    """Bots' consecutive moves, which would otherwise cost a message each."""
+    again, stop_at = (move_bot.name, (table_id,)), time.monotonic() + BOT_TURN_SECONDS
+    with queues.held_back() as messages:
+        steps.move_bot(table_id)
+        while again in messages and time.monotonic() < stop_at:
+            messages.remove(again)
+            steps.move_bot(table_id)
 
 
 @shared_task
@@ -27,6 +38,8 @@ def find_hint(table_id: int) -> None:
 
 @shared_task
 def send_mail(user_id: int) -> None:
+    # Somebody is watching their mailbox for a password reset, so it overtakes a backlog of game mail.
+    outbox.send_due()
     delivery.send_due(user_id)
 
 
@@ -36,17 +49,28 @@ def tidy() -> None:
 
 
 @shared_task
+def ping(name: str) -> None:
+    """Prove to `jaliz doctor` that a worker takes tasks from the queue to which this was sent."""
+    outages.beat(name)
+
+
+@shared_task
 def sweep() -> None:
-    """Ring for the mail that is due, and again for every other step, in case its message was lost."""
+    """Queue the mail that is due, and every other step again, in case its message was lost."""
+    wrong_time.recover([steps.TABLES, steps.BOTS, hints.WORK, delivery.WORK, outbox.WORK])
     outages.beat(Heartbeat.SWEEP)
     outages.site_is_up()
+    most = steps.SWEEP_SIZE
     for table_id in steps.due_tables():
         queues.enqueue(attend_table.name, table_id)
-    for task, due in ((move_bot, steps.due_bots()), (find_hint, hints.due(steps.SWEEP_SIZE))):
-        # The bots' worker may be stopped or far behind, and ringing again and again would then fill the broker.
-        if due and queues.queue_length(task.name) < steps.SWEEP_SIZE:
-            for table_id in due:
-                queues.enqueue(task.name, table_id)
-    owed = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    for user_id in set(owed.values_list("user_id", flat=True)[: steps.SWEEP_SIZE]):
-        queues.enqueue(send_mail.name, user_id)
+    # The other workers may be stopped or far behind, and queueing again and again would then fill the broker.
+    _top_up(move_bot.name, steps.BOTS.due_ids(most), most)
+    _top_up(find_hint.name, hints.WORK.due_ids(most), most)
+    players = delivery.players_owed_mail(most)
+    _top_up(send_mail.name, players, len(players))
+
+
+def _top_up(task: str, ids: list[int], unless_waiting: int) -> None:
+    if ids and queues.queue_length(task) < unless_waiting:
+        for each in ids:
+            queues.enqueue(task, each)

@@ -1,3 +1,4 @@
 from jaliz_site.ops.cli import main
 
-main()
+if __name__ == "__main__":
+    main()

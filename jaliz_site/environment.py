@@ -9,6 +9,8 @@ from email.utils import parseaddr
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
+from jaliz_site import domains
+
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and locale/ inside this package; a checkout keeps them beside it.
 IS_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
@@ -67,10 +69,10 @@ def site_url() -> str:
     bad = BadSetting("SITE_URL", "must be a scheme, a host and nothing more, such as https://jaliz.example.org.")
     try:
         parts = urlsplit(text("SITE_URL", "http://localhost:8000"))
-        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        host, port = domains.to_ascii(parts.hostname or ""), parts.port
     except ValueError:
         raise bad from None
-    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[a-z0-9.:-]+", host):
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"(?!\.|.*\.\.)[a-z0-9.:-]+", host):
         raise bad
     if parts.path.strip("/") or parts.query or parts.fragment or parts.username:
         raise bad
@@ -84,9 +86,18 @@ def bracketed(host: str) -> str:
 
 def sender(default: str) -> str:
     value = text("EMAIL_FROM", default)
-    if len(value.splitlines()) > 1 or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+    if len(value.splitlines()) > 1 or not is_address(parseaddr(value)[1]):
         raise BadSetting("EMAIL_FROM", "must be an address, such as 'Jaliz <play@example.org>'.")
     return value
+
+
+def is_address(value: str) -> bool:
+    """Whether SMTP can carry this email address."""
+    try:
+        found = re.fullmatch(r"[!-?A-~]+@([^@\s]+)", value)
+        return bool(found and domains.to_ascii(found[1]))
+    except UnicodeError:
+        return False
 
 
 def data_dir() -> Path:

@@ -2,8 +2,12 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 
 from jaliz_site.celery import app
@@ -14,10 +18,42 @@ logger = logging.getLogger(__name__)
 REST_SECONDS = 5
 _resting_until = 0.0
 
+Message = tuple[str, tuple[int | str, ...]]
+_held: ContextVar[list[Message] | None] = ContextVar("held messages", default=None)
+
 
 def enqueue(task: str, *args: int | str) -> None:
     """Queue the named task once the transaction commits. Never raises for a broker that is down."""
     transaction.on_commit(partial(_send, task, args))
+
+
+@contextmanager
+def held_back() -> Iterator[list[Message]]:
+    """Collect what is enqueued in the block, and send what is left of it at the end. The caller may do some itself."""
+    messages: list[Message] = []
+    token = _held.set(messages)
+    try:
+        yield messages
+    finally:
+        _held.reset(token)
+        for task, args in dict.fromkeys(messages):
+            _send(task, args)
+
+
+def uses_redis() -> bool:
+    return bool(settings.CELERY_BROKER_URL.startswith("redis"))
+
+
+def redis_trouble() -> Exception | None:
+    """What a ping of Redis raises, if anything."""
+    import redis  # A site without Redis never loads it.
+
+    try:
+        with redis.Redis.from_url(settings.CELERY_BROKER_URL, socket_connect_timeout=0.5, socket_timeout=0.5) as client:
+            client.ping()
+    except (redis.RedisError, OSError, ValueError, TypeError) as error:
+        return error
+    return None
 
 
 def queue_length(task: str) -> int:
@@ -33,6 +69,9 @@ def queue_length(task: str) -> int:
 
 def _send(task: str, args: tuple[int | str, ...]) -> None:
     global _resting_until
+    if (held := _held.get()) is not None:
+        held.append((task, args))
+        return
     if time.monotonic() < _resting_until:
         return
     try:

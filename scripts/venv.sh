@@ -9,6 +9,10 @@ fail() {
     exit 1
 }
 
+case $(uname -s) in
+MINGW* | MSYS* | CYGWIN*) fail "Windows cannot run the site itself. Use WSL, or the container in deploy/." ;;
+esac
+
 make_venv() {
     for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
         "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue
@@ -19,6 +23,17 @@ make_venv() {
     fail "Python 3.11 or later is needed, and none is on the PATH."
 }
 
+install() {
+    "$python" -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+# psycopg-binary comes only as wheels. Without one SQLite still works, and PostgreSQL needs the system's libpq.
+install_without_postgres() {
+    echo "Trying again without psycopg-binary..."
+    cat "$root/requirements.txt" "$root/$1" | grep -v -e '^psycopg-binary' -e '^-r' >"$venv/requirements.txt"
+    install -r "$venv/requirements.txt"
+}
+
 prepare() {
     # The stamp is written last, so an install that was interrupted is done again.
     stamp=$venv/installed-$1
@@ -26,6 +41,6 @@ prepare() {
     [ -x "$python" ] && [ -f "$stamp" ] && [ "$pins" = "$(cat "$stamp")" ] && return
     "$python" -m pip --version >/dev/null 2>&1 || make_venv
     echo "Installing $1 into $venv (the first time only)..."
-    "$python" -m pip install --quiet --disable-pip-version-check -r "$root/$1" || fail "pip could not install $1."
+    install -r "$root/$1" || install_without_postgres "$1" || fail "pip could not install $1."
     printf '%s\n' "$pins" >"$stamp"
 }

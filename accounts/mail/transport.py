@@ -1,31 +1,41 @@
-"""Hands one message to the mail server, and tells a bad address from trouble on our side."""
+"""Hands one message to the mail server, and tells a bad address from trouble on the site's side."""
 
 import re
 import smtplib
 import time
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import mail
 
 from accounts import text
-from accounts.models import User
+from accounts.mail.message import Message
 
-# Longer than a conversation with the mail server can last, so that no second worker starts the same mail.
-LEASE = timedelta(minutes=5)
-_LONGEST_WAIT = timedelta(hours=1)
+# RFC 5321 gives a server ten minutes to answer the final dot. Giving up sooner sends the mail twice.
+ANSWER_SECONDS = 600
 
-# A server that hangs costs each attempt its timeout, and one worker may also have to move the bots.
+# A server that hangs would cost every waiting mail the whole timeout, so after one it is left alone for a while.
 REST_SECONDS = 60
 _resting_until = 0.0
 
 _STATUS = re.compile(r"\b5\.\d{1,3}\.\d{1,3}\b")
 # RFC 3463: no such mailbox or domain, bad syntax, moved, disabled; RFC 7505: takes no mail.
-_BAD_ADDRESS = {"5.0.0", "5.1.0", "5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1"}
-_ABOUT_US = re.compile(r"sender|relay|authenticat|log ?in|spf|dkim|dmarc|block|blacklist|spam|quota|limit", re.I)
+_BAD_ADDRESS_STATUSES = {"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1"}
+# These say no more than "refused", so the words decide.
+_VAGUE_STATUSES = {"5.0.0", "5.1.0", "5.5.0", "5.4.1"}
+_BAD_ADDRESS_WORDS = re.compile(
+    r"(no such|unknown|invalid|nonexistent|bad) (local )?(user|recipient|mailbox)"
+    r"|(user|recipient|mailbox)( name| address)? (is |was )?(unknown|not found|does not exist|doesn't exist)"
+    r"|unroute?able address"
+    # Microsoft's way to say that there is no such user.
+    r"|5\.4\.1[ :]+recipient address rejected",
+    re.IGNORECASE,
+)
+_ABOUT_THE_SITE = re.compile(
+    r"sender|sending|relay|\bauth|log ?in|spf|dkim|dmarc|block|blacklist|spam|quota|limit|suspend", re.IGNORECASE
+)
 
 
 class AddressRefused(Exception):
@@ -33,43 +43,40 @@ class AddressRefused(Exception):
 
 
 class TryLater(Exception):
-    """The server is away or busy, or it refuses the site itself. That is no fault of the recipient's."""
+    """The server is away or busy, or it refuses the site itself. The text starts with the reply's code, if any."""
 
-
-class _Message(mail.EmailMultiAlternatives):
-    def message(self, **options: Any) -> Any:
-        built = super().message(**options)
-        # Folded at 78 columns, a link would start on a line of its own, where some mail programs do not look for it.
-        built.policy = built.policy.clone(max_line_length=998)
-        return built
-
-
-def message_id(token: str) -> str:
-    host = (urlsplit(settings.SITE_URL).hostname or "localhost").encode("idna").decode()
-    return f"<{token}@[{host}]>" if ":" in host else f"<{token}@{host}>"
-
-
-def back_off(attempts: int) -> timedelta:
-    """How long to wait after this many failures: a minute, then twice as long each time, up to an hour."""
-    return min(timedelta(minutes=2 ** min(attempts - 1, 10)), _LONGEST_WAIT)
+    @property
+    def is_reply(self) -> bool:
+        return str(self)[:3].isdecimal()
 
 
 def send(address: str, subject: str, plain: str, html: str, headers: dict[str, str]) -> None:
+    try:
+        message = Message(address, subject, plain, html, headers)
+    except UnicodeError:
+        raise AddressRefused("The address has no valid domain.") from None
+    with connected() as backend:
+        backend.send_messages([message])
+
+
+@contextmanager
+def connected() -> Iterator[Any]:
+    """Django's mail backend, connected and logged in. Whatever goes wrong becomes AddressRefused or TryLater."""
     global _resting_until
     started = time.monotonic()
     if started < _resting_until:
         raise TryLater("The mail server did not answer a moment ago.")
-    message = _Message(text.clean(subject), plain, to=[address], headers={"Auto-Submitted": "auto-generated"} | headers)
-    message.attach_alternative(html, "text/html")
-    connection = mail.get_connection()
+    backend = mail.get_connection()
     try:
-        connection.open()
-        connection.send_messages([message])
+        backend.open()
+        _wait_for_answers(backend, ANSWER_SECONDS)
+        yield backend
     except smtplib.SMTPRecipientsRefused as error:
-        code, said = next(iter(error.recipients.values()))
-        reply = said.decode(errors="replace")
-        blame = AddressRefused if _blames_address(code, reply) else TryLater
-        raise blame(text.clean(f"{code} {reply}")) from error
+        code, words = next(iter(error.recipients.values()))
+        reply = _reply(code, words)
+        raise (AddressRefused if _blames_address(code, reply) else TryLater)(reply) from error
+    except smtplib.SMTPResponseException as error:
+        raise TryLater(_reply(error.smtp_code, error.smtp_error)) from error
     except OSError as error:
         if time.monotonic() - started >= settings.EMAIL_TIMEOUT:
             _resting_until = time.monotonic() + REST_SECONDS
@@ -77,19 +84,26 @@ def send(address: str, subject: str, plain: str, html: str, headers: dict[str, s
     finally:
         # The server has the mail or it has not; a failed goodbye changes neither.
         with suppress(OSError):
-            connection.close()
+            _wait_for_answers(backend, settings.EMAIL_TIMEOUT)
+            backend.close()
 
 
-def note_refusal(user_id: int, address: str) -> None:
-    User.objects.filter(pk=user_id, email=address).update(refused_address=address)
+def _wait_for_answers(backend: Any, seconds: float) -> None:
+    conversation = getattr(backend, "connection", None)
+    if conversation and conversation.sock:
+        conversation.sock.settimeout(seconds)
+
+
+def _reply(code: int, words: bytes | str) -> str:
+    return text.clean(f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}")
 
 
 def _blames_address(code: int, reply: str) -> bool:
-    """Many servers put off refusing a sender or a login until the recipient is named, so the code alone misleads."""
-    if code not in (501, 550, 551, 553, 554, 556):
-        return False
-    status = _STATUS.search(reply)
-    if status and status[0] not in _BAD_ADDRESS:
-        return False
+    """Many servers put off refusing a sender or a login until the recipient is named, so a bare 550 proves nothing."""
     words = re.sub(r"\S+@\S+|relay recipient table", "", reply)
-    return not _ABOUT_US.search(words) and (code != 554 or status is not None)
+    if code not in (501, 550, 551, 553, 554, 556) or _ABOUT_THE_SITE.search(words):
+        return False
+    status = _STATUS.search(words)
+    if status and status[0] not in _VAGUE_STATUSES:
+        return status[0] in _BAD_ADDRESS_STATUSES
+    return bool(_BAD_ADDRESS_WORDS.search(words))

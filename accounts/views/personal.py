@@ -2,7 +2,7 @@
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,12 +17,12 @@ from accounts.forms.account import OwnerForm
 @login_required
 @require_POST
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> StreamingHttpResponse:
     user = player(request)
     limits.spend("export", user)
-    return JsonResponse(
-        personal.export(user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
+    return StreamingHttpResponse(
+        personal.export_json(user),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="jaliz-my-data.json"'},
     )
 

@@ -8,16 +8,17 @@ class ProbeConfig(AppConfig):
 
     def ready(self) -> None:
         """A run has minutes for what takes players days, so the site's waits are cut short."""
-        from accounts.mail import transport
-        from games.notices import owed
+        from accounts.mail import sender
+        from games.notices import delivery, owed
         from games.play import locked_table
-        from games.workers import steps
+        from games.workers import hints, steps
 
         # Nobody counts as present: every player who is called is owed a mail at once, as they would be over days.
         locked_table.PRESENT_FOR = timedelta()
         vars(owed).update(PRESENT_FOR=timedelta(), MAIL_WAIT=timedelta(), GATHERS=dict.fromkeys(owed.GATHERS, _SOON))
-        steps.LEASE = transport.LEASE = timedelta(seconds=6)
-        vars(transport).update(back_off=lambda attempts: _SOON)
+        for work in (steps.TABLES, steps.BOTS, hints.WORK, delivery.WORK):
+            work.lease = timedelta(seconds=6)
+        vars(sender).update(back_off=lambda attempts: _SOON)
 
 
 _SOON = timedelta(seconds=3)

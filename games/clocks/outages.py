@@ -9,6 +9,7 @@ from django.db import Error, connections, transaction
 from django.utils import timezone
 
 from games.models import Heartbeat, SiteStop
+from jaliz_site import disk
 
 SHORTEST_OUTAGE = timedelta(minutes=2)
 _PULSE_SECONDS = 30
@@ -28,7 +29,7 @@ def site_is_up() -> bool:
             name=Heartbeat.BOTH, defaults={"at": timezone.now()}
         )
         now = timezone.now()
-        if Heartbeat.objects.filter(name=Heartbeat.WEB, at__lt=now - SHORTEST_OUTAGE).exists():
+        if disk.is_full() or Heartbeat.objects.filter(name=Heartbeat.WEB, at__lt=now - SHORTEST_OUTAGE).exists():
             return False
         if now - both.at > SHORTEST_OUTAGE:
             SiteStop.objects.create(start=both.at, end=now)
@@ -52,7 +53,9 @@ def start_web_pulse() -> None:
 def _pulse() -> None:
     while True:
         try:
-            beat(Heartbeat.WEB)
+            # While no move can be stored, the site counts as down.
+            if not disk.is_full():
+                beat(Heartbeat.WEB)
         except Error as error:
             logger.warning("The web pulse could not be stored (%s).", type(error).__name__)
         finally:

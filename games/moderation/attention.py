@@ -10,7 +10,7 @@ from accounts.models import Letter, User
 from games.models import Heartbeat, Hold, Notice, Seat, Status, Table
 from games.moderation import cases
 from games.moderation.models import Outcome, Report
-from jaliz_site.ops import health
+from games.workers import health
 
 STALLED_AFTER = timedelta(days=3)
 SHOWN = 5
@@ -40,7 +40,7 @@ def _count(rows: QuerySet[Any]) -> int:
 
 def _mail_retries() -> set[str]:
     """What the mail server said of the first few mails that it would not take."""
-    owed = (rows.filter(due_at__isnull=False, attempts__gt=0) for rows in (Notice.objects, Letter.objects))
+    owed = (rows.filter(due_at__isnull=False).exclude(last_error="") for rows in (Notice.objects, Letter.objects))
     return {error for rows in owed for error in rows.order_by("due_at").values_list("last_error", flat=True)[:SHOWN]}
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
-from accounts.mail import transport
+from accounts.mail.message import message_id
 from accounts.models import User
 from games.models import Notice, Origin, Seat
 from games.notices import unsubscribe, words
@@ -78,9 +78,11 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
         subject = f"[{context['headline']}] {context['title']}"
         plain = render_to_string("notices/mail.txt", context).strip() + "\n"
         html = render_to_string("notices/mail.html", context)
-    headers = {"List-Unsubscribe": f"<{stop_link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    headers = {"List-Unsubscribe": f"<{stop_link}>"}
+    if stop_link.startswith("https:"):  # RFC 8058 allows one-click only over HTTPS.
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if recipient:
-        thread = transport.message_id(f"table.{recipient.table.code}")
+        thread = message_id(f"table.{recipient.table.code}")
         headers |= {"In-Reply-To": thread, "References": thread}
     return Mail(subject, plain, html, headers)
 

@@ -19,9 +19,11 @@ from games.policies.contract import Hint
 from games.rules.codec import codec, to_json
 from games.rules.contract import Prompt, Record, Refusal
 from jaliz_site import queues
+from jaliz_site.leases import DueWork, Rows
 
 LEASE = timedelta(seconds=30)
 MOST_ATTEMPTS = 3
+WORK = DueWork("find_hint", HintRequest, LEASE, error_field=None)
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +35,12 @@ class _Stored(Record, frozen=True):
 
 
 def allowed(seats: Sequence[Seat]) -> bool:
+    """Whether the table has hints: only where one person plays against bots."""
     return sum(seat.control != Control.BOT for seat in seats) == 1
 
 
 def ask(table: int | str, user: User) -> None:
-    """Asking again while the answer is on its way, or still holds, costs nothing."""
+    """Request a hint. Asking again while the answer is on its way, or still holds, costs nothing."""
     with lock_table(table) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
@@ -69,29 +72,24 @@ def read(table: Table, asked: HintRequest) -> Hint:
     return Hint(codec(table.played.rules).action(bytes(stored.action)), stored.reason, stored.details)
 
 
-def due(most: int) -> list[int]:
-    owed = HintRequest.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return list(owed.values_list("pk", flat=True)[:most])
-
-
 def find(table_id: int) -> None:
-    """Answer a request, holding no lock while thinking. It is taken on a lease, in case this worker dies."""
-    now, requests = timezone.now(), HintRequest.objects.filter(pk=table_id)
-    if not requests.filter(due_at__lte=now).update(due_at=now + LEASE, attempts=F("attempts") + 1):
-        return
+    """Answer a table's request for a hint, holding no lock while thinking."""
+    WORK.run(_answer, pk=table_id)
+
+
+def _answer(leased: Rows) -> None:
     # A newer request takes the row, and with it the lease.
-    leased = requests.filter(due_at=now + LEASE)
     asked = leased.select_related("table").first()
     if asked is None:
         return
     table = asked.table
     answer = _think(table, asked) if asked.attempts <= MOST_ATTEMPTS else ""
     with transaction.atomic():
-        unmoved = Table.objects.filter(pk=table_id, last_move=table.last_move).update(version=F("version") + 1)
+        unmoved = Table.objects.filter(pk=table.pk, last_move=table.last_move).update(version=F("version") + 1)
         if unmoved:
             leased.update(answer=answer, move=table.last_move, due_at=None)
         elif leased.update(due_at=timezone.now(), attempts=0):
-            queues.enqueue("games.tasks.find_hint", table_id)
+            queues.enqueue("games.tasks.find_hint", table.pk)
 
 
 def _think(table: Table, asked: HintRequest) -> str:

@@ -3,17 +3,19 @@
 import argparse
 import os
 import sys
-from importlib import import_module
+import tomllib
+from importlib import import_module, metadata
 from typing import NoReturn
 
 from jaliz_site import environment
 from jaliz_site.catalogues import compile_catalogues
 
 PROCESSES = {
-    "serve": "the whole site: migrate, then run the web server, a worker and the scheduler",
+    "serve": "the whole site: migrate, then run the web server, a worker, a mail sender and the scheduler",
     "web": "the web server alone",
-    "worker": "a worker for events, deadlines and mail; run as many as needed",
+    "worker": "a worker for events and deadlines, with a mail sender beside it; run as many as needed",
     "bots": "a worker for bots' moves; run as many as needed",
+    "mail": "a mail sender alone; run as many as needed",
     "beat": "the scheduler; run one",
 }
 
@@ -24,6 +26,11 @@ class OneLineParser(argparse.ArgumentParser):
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        raise SystemExit("jaliz: Windows cannot run the site itself. Use WSL, or the container in deploy/.")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Jaliz {_version()}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jaliz_site.settings")
     if environment.IS_CHECKOUT:
         compile_catalogues(environment.ASSETS / "locale")
@@ -44,7 +51,15 @@ def _parser(name: str) -> argparse.ArgumentParser:
     if name in ("serve", "web"):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in (default: %(default)s)")
         parser.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    if name == "worker":
+        parser.add_argument("--no-mail", action="store_true", help="leave the mail to `jaliz mail`")
     return parser
+
+
+def _version() -> str:
+    if environment.IS_CHECKOUT:
+        return str(tomllib.loads((environment.ASSETS / "pyproject.toml").read_text())["project"]["version"])
+    return metadata.version("jaliz")
 
 
 def _port(text: str) -> int:

@@ -12,7 +12,9 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
 
-# Bots think only while nothing waits here, so mail and events wait for one bot's decision at the most.
+from jaliz_site import disk
+
+# Bots think only while nothing waits here, so an event or a deadline waits for one bots' task at the most.
 URGENT_QUEUE = "tables"
 
 
@@ -25,10 +27,9 @@ class Channel(virtual.Channel):
         return sorted(self._folder(queue).glob("*.json"))
 
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
-        draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.part"
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(dumps(message))
-        draft.rename(draft.with_suffix(".json"))
+        file = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.json"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        disk.write_whole(file, dumps(message).encode())
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         if queue != URGENT_QUEUE and URGENT_QUEUE in self._active_queues and self._size(URGENT_QUEUE):

@@ -10,6 +10,8 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from jaliz_site import disk
+
 
 class LocalMailBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
@@ -17,9 +19,7 @@ class LocalMailBackend(BaseEmailBackend):
         folder.mkdir(mode=0o700, exist_ok=True)
         for message in email_messages:
             file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}.eml"
-            draft = file.with_suffix(".part")
-            draft.write_bytes(message.message().as_bytes())
-            draft.rename(file)
+            disk.write_whole(file, message.message().as_bytes())
             shown = f"Mail to {', '.join(message.recipients())}, kept in {file}\n{message.subject}\n\n{message.body}"
             sys.stdout.write(f"\n{_printable(shown).strip()}\n{'-' * 72}\n")
             sys.stdout.flush()

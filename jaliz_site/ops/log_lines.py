@@ -10,12 +10,14 @@ URL_PASSWORD = re.compile(r"(://[^/\s:@]*:)\S+@")
 LONG_SEGMENT = re.compile(r"[^/]{16,}")
 
 
-def is_news(record: logging.LogRecord) -> bool:
+def is_worth_logging(record: logging.LogRecord) -> bool:
     """A refused move (409) is part of the game."""
     return getattr(record, "status_code", None) != 409
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Leaves out passwords, secret addresses and the rows that a database error quotes."""
+
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s", "%Y-%m-%d %H:%M:%S")
 

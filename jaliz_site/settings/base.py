@@ -1,5 +1,7 @@
 """Where the site lives, and the languages that it speaks."""
 
+import zoneinfo
+
 from jaliz_site import environment
 
 DEBUG = environment.flag("JALIZ_DEBUG")
@@ -11,6 +13,8 @@ ROOT_URLCONF = "jaliz_site.urls"
 WSGI_APPLICATION = "jaliz_site.wsgi.application"
 AUTH_USER_MODEL = "accounts.User"
 
+# Only the pinned tzdata package, so that every process agrees on quiet hours whatever its host has installed.
+zoneinfo.reset_tzpath([])
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fa", "فارسی"), ("ar", "العربية")]

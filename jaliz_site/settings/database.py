@@ -1,5 +1,6 @@
-"""SQLite in the data folder, or PostgreSQL; and the cache, which is a table in either."""
+"""SQLite in the data folder, or PostgreSQL."""
 
+from importlib import import_module
 from typing import Any
 
 from environ import Env
@@ -24,9 +25,21 @@ def _database() -> dict[str, Any]:
         raise environment.BadSetting("DATABASE_URL", f"must end with the database's name, as in {_EXAMPLE}.")
     if url.scheme == "sqlite":
         return _sqlite(given["NAME"])
+    _require_postgres_driver()
     options = {"connect_timeout": 5, **given.get("OPTIONS", {})}
     # The health check replaces a connection that a restart of the server broke, before a player meets it.
-    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **given, "OPTIONS": options}
+    kept = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    # Under PgBouncer, the next statement may reach another connection than the one that holds a cursor.
+    return {**kept, "DISABLE_SERVER_SIDE_CURSORS": True, **given, "OPTIONS": options}
+
+
+def _require_postgres_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise environment.BadSetting(
+            "DATABASE_URL", "names PostgreSQL, whose client library is missing. On Debian, install libpq5."
+        ) from None
 
 
 def _sqlite(file: str) -> dict[str, Any]:
@@ -38,20 +51,12 @@ def _sqlite(file: str) -> dict[str, Any]:
             # A transaction that reads and then writes fails if another wrote meanwhile; an immediate one queues.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL: a move that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=33554432",
+            # FULL: a move that was acknowledged survives a power cut. On macOS that also takes fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            "PRAGMA journal_size_limit=33554432",
         },
     }
 
 
 DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-# Rate limits live here, so every process must share it, and signing in must not depend on Redis.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "jaliz_cache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
-}

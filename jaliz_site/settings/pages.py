@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jaliz_site import environment
 
+from .base import DEBUG
 from .parts import CONTEXT_PROCESSORS, INSTALLED_APPS
 
 TEMPLATES = [
@@ -30,3 +31,7 @@ def _static_version() -> str:
 # The address changes whenever a file does, so browsers may keep them for good, with no collectstatic step.
 STATIC_VERSION = _static_version()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+if not DEBUG:
+    WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"

@@ -25,6 +25,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "jaliz_site.ops.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "jaliz_site.ops.full_disk.FullDiskMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

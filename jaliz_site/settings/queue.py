@@ -1,5 +1,6 @@
 """Celery. The database holds what is owed and the sweep finds it, so a message may be lost but must never block."""
 
+import re
 from typing import Any
 
 from jaliz_site import environment
@@ -13,7 +14,12 @@ if _redis and not (_redis.path.strip("/") or "0").isdecimal():
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if _redis:
-    CELERY_BROKER_URL = environment.text("REDIS_URL")
+    # Celery also takes CERT_REQUIRED and its like, which Redis's own client refuses. Both take the short spelling.
+    CELERY_BROKER_URL = re.sub(
+        r"(?i)(?<=ssl_cert_reqs=)(?:ssl\.)?(?:cert_)?(\w+)",
+        lambda found: found[1].lower(),
+        environment.text("REDIS_URL"),
+    )
     if _redis.scheme == "rediss" and "ssl_cert_reqs" not in _redis.query:
         # Left to itself, kombu does not check the server's certificate.
         CELERY_BROKER_URL += ("&" if _redis.query else "?") + "ssl_cert_reqs=required"
@@ -37,7 +43,12 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 1000
 
 CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}, "games.tasks.find_hint": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.move_bot": {"queue": "bots"},
+    "games.tasks.find_hint": {"queue": "bots"},
+    "games.tasks.send_mail": {"queue": "mail"},
+    "accounts.tasks.send_letters": {"queue": "mail"},
+}
 
 SWEEP_SECONDS = environment.number("JALIZ_SWEEP_SECONDS", 10, 1, 30)
 CELERY_BEAT_SCHEDULE = {

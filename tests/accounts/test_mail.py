@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.mail import outbox, transport, wording
+from accounts.mail import outbox, sender, wording
 from accounts.models import Letter, User
 from tests.players import PASSWORD, html_of, mailed_link, member, sign_in, sign_up, signed_in_as
 
@@ -167,4 +167,4 @@ def test_only_a_refusal_of_the_address_itself_is_for_good(smtp, reply, for_good)
 
 
 def test_waits_double_up_to_an_hour():
-    assert [transport.back_off(n).seconds // 60 for n in (1, 2, 3, 7, 5000)] == [1, 2, 4, 60, 60]
+    assert [sender.back_off(n).seconds // 60 for n in (1, 2, 3, 7, 5000)] == [1, 2, 4, 60, 60]

@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 
 from accounts.models import User
@@ -6,10 +8,10 @@ from tests.players import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 def test_the_download_has_the_account_and_no_password(client):
     client.force_login(user := member(quiet_hours=[1, 2]))
-    response = client.post("/accounts/download/")
-    account = response.json()["account"]
+    text = client.post("/accounts/download/").getvalue().decode()
+    account = json.loads(text)["account"]
     assert (account["name"], account["email"], account["quiet_hours"]) == ("Mina", "mina@example.com", [1, 2])
-    assert user.password not in response.text
+    assert user.password not in text
 
 
 def test_deleting_needs_the_password(client):

@@ -254,7 +254,7 @@ def test_a_mail_that_cannot_be_worded_holds_up_no_other_and_quotes_nothing(post,
     moderator.tell(user, moderator.Ruling.MESSAGE, "Hello")
     monkeypatch.setattr(mail, "_question", lambda *_: {}["the king of hearts"])
     assert len(post()) == 1
-    assert Notice.objects.get(sent_at=None).last_error == "KeyError"
+    assert Notice.objects.get(sent_at=None).last_error == "game mail: KeyError"
 
 
 @pytest.mark.django_db(transaction=True)

@@ -20,13 +20,20 @@ def stranger():
     return Client(enforce_csrf_checks=True)
 
 
-def test_one_click_in_a_mail_program_stops_all_game_mail_without_a_sign_in(post, stranger):
+def test_one_click_in_a_mail_program_stops_all_game_mail_without_a_sign_in(post, stranger, settings):
+    settings.SITE_URL = "https://cards.example"
     _table, user = called()
     [sent] = post()
     assert sent["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link = re.fullmatch(r"<(\S+)>", dict(sent.raw_items())["List-Unsubscribe"])[1]
     assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert stopped(user) == (Switch.values, 0)
+
+
+def test_one_click_is_not_offered_without_https(post):
+    called()
+    [sent] = post()
+    assert "List-Unsubscribe" in sent and "List-Unsubscribe-Post" not in sent
 
 
 def test_following_every_link_in_a_mail_changes_nothing(post, stranger):

@@ -18,7 +18,7 @@ def at_a_bot_s_turn(**terms):
     return tables.play_until(tables.running(people=1, bots=1, **terms), lambda table: not tables.waiting(table))
 
 
-def test_the_sweep_rings_for_work_whose_message_was_lost(wait, monkeypatch):
+def test_the_sweep_queues_work_whose_message_was_lost(wait, monkeypatch):
     table, rung = at_a_bot_s_turn(), []
     monkeypatch.setattr(tasks.queues, "enqueue", lambda *call: rung.append(call))
     tasks.sweep()
@@ -27,7 +27,7 @@ def test_the_sweep_rings_for_work_whose_message_was_lost(wait, monkeypatch):
 
 def test_a_step_whose_worker_died_is_taken_again_after_its_lease(wait):
     table = at_a_bot_s_turn()
-    assert steps._claim(table.pk, "bot_due_at")
+    assert steps.BOTS.claim(pk=table.pk)
     wait(steps.LEASE / 2)
     assert not tables.waiting(table)
     wait(steps.LEASE)

@@ -22,6 +22,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition, what="the condition", seconds=60):
     """Return the first true value of `condition()`. The limit is generous, for it only bounds a failure."""
     deadline = time.monotonic() + seconds

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import pytest
 
+from tests.services.pgbouncer import pgbouncer_program
 from tests.services.postgres import postgres_programs
 
 LEFT_OUT = "left out "
@@ -13,6 +14,8 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PROGRAMS = {
     "postgres": ("PostgreSQL", "postgres", postgres_programs),
     "redis": ("Redis", "redis", lambda: shutil.which("redis-server")),
+    "caddy": ("Caddy", "caddy", lambda: shutil.which("caddy")),
+    "pgbouncer": ("PgBouncer", "pgbouncer", pgbouncer_program),
     "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),
 }
 DATABASE_FIXTURES = {"db", "transactional_db"}

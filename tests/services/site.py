@@ -105,10 +105,11 @@ class Site:
 
 
 class ProductionSite(Site):
-    """The processes that deploy/ describes, each on its own: web, worker1…, bots1… and beat."""
+    """The processes that deploy/ describes, each on its own: web, worker1…, bots1…, mail1… and beat."""
 
-    def __init__(self, folder, *, workers=1, bots=1, beat=True, migrate=True, **options):
-        self.counts, self.has_beat = {"worker": workers, "bots": bots}, beat
+    def __init__(self, folder, *, workers=1, bots=1, senders=0, beat=True, migrate=True, **options):
+        """With no `senders`, each worker brings its own."""
+        self.counts, self.has_beat = {"worker": workers, "bots": bots, "mail": senders}, beat
         self._migrated = not migrate
         super().__init__(folder, **options)
         self.environment.setdefault("SITE_URL", self.url)
@@ -116,7 +117,8 @@ class ProductionSite(Site):
     def commands(self):
         commands = {"web": ["web", "--host", self.host, "--port", self.port]}
         for name, count in self.counts.items():
-            commands |= {f"{name}{number + 1}": [name] for number in range(count)}
+            words = [name, "--no-mail"] if name == "worker" and self.counts["mail"] else [name]
+            commands |= {f"{name}{number + 1}": words for number in range(count)}
         return commands | ({"beat": ["beat"]} if self.has_beat else {})
 
     def start(self):

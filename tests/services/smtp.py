@@ -1,17 +1,24 @@
 """A real SMTP server on loopback that keeps what it receives, and refuses when told to."""
 
+import asyncio
 import email
 import email.policy
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.services.environment import free_port, wait_until
 
 
 class SmtpServer:
-    def __init__(self):
+    """`login` is a name and password to insist on. Other options, such as `tls_context`, are aiosmtpd's."""
+
+    def __init__(self, login=None, **options):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
+        self.login, self.options = login, options
+        self.delay = 0
+        """Seconds between taking a message and saying so."""
         self.messages = []
         self.refused = []
         self._next_replies = []
@@ -19,7 +26,10 @@ class SmtpServer:
         self._controller = None
 
     def start(self):
-        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=60)
+        options = {"server_hostname": "localhost", "ready_timeout": 60, **self.options}
+        if self.login:
+            options["authenticator"] = self._check_login
+        self._controller = Controller(self, "127.0.0.1", self.port, **options)
         self._controller.start()
 
     def stop(self):
@@ -53,7 +63,12 @@ class SmtpServer:
 
         return wait_until(arrived, f"{count} messages to {to or 'anybody'}", seconds)
 
+    def _check_login(self, server, session, envelope, mechanism, given):
+        return AuthResult(success=(given.login.decode(), given.password.decode()) == self.login, handled=False)
+
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.login and not session.authenticated:
+            return "550 SMTP AUTH is required for message submission on port 587"
         if reply := self._recipient_replies.get(address):
             return reply
         envelope.rcpt_tos.append(address)
@@ -61,9 +76,10 @@ class SmtpServer:
 
     async def handle_DATA(self, server, session, envelope):
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        message.recipients = list(envelope.rcpt_tos)
+        message.recipients, message.raw = list(envelope.rcpt_tos), envelope.content
         if self._next_replies:
             self.refused.append(message)
             return self._next_replies.pop(0)
         self.messages.append(message)
+        await asyncio.sleep(self.delay)
         return "250 OK"

@@ -19,7 +19,7 @@ def shape(words):
 
 @pytest.fixture
 def tested(tmp_path):
-    return {shape(words) for words in ProductionSite(tmp_path).commands().values()}
+    return {shape(words) for words in ProductionSite(tmp_path, senders=1).commands().values()}
 
 
 def commands(pattern, files):

@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection
 from django.test import Client
 
 from games.models import Table
-from jaliz_site.ops.log_lines import DiscreetFormatter
+from jaliz_site.ops.log_lines import RedactingFormatter
 from tests import tables
 
 SECRET = "k3v9q2m8x7c4b6n5p1z0"
@@ -13,7 +13,7 @@ SECRET = "k3v9q2m8x7c4b6n5p1z0"
 
 @pytest.fixture
 def log(caplog):
-    caplog.handler.setFormatter(DiscreetFormatter())
+    caplog.handler.setFormatter(RedactingFormatter())
     return caplog
 
 

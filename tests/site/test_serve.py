@@ -10,7 +10,7 @@ from ipaddress import IPv4Address
 
 import pytest
 
-from jaliz_site.ops.processes.network import best_for_neighbours
+from jaliz_site.ops.processes.network import best_local_address
 from tests.services.environment import wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
@@ -93,4 +93,4 @@ def test_a_phone_on_the_network_can_sign_up_and_gets_links_that_lead_back(tmp_pa
     ],
 )
 def test_links_use_the_address_that_neighbours_can_reach(addresses, default, best):
-    assert best_for_neighbours({name: IPv4Address(found) for name, found in addresses.items()}, default) == best
+    assert best_local_address({name: IPv4Address(found) for name, found in addresses.items()}, default) == best

@@ -10,7 +10,7 @@ def test_a_static_file_is_compressed_and_may_be_kept_for_good(client):
     plain = client.get(static(NAME))
     packed = client.get(static(NAME), headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.getvalue()) == plain.getvalue()
-    assert packed["Content-Type"] == "text/css; charset=utf-8"
+    assert packed["Content-Type"] == 'text/css; charset="utf-8"'
     assert "immutable" in packed["Cache-Control"]
 
 

@@ -95,7 +95,7 @@ def test_the_sweep_finds_a_lost_request_and_a_killed_worker_is_tried_only_so_oft
     for _ in range(hints.MOST_ATTEMPTS):
         with pytest.raises(SystemExit):
             hints.find(table.pk)
-        assert hints.due(10) == []
+        assert hints.WORK.due_ids(10) == []
         time_machine.move_to(timezone.now() + hints.LEASE)
     hints.find(table.pk)
     assert "No hint could be found" in shown(table, user)

@@ -46,9 +46,19 @@ def read_header(file: Path) -> Header:
         with gzip.open(file) as lines:
             return msgspec.json.decode(lines.readline(1_000_000), type=Header)
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
-        raise BackupError(f"{file} is not a Jaliz backup.") from None
+        raise BackupError(_what_it_is_instead(file)) from None
     except OSError as error:
         raise BackupError(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def _what_it_is_instead(file: Path) -> str:
+    with file.open("rb") as raw:
+        if raw.read(100).startswith(b'{"type":"jaliz backup'):
+            return (
+                f"{file} is a backup that has been unzipped, as some browsers do with a download. "
+                "Compress it again with gzip, and restore the result."
+            )
+    return f"{file} is not a Jaliz backup."
 
 
 def read_body(file: Path) -> Iterator[Section | list[Any]]:

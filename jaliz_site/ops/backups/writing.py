@@ -12,6 +12,7 @@ import msgspec
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 from django.utils import timezone
 
 from jaliz_site import environment
@@ -24,6 +25,8 @@ from jaliz_site.ops.backups.format import (
     read_header,
     stored_models,
 )
+
+BATCH = 500
 
 
 def write_backup(file: Path) -> None:
@@ -56,10 +59,19 @@ def _lines() -> Iterator[Any]:
     for label, model in sorted(stored_models().items()):
         fields = [field.attname for field in model._meta.local_concrete_fields]
         yield Section(label, fields)
-        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(chunk_size=500):
+        for row in _rows(model, fields):
             rows += 1
             yield row
     yield End(rows)
+
+
+def _rows(model: type[Model], fields: list[str]) -> Iterator[tuple[Any, ...]]:
+    """A few at a time. With no server-side cursors, `iterator` would fetch the whole table at once."""
+    ordered = model._base_manager.order_by("pk").values_list("pk", *fields)
+    batch = list(ordered[:BATCH])
+    while batch:
+        yield from (row[1:] for row in batch)
+        batch = list(ordered.filter(pk__gt=batch[-1][0])[:BATCH])
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""The processes that make up a running site. `commands` is the way in."""
+"""The processes that make up a running site. Start reading at `commands`."""

@@ -1,33 +1,23 @@
-"""Celery's worker and scheduler. A worker runs one task at a time; for more, run more workers."""
+"""Celery's worker, and the scheduler. A worker runs one task at a time; for more, run more workers."""
 
 import logging
 import os
 import socket
 import threading
+import time
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from celery import beat
 from django.conf import settings
 
 from jaliz_site.celery import app
 from jaliz_site.ops.processes.supervisor import on_stop_signals
-from jaliz_site.queues import enqueue
 
 logger = logging.getLogger(__name__)
 
 
-class Scheduler(beat.Scheduler):
-    """Keeps no schedule on disk, and logs one line rather than a hundred when the broker is away."""
-
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        try:
-            self.apply_async(entry, producer=producer, advance=False)
-        except beat.SchedulingError as error:
-            logger.warning("%s", error)
-
-
-def work(queues: list[str], *, with_scheduler: bool = False) -> None:
+def work(queues: list[str], *, with_scheduler: bool = False, quietly: bool = False) -> None:
     _be_patient_with_the_broker()
     # Startup has loaded the site already, and Django's checks would only delay the first task.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
@@ -44,8 +34,8 @@ def work(queues: list[str], *, with_scheduler: bool = False) -> None:
     )
     if with_scheduler:
         # A thread, because the process that `celery worker -B` starts outlives a worker that is killed.
-        threading.Thread(target=_schedule_or_end_the_process, name="beat", daemon=True).start()
-    else:
+        threading.Thread(target=_schedule, name="beat", daemon=True).start()
+    if not quietly:
         logger.info("Taking tasks from: %s", ", ".join(queues))
     worker.start()
     raise SystemExit(worker.exitcode)
@@ -58,18 +48,21 @@ def schedule() -> None:
 
 
 def _schedule() -> None:
-    # The scheduler waits out one interval first, and after a restart there may be much to catch up on.
-    enqueue("games.tasks.sweep")
-    beat.Service(app, scheduler_cls=Scheduler).start()
+    for entry in entries_as_they_fall_due(settings.CELERY_BEAT_SCHEDULE):
+        try:
+            app.send_task(entry["task"], **entry["options"])
+        except Exception as error:  # Whatever the broker raises, the next entry must still be tried.
+            logger.warning("The broker did not take the scheduled task %s: %s", entry["task"], error)
 
 
-def _schedule_or_end_the_process() -> None:
-    try:
-        _schedule()
-    except Exception:
-        logger.exception("The scheduler failed")
-    # The supervisor can see only a process end, and then it starts both again.
-    os._exit(1)
+def entries_as_they_fall_due(entries: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Each at once, and then at its interval. Celery's own scheduler stops for as long as the clock is set back."""
+    due = dict.fromkeys(entries, time.monotonic())
+    while True:
+        name = min(due, key=due.__getitem__)
+        time.sleep(max(0, due[name] - time.monotonic()))
+        due[name] = time.monotonic() + entries[name]["schedule"]
+        yield entries[name]
 
 
 def _be_patient_with_the_broker() -> None:

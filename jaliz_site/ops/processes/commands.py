@@ -1,5 +1,6 @@
-"""What `jaliz serve`, `web`, `worker`, `bots` and `beat` do."""
+"""What `jaliz serve`, `web`, `worker`, `bots`, `mail` and `beat` do."""
 
+import logging
 import os
 import shlex
 import sys
@@ -10,7 +11,9 @@ from django.conf import settings
 
 from jaliz_site import environment
 from jaliz_site.ops.processes import background, network, startup, webserver
-from jaliz_site.ops.processes.supervisor import Supervisor, exit_on_signals
+from jaliz_site.ops.processes.supervisor import Supervisor, choose_start_method, exit_on_signals
+
+logger = logging.getLogger(__name__)
 
 
 def serve(host: str, port: int) -> None:
@@ -21,12 +24,14 @@ def serve(host: str, port: int) -> None:
         os.environ["SITE_URL"] = f"http://{environment.bracketed(network.name_for_links(host, address))}:{port}"
         if not address.is_loopback:
             os.environ.setdefault("JALIZ_LOCAL_NETWORK", "1")
+    startup.claim_data_folder()
     startup.load(migrate=True)
-    # Both are forked from this process, so that they start at once and share its memory.
+    choose_start_method()
     supervisor = Supervisor(
         {
             "web server": partial(webserver.run, str(address), port),
-            "worker": partial(background.work, ["tables", "bots"], with_scheduler=True),
+            "worker": partial(background.work, ["tables", "bots"], with_scheduler=True, quietly=True),
+            "mail sender": partial(background.work, ["mail"], quietly=True),
         }
     )
     supervisor.run(is_ready=partial(network.is_listening, address, port), on_ready=partial(_welcome, host, port))
@@ -38,9 +43,20 @@ def web(host: str, port: int) -> None:
     webserver.run(str(address), port)
 
 
-def worker() -> None:
+def worker(no_mail: bool = False) -> None:
     _load_one_part()
-    background.work(["tables"])
+    if no_mail:
+        background.work(["tables"])
+    else:
+        # Two processes, so that a slow mail server holds up no table.
+        jobs = {"worker": ["tables"], "mail sender": ["mail"]}
+        logger.info("Running a worker and a mail sender")
+        Supervisor({name: partial(background.work, queues) for name, queues in jobs.items()}).run()
+
+
+def mail() -> None:
+    _load_one_part()
+    background.work(["mail"])
 
 
 def bots() -> None:
@@ -58,6 +74,7 @@ def _load_one_part() -> None:
     if not environment.text("SITE_URL"):
         raise environment.BadSetting("SITE_URL", "must be set when the processes run apart, for the links in mail.")
     startup.load(migrate=False)
+    choose_start_method()
 
 
 def _welcome(host: str, port: int) -> None:

@@ -54,10 +54,10 @@ def is_listening(address: Address, port: int) -> bool:
 def name_for_links(host: str, address: Address) -> str:
     if not address.is_unspecified:
         return host.strip().strip("[]")
-    return best_for_neighbours(_interface_addresses(), _default_interface())
+    return best_local_address(_interface_addresses(), _default_interface())
 
 
-def best_for_neighbours(addresses: dict[str, IPv4Address], default_interface: str | None) -> str:
+def best_local_address(addresses: dict[str, IPv4Address], default_interface: str | None) -> str:
     """The address on the way out of this machine, or else the likeliest to be a home network's and not a VPN's."""
     usable = {name: found for name, found in addresses.items() if not (found.is_loopback or found.is_link_local)}
     ranked = sorted(usable, key=lambda name: (name != default_interface, not str(usable[name]).startswith("192.168.")))

@@ -1,16 +1,19 @@
 """Loads Django and proves that the settings lead somewhere, before any process starts to serve."""
 
+import fcntl
 import gc
 import logging
+import os
+import time
+from contextlib import suppress
 
 import django
-from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import get_resolver
 
-from jaliz_site import environment
+from jaliz_site import environment, queues
 
 logger = logging.getLogger(__name__)
 
@@ -42,15 +45,34 @@ def _prepare_database(migrate: bool) -> None:
 
 def _try_redis() -> None:
     """A wrong password stops the start. Silence may be an outage, which the site can ride out."""
-    if not settings.CELERY_BROKER_URL.startswith("redis"):
+    if not queues.uses_redis() or (error := queues.redis_trouble()) is None:
         return
     import redis
 
-    from jaliz_site.ops.health import ping_redis
+    if isinstance(error, redis.AuthenticationError) or not isinstance(
+        error, redis.ConnectionError | redis.TimeoutError
+    ):
+        raise environment.BadSetting("REDIS_URL", f"was refused: {str(error).splitlines()[0]}")
+    logger.warning("REDIS_URL does not answer, so bots, events and mail will wait until it does: %s", error)
 
-    try:
-        ping_redis()
-    except (redis.AuthenticationError, redis.ResponseError, ValueError, TypeError) as error:
-        raise environment.BadSetting("REDIS_URL", f"was refused: {str(error).splitlines()[0]}") from None
-    except redis.RedisError as error:
-        logger.warning("REDIS_URL does not answer, so bots, events and mail will wait until it does: %s", error)
+
+def claim_data_folder() -> None:
+    """Refuse to be the second `serve` on a folder. The lock lasts for as long as this process does."""
+    lock = os.open(environment.data_dir() / "serve.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    # The processes of a site that was just killed take a moment to let go.
+    patience = time.monotonic() + 1
+    while True:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            break
+        except BlockingIOError:
+            if time.monotonic() > patience:
+                other = os.pread(lock, 300, 0).decode(errors="replace").strip() or "its address is not known"
+                raise SystemExit(
+                    f"jaliz: another `serve` is using {environment.data_dir()} ({other}), and two would send each "
+                    "other's mail with the wrong links. Stop it, or set JALIZ_DATA_DIR to another folder."
+                ) from None
+            time.sleep(0.05)
+    with suppress(OSError):
+        os.ftruncate(lock, 0)
+        os.write(lock, f"process {os.getpid()}, at {environment.site_url()}".encode())

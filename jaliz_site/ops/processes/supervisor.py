@@ -1,4 +1,4 @@
-"""Keeps a few forked processes alive, and takes them along when it goes."""
+"""Keeps a few child processes alive, and takes them along when it goes."""
 
 import logging
 import multiprocessing
@@ -10,11 +10,21 @@ import time
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
+import django
+from django.apps import apps
+
 logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 GRACE_SECONDS = 8
 RESTART_SECONDS = 2
+# Forked processes start at once and share memory. On macOS one can crash if its parent has used the network or SQLite.
+START_METHOD = "spawn" if sys.platform == "darwin" else "fork"
+
+
+def choose_start_method() -> None:
+    """Whatever this Python's default is. A child process inherits the choice."""
+    multiprocessing.set_start_method(START_METHOD, force=True)
 
 
 def on_stop_signals(action: Callable[[], object]) -> None:
@@ -48,7 +58,7 @@ class Supervisor:
         self.started_at: dict[str, float] = {}
         self.stopping = False
 
-    def run(self, is_ready: Callable[[], bool], on_ready: Callable[[], None]) -> None:
+    def run(self, is_ready: Callable[[], bool] = lambda: True, on_ready: Callable[[], None] = lambda: None) -> None:
         on_stop_signals(lambda: setattr(self, "stopping", True))
         try:
             for name in self.jobs:
@@ -66,7 +76,7 @@ class Supervisor:
             self._stop_all()
 
     def _start(self, name: str) -> None:
-        self.running[name] = multiprocessing.get_context("fork").Process(target=_run_job, args=[self.jobs[name]])
+        self.running[name] = multiprocessing.Process(target=_run_job, args=[self.jobs[name]])
         self.running[name].start()
         self.started_at[name] = time.monotonic()
 
@@ -92,4 +102,6 @@ class Supervisor:
 def _run_job(job: Callable[[], None]) -> None:
     exit_on_signals()
     die_with_parent()
+    if not apps.ready:
+        django.setup()
     job()

@@ -1,8 +1,9 @@
-"""Granian, with the site as a WSGI application."""
+"""Granian, serving the site through the gateway."""
 
-import multiprocessing
+import resource
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -11,23 +12,24 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from jaliz_site.ops.processes.gateway import Gateway
 from jaliz_site.ops.processes.supervisor import die_with_parent
+
+MOST_CONNECTIONS = 10_000
 
 
 def run(address: str, port: int) -> None:
-    # Whatever this Python's default, the web processes share the site that is already loaded.
-    multiprocessing.set_start_method("fork", force=True)
+    _allow_many_connections()
     server = Granian(
         "jaliz_site.wsgi",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=settings.WEB_PROCESSES,
-        # Each thread holds a database connection.
-        blocking_threads=settings.WEB_THREADS,
-        blocking_threads_idle_timeout=600,
+        # Idle and stalled connections count too, and one beyond this number is not accepted.
+        backpressure=MOST_CONNECTIONS,
         respawn_failed_workers=True,
         respawn_interval=0.1,
         workers_kill_timeout=5,
@@ -38,8 +40,17 @@ def run(address: str, port: int) -> None:
     server.serve(target_loader=_load)
 
 
+def _allow_many_connections() -> None:
+    """Each takes a file descriptor, and a shell or systemd allows 1,024 until it is asked for more."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + 200 if ceiling == resource.RLIM_INFINITY else min(MOST_CONNECTIONS + 200, ceiling)
+    if 0 < allowed < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
 def _load(target: str) -> Callable[..., Any]:
     # Until Granian installs this process's own handlers, it would run the parent's and ignore the signal.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
-    return import_module(target).application
+    return Gateway(import_module(target).application)

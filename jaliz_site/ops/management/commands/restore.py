@@ -7,7 +7,7 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Table
-from jaliz_site import environment
+from jaliz_site import disk, environment
 from jaliz_site.ops.backups.format import BackupError, read_header
 from jaliz_site.ops.backups.restoring import restore_backup
 
@@ -40,8 +40,5 @@ class Command(BaseCommand):
                 "SECRET_KEY is not the backup's, so players must sign in again and links in old mail lapse."
             )
             return
-        draft = settings.DATA_DIR / "secret_key.part"
-        draft.touch(mode=0o600)
-        draft.write_text(key)
-        draft.replace(settings.DATA_DIR / "secret_key")
-        self.stdout.write("Its secret key is restored too, which keeps players signed in. Restart any running site.")
+        disk.write_whole(settings.DATA_DIR / "secret_key", key.encode())
+        self.stdout.write("Its secret key is restored too, which keeps players signed in. A running site takes it up.")

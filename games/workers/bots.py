@@ -1,0 +1,49 @@
+"""Makes a bot's move at a table."""
+
+import logging
+from random import Random
+
+from games.clocks import timeouts
+from games.models import Origin, Status, Table
+from games.play import timing
+from games.play.locking import lock_table
+from games.policies.contract import Level
+from games.rules.contract import Refusal
+
+MOST_BOT_ACTIONS = 40
+"""On one prompt. After that the cautious move is made, so that no bot can dither for ever."""
+
+logger = logging.getLogger(__name__)
+
+
+def move(table: Table) -> None:
+    """One decision of the next bot. It is thrown away if somebody has moved since `table` was read."""
+    _key, rules, policies = table.played
+    seat = action = None
+    if table.status == Status.RUNNING and not table.hold:
+        state = table.read_state()
+        prompts = {prompt.actor: prompt for prompt in rules.waiting_for(state)}
+        seat = timing.next_bot(table.seats_in_order(), prompts)
+        if seat and seat.bot_actions < MOST_BOT_ACTIONS:
+            # The thinking holds no lock. Its randomness owes nothing to the seed, so it can tell nothing of it.
+            rng = Random(f"{table.code}:{table.last_move}")
+            try:
+                action = policies.decide(Level(seat.level), rules.view(state, seat.number), prompts[seat.number], rng)
+            except Exception:
+                logger.exception("A bot failed at table %s; the cautious move is made instead.", table.pk)
+
+    with lock_table(table.pk) as locked:
+        locked.table.failures, locked.table.last_error = 0, ""
+        if seat is None or locked.table.last_move != table.last_move:
+            return
+        seat = locked.seats[seat.number]
+        seat.bot_actions += 1
+        try:
+            if action:
+                locked.act(seat.number, action, Origin.BOT)
+        except Refusal as refusal:
+            logger.error("A bot's move was refused at table %s: %s.", table.pk, refusal.code)
+            action = None
+        if action is None:
+            timeouts.move_for(locked, seat, Origin.BOT)
+        locked.leave_bot_orders(seat)

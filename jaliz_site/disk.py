@@ -1,0 +1,63 @@
+"""Whether there is room to store a move."""
+
+import errno
+import shutil
+import sqlite3
+import time
+from pathlib import Path
+
+from django.conf import settings
+
+FULL_BYTES = 256 * 1024
+LOW_BYTES = 50 * 1024 * 1024
+# PostgreSQL's disk, or a quota, cannot be measured from here. A write that it refused counts for this long.
+REFUSAL_SECONDS = 15
+_POSTGRES_DISK_FULL = "53100"
+_refused_until = 0.0
+
+
+def is_full() -> bool:
+    return time.monotonic() < _refused_until or (_is_sqlite() and free_bytes() < FULL_BYTES)
+
+
+def is_low() -> bool:
+    return free_bytes() < LOW_BYTES
+
+
+def free_bytes() -> int:
+    """On the disk of the SQLite file, or else of the data folder."""
+    folder = Path(str(settings.DATABASES["default"]["NAME"])).parent if _is_sqlite() else settings.DATA_DIR
+    return shutil.disk_usage(folder).free
+
+
+def caused(error: BaseException) -> bool:
+    """Whether a full disk caused this error. If so, `is_full` remembers it."""
+    global _refused_until
+    cause = error.__cause__ or error
+    sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    found = (
+        sqlite_code == sqlite3.SQLITE_FULL
+        or getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL
+        or getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+    )
+    # SQLite has other words for it when its index file cannot grow.
+    is_measured = bool(sqlite_code) and free_bytes() < FULL_BYTES
+    if found and not is_measured:
+        _refused_until = time.monotonic() + REFUSAL_SECONDS
+    return found or (is_measured and sqlite_code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN))
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """Write a file that only its owner can read. It appears whole or not at all, and a failure leaves nothing."""
+    draft = file.with_name(f"{file.name}.part")
+    try:
+        draft.touch(mode=0o600)
+        draft.write_bytes(content)
+        draft.replace(file)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def _is_sqlite() -> bool:
+    return "sqlite" in str(settings.DATABASES["default"]["ENGINE"])

@@ -1,0 +1,96 @@
+"""Work that is owed is a row with a due time. A worker takes it by pushing that time forward, which is its lease.
+
+If the worker dies, the lease runs out and the row is due again. So every step must be safe to repeat.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import Error, InterfaceError, OperationalError, connections
+from django.db.models import F, Model, QuerySet
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+Rows = QuerySet[Any]
+
+
+@dataclass
+class DueWork:
+    """One kind of work that is owed: its model, the length of a lease, and the columns that track it."""
+
+    name: str
+    model: type[Model]
+    lease: timedelta
+    due_field: str = "due_at"
+    attempts_field: str = "attempts"
+    error_field: str | None = "last_error"
+
+    def due(self) -> Rows:
+        """The rows that are due now, the longest waiting first."""
+        return self._matching(**{f"{self.due_field}__lte": timezone.now()}).order_by(self.due_field)
+
+    def due_ids(self, most: int) -> list[int]:
+        return list(self.due().values_list("pk", flat=True)[:most])
+
+    def claim(self, **which: Any) -> Rows | None:
+        """Lease the due rows that match `which`. Returns those rows for as long as nobody changes their due time."""
+        until = timezone.now() + self.lease
+        # One conditional update both checks and takes, so of two workers only one succeeds.
+        # The attempt is counted first, since the step may kill its worker.
+        changes = {self.due_field: until, self.attempts_field: F(self.attempts_field) + 1}
+        if not self.due().filter(**which).update(**changes):
+            return None
+        return self._matching(**which, **{self.due_field: until})
+
+    def run(self, step: Callable[[Rows], object], **which: Any) -> bool:
+        """Claim rows and hand them to `step`; False if none was due. After a failure they wait out the lease."""
+        if (leased := self.claim(**which)) is None:
+            return False
+        try:
+            step(leased)
+        except (OperationalError, InterfaceError):
+            # A database that is full or away is no fault of these rows, and must not use up their attempts.
+            with suppress(Error):
+                counted = leased.filter(**{f"{self.attempts_field}__gt": 0})
+                counted.update(**{self.attempts_field: F(self.attempts_field) - 1})
+            raise
+        except Exception as error:
+            logger.exception("%s failed for %s.", self.name, which)
+            if self.error_field:
+                # Only the class is kept: an error's text might quote a hidden card.
+                leased.update(**{self.error_field: f"{self.name}: {type(error).__name__}"})
+        return True
+
+    @contextmanager
+    def renewing(self, rows: Rows) -> Iterator[None]:
+        """Keep renewing the lease on `rows`, for a step that may have to wait for longer than a lease lasts."""
+        done = threading.Event()
+
+        def renew() -> None:
+            while not done.wait(self.lease.total_seconds() / 3):
+                with suppress(Error):
+                    still_owed = rows.filter(**{f"{self.due_field}__isnull": False})
+                    still_owed.update(**{self.due_field: timezone.now() + self.lease})
+                connections.close_all()
+
+        thread = threading.Thread(target=renew, name="lease", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+    def bring_forward(self, by: timedelta) -> None:
+        """Make every row that is still to come due that much sooner, after the machine's clock was set back."""
+        waiting = self._matching(**{f"{self.due_field}__gt": timezone.now()})
+        waiting.update(**{self.due_field: F(self.due_field) - by})
+
+    def _matching(self, **which: Any) -> Rows:
+        return self.model._default_manager.filter(**which)
