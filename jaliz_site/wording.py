@@ -114,14 +114,27 @@ def moment(when: datetime, zone: tzinfo | None = None) -> str:
     return f"{_day(local.date(), language, with_year=is_far)}{comma} {_digits(f'{local:%H:%M}', language)}"
 
 
+def lately(when: datetime) -> str:
+    """A past moment in short: the time if it was today, and otherwise the day."""
+    language, local = _language(), timezone.localtime(when)
+    age = timezone.localdate() - local.date()
+    if not age:
+        return _digits(f"{local:%H:%M}", language)
+    return _weekday(local.date(), language) if age.days < 7 else _day(local.date(), language, with_year=age.days > 180)
+
+
+@lru_cache(maxsize=64)
+def _weekday(when: date, language: str) -> str:
+    return dates.format_date(when, "EEEE", locale=_locale(language))
+
+
 @lru_cache(maxsize=1024)
 def _day(when: date, language: str, *, with_year: bool) -> str:
     if language != "fa":
         return dates.format_date(when, "d MMMM y" if with_year else "EEE d MMM", locale=_locale(language))
     solar = jdatetime.date.fromgregorian(date=when)
     text = f"{solar.day} {solar.j_months_fa[solar.month - 1]}"
-    weekday = dates.format_date(when, "EEEE", locale=_locale(language))
-    return _digits(f"{text} {solar.year}" if with_year else f"{weekday} {text}", language)
+    return _digits(f"{text} {solar.year}" if with_year else f"{_weekday(when, language)} {text}", language)
 
 
 def span(length: timedelta) -> str:

@@ -57,6 +57,7 @@ class Seat(HiddenFromTemplates, models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
 
     orders = models.TextField(blank=True, editable=False, help_text="Private to its player.")
+    checkpoints = models.TextField(blank=True, default="", editable=False, help_text="Moves that can be taken back.")
     vote = models.CharField(max_length=8, choices=Vote, blank=True)
     misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
     on_time = models.PositiveIntegerField(default=0)
@@ -72,7 +73,7 @@ class Seat(HiddenFromTemplates, models.Model):
     coached = models.BooleanField(default=False, help_text="Each phase is explained, as in a player's first game.")
 
     objects = SeatQuerySet.as_manager()
-    secret_names = frozenset({"orders"})
+    secret_names = frozenset({"orders", "checkpoints"})
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "table"], name="one_seat_each")]

@@ -1,7 +1,7 @@
 """The status of a running table, apart from its cards: who is awaited and by when, and the open votes."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -13,6 +13,8 @@ from games.play import timing
 from games.rules.contract import TABLE
 from games.ui.summaries import SeatSummary
 from jaliz_site import wording
+
+URGENT = timedelta(hours=3)
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,32 @@ def tag(seat: Seat) -> str:
 
 
 def clocks(viewer: TableViewer) -> dict[str, Any]:
-    """What bears on the reader's decision goes above the board, and the others' clocks beside it."""
+    """The reader's own deadline and the others', in whole sentences and in short."""
     every = _waits(viewer)
     timing = [wait.sentence for wait in every if wait.seat.number == viewer.reader.seat]
     in_line = {viewer.seats[prompt.actor].bot_plays for prompt in viewer.prompts if prompt.people_first}
     if in_line == {True, False}:
         timing.append(_("Bots answer after the people have."))
-    return {"timing": " ".join(timing), "waits": [wait for wait in every if wait.seat.number != viewer.reader.seat]}
+    return {
+        "timing": " ".join(timing),
+        "waits": [wait for wait in every if wait.seat.number != viewer.reader.seat],
+        **_time_left(viewer, [viewer.seats[wait.seat.number] for wait in every]),
+    }
+
+
+def _time_left(viewer: TableViewer, timed: list[Seat]) -> dict[str, Any]:
+    """One clock in a few words, for the bar: the reader's own, or else the one that runs out first."""
+    deadlines = sorted((seat is not viewer.seat, seat.deadline, seat.number) for seat in timed if seat.deadline)
+    if not deadlines:
+        return {"time_left": ""}
+    is_another, deadline, number = deadlines[0]
+    left = deadline - timezone.now()
+    if left > timedelta():
+        words = _("%(name)s has %(time)s") if is_another else _("You have %(time)s")
+    else:
+        words = _("%(name)s is out of time") if is_another else _("You are out of time")
+    words %= {"name": viewer.reader.names[number], "time": wording.span(left)}
+    return {"time_left": words, "is_urgent": not is_another and left < URGENT}
 
 
 def _waits(viewer: TableViewer) -> list[Wait]:

@@ -14,6 +14,7 @@ class RefusalCode(StrEnum):
     NOT_PAUSED = "table_not_paused"
     HELD_BY_MODERATOR = "table_held_by_moderator"
     ROLLED_BACK = "table_rolled_back"
+    CANNOT_TAKE_BACK = "table_cannot_take_back"
     NOT_WAITING = "table_not_waiting"
     NOT_OVERDUE = "table_not_overdue"
     OWN_CLOCK = "table_own_clock"
@@ -64,6 +65,7 @@ class Remark(StrEnum):
     AWAY = "away"
     BACK = "back"
     RESIGNED = "resigned"
+    TOOK_BACK = "took_back"
     HOLIDAY = "holiday"
     TIME_GIVEN = "time_given"  # by, seconds
     WANTS_PAUSE = "wants_pause"

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Move, Origin
-from games.play import presence
+from games.play import checkpoints, presence
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
@@ -40,12 +40,14 @@ def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], ep
             raise Refusal(RefusalCode.PAUSED)
         was_timed = seat.deadline and locked.table.pace_hours and locked.prompts()[seat.number].required
         in_time = was_timed and seat.deadline and seat.deadline >= locked.now
+        recorder = checkpoints.Recorder(locked, seat)
         presence.come_back(locked, seat)
         seat.present_at = locked.now
         locked.act(seat.number, choose(locked.table.game, locked.view(seat)), Origin.PERSON, once)
         seat.seen_move = locked.table.last_move
         if in_time and seat.prompt != getattr(locked.prompts().get(seat.number), "id", None):
             seat.on_time += 1
+        recorder.record()
     return locked
 
 

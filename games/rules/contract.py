@@ -183,6 +183,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """Questions that the game does not wait for, to seats with no open prompt. Only a bot is asked them."""
         return ()
 
+    def can_take_back(self, happening: Happening, seat: int) -> bool:
+        """Whether the seat may undo a move of its own that led to this happening, as it was told it."""
+        return not self.shows_cards(happening)
+
     def table_action(self, state: StateT, prompt: Prompt) -> Action:
         """The answer to a prompt addressed to `TABLE`."""
         raise NotImplementedError(f"{self.key} never waits for the table")

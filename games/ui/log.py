@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Move, Origin, Seat, Table
 from games.rules.codec import codec
-from games.rules.contract import Happening
+from games.rules.contract import TABLE, Happening
 from games.ui import boards, remarks
 from games.ui.contract import Reader
 from jaliz_site import wording
@@ -32,6 +32,10 @@ class Line(NamedTuple):
     mine: bool
     """It tells of the reader's own trade, gain or loss."""
     undone: bool
+    seat: int | None = None
+    """Whose move it is, or whom the remark is about."""
+    by_reader: bool = False
+    """The reader made the move by hand."""
 
 
 def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
@@ -56,10 +60,13 @@ def told(table: Table, entry: Move, viewer: int | None, *, is_open: bool = False
     return [heard for happening in happenings if (heard := rules.told(happening, viewer)) is not None]
 
 
-def lines(table: Table, reader: Reader, moves: Iterable[Move], *, is_open: bool = False) -> list[Line]:
+def lines(
+    table: Table, reader: Reader, moves: Iterable[Move], *, is_open: bool = False, as_told_to: int | None = None
+) -> list[Line]:
+    """The entries in words. A replay from another player's seat names it in `as_told_to`."""
     board, said = boards()[table.game], []
     for entry in moves:
-        happenings = told(table, entry, reader.seat, is_open=is_open)
+        happenings = told(table, entry, reader.seat if as_told_to is None else as_told_to, is_open=is_open)
         if entry.remark:
             sentences = remarks.sentences(entry.remark, entry.actor, entry.details or {}, reader)
             mine = entry.actor == reader.seat
@@ -68,5 +75,7 @@ def lines(table: Table, reader: Reader, moves: Iterable[Move], *, is_open: bool 
             mine = reader.seat is not None and any(board.concerns(each, reader.seat) for each in happenings)
         if sentences:
             mark = str(_MARKS.get(entry.origin, ""))
-            said.append(Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone))
+            seat = None if entry.actor == TABLE else entry.actor
+            by_reader = entry.origin == Origin.PERSON and seat == reader.seat
+            said.append(Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone, seat, by_reader))
     return said

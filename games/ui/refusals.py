@@ -18,8 +18,9 @@ _PLAIN = {
     RefusalCode.PAUSED: _("This table is paused."),
     RefusalCode.NOT_PAUSED: _("This table is not paused."),
     RefusalCode.HELD_BY_MODERATOR: _("Only a moderator can start this table again."),
-    RefusalCode.ROLLED_BACK: _(
-        "A moderator has taken the game back to an earlier move. Here is the table as it stands now."
+    RefusalCode.ROLLED_BACK: _("The game has been taken back to an earlier move. Here is the table as it stands now."),
+    RefusalCode.CANNOT_TAKE_BACK: _(
+        "That move can no longer be taken back: a card has been shown, somebody has answered, or its time is up."
     ),
     RefusalCode.NOT_WAITING: _("The game is no longer waiting for that decision."),
     RefusalCode.NOT_OVERDUE: _("That player still has time."),

@@ -1,4 +1,4 @@
-"""A game's past, one move at a time."""
+"""The replay page, which shows a game one move at a time."""
 
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.history import replay
+from games.pages import playback
 from games.pages.viewer import TableViewer
 from games.ui import log
 from games.ui.contract import Scene
@@ -22,8 +23,8 @@ from jaliz_site.integers import whole_number
 ALL_CARDS, SPECTATOR = "all", "spectator"
 
 
-class Eyes(NamedTuple):
-    """A way to look at the game."""
+class Viewpoint(NamedTuple):
+    """Whose cards a replay shows: one seat's, a spectator's, or all."""
 
     key: str
     label: str
@@ -31,6 +32,8 @@ class Eyes(NamedTuple):
 
 
 class Jump(NamedTuple):
+    """A button that goes to another move."""
+
     id: str
     label: str
     keys: str
@@ -50,30 +53,34 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
         position = replay.position_at(table, wanted or (1 if table.is_over or wanted == 0 else table.last_move))
     except replay.BROKEN:
         return render(request, "replay/broken.html", context, status=409)
-    context |= _moment(viewer, position, request.GET.get("view", ""))
+    context |= _move_context(viewer, position, request.GET.get("view", ""))
     context["is_elsewhere"] = bool(typed) and wanted != position.entry.number
     if is_update(request):
         return HttpResponse(render_to_string("replay/update.html", context))
     return render(request, "replay/page.html", context)
 
 
-def _eyes_allowed(viewer: TableViewer) -> list[Eyes]:
-    """The visitor's own come first, and are the only ones until the game is over."""
-    seats = [Eyes(str(seat), name, seat) for seat, name in enumerate(viewer.reader.names)]
-    spectator = Eyes(SPECTATOR, _("A spectator"))
+def _viewpoints(viewer: TableViewer) -> list[Viewpoint]:
+    """The visitor's own comes first, and is the only one until the game is over."""
+    seats = [Viewpoint(str(seat), name, seat) for seat, name in enumerate(viewer.reader.names)]
+    spectator = Viewpoint(SPECTATOR, _("A spectator"))
     if not viewer.table.is_over:
         return [seats[viewer.seat.number] if viewer.seat else spectator]
-    every = [Eyes(ALL_CARDS, _("All cards shown")), *seats, spectator]
-    return sorted(every, key=lambda eyes: viewer.seat is None or eyes.seat != viewer.seat.number)
+    every = [Viewpoint(ALL_CARDS, _("All cards shown")), *seats, spectator]
+    return sorted(every, key=lambda viewpoint: viewer.seat is None or viewpoint.seat != viewer.seat.number)
 
 
-def _moment(viewer: TableViewer, position: replay.Position, view: str) -> dict[str, Any]:
-    rules, allowed = viewer.rules, _eyes_allowed(viewer)
-    eyes = next((each for each in allowed if each.key == view), allowed[0])
-    reader = viewer.reader._replace(seat=eyes.seat)
-    line = next(iter(log.lines(viewer.table, reader, [position.entry], is_open=eyes.key == ALL_CARDS)), None)
+def _move_context(viewer: TableViewer, position: replay.Position, view: str) -> dict[str, Any]:
+    rules, allowed = viewer.rules, _viewpoints(viewer)
+    viewpoint = next((each for each in allowed if each.key == view), allowed[0])
+    # Only the reader's own seat is called "you".
+    reader = viewer.reader if viewpoint.seat == viewer.reader.seat else viewer.reader._replace(seat=None)
+    lines = log.lines(
+        viewer.table, reader, [position.entry], is_open=viewpoint.key == ALL_CARDS, as_told_to=viewpoint.seat
+    )
+    line = lines[0] if lines else None
     scene = Scene(
-        view=(rules.open_view if eyes.key == ALL_CARDS else rules.view)(position.state, eyes.seat),
+        view=(rules.open_view if viewpoint.key == ALL_CARDS else rules.view)(position.state, viewpoint.seat),
         reader=reader,
         prompts=rules.waiting_for(position.state),
         news=tuple(line.happenings) if line else (),
@@ -83,13 +90,13 @@ def _moment(viewer: TableViewer, position: replay.Position, view: str) -> dict[s
         "made_at": position.entry.at,
         "last_move": position.last,
         "line": line,
-        "eyes": eyes,
-        "all_eyes": allowed,
-        "is_borrowed": eyes.seat is not None and eyes.seat != viewer.reader.seat,
+        "viewpoint": viewpoint,
+        "viewpoints": allowed,
+        "steps": playback.steps(viewer.board, reader, lines),
         "jumps": _jumps(position),
         "board": viewer.board.draw(scene),
         "address": reverse(
-            "table_replay", args=[viewer.table.code], query={"move": position.entry.number, "view": eyes.key}
+            "table_replay", args=[viewer.table.code], query={"move": position.entry.number, "view": viewpoint.key}
         ),
     }
 

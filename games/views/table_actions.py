@@ -9,6 +9,7 @@ from games.clocks import extra_time, timeouts, votes
 from games.forms.stamp import required_number, stamp_of
 from games.models import Vote
 from games.operations import resigning
+from games.operations.take_back import take_back
 from games.pages.viewer import TableViewer
 from games.play import chat, moves
 from games.play.codes import RefusalCode
@@ -55,6 +56,12 @@ def move(request: HttpRequest, code: str, user: User) -> LockedTable:
     return moves.move(
         code, user, lambda game, view: boards()[game].read_action(request.POST, view), epoch=epoch, once=once
     )
+
+
+@table_action
+def undo(request: HttpRequest, code: str, user: User) -> LockedTable:
+    epoch, once = stamp_of(request)
+    return take_back(code, user, required_number(request.POST.get("move")), epoch=epoch, once=once)
 
 
 @table_action
@@ -113,7 +120,7 @@ def resume(request: HttpRequest, code: str, user: User) -> None:
 
 
 @table_action
-def take_back(request: HttpRequest, code: str, user: User) -> None:
+def reclaim_seat(request: HttpRequest, code: str, user: User) -> None:
     timeouts.reclaim_seat(code, user)
 
 

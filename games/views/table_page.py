@@ -9,13 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.middleware import poll_url
 from games.models import Notice, Seat, Table
 from games.notices import inbox
-from games.pages import chat, hint, result, table_status
+from games.pages import chat, hint, playback, result, table_status
 from games.pages.viewer import TableViewer
+from games.play import checkpoints
 from games.play.locked_table import LockedTable, read_orders
 from games.ui import log
 from games.ui.contract import Scene
@@ -57,19 +60,30 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
+@require_safe
+@never_cache
+@sign_in_to_find
+def whole_chat(request: HttpRequest, code: str) -> HttpResponse:
+    """The chat a page at a time, back to its first message, with a way to report each."""
+    viewer = TableViewer.to(request, code)
+    page = chat.page(viewer, before=whole_number(request.GET.get("before", "")))
+    return render(request, "table/whole_chat.html", {**viewer.context(), "chat": page})
+
+
 def is_update(request: HttpRequest) -> bool:
-    """Whether the table's own page is asking, which needs only the parts that change."""
+    """Whether an open table page is asking, which needs only the parts that change.
+
+    `request.htmx` would not do: the waiting room asks through htmx too, and must get the whole page.
+    """
     return "X-Known" in request.headers
 
 
 def show(
     viewer: TableViewer, *, draft: QueryDict | None = None, refusal: str = "", done: LockedTable | None = None
 ) -> HttpResponse:
-    """The page or its update. `done` is a sitting that has just ended, whose entries need not be read back."""
+    """The page or its update. `done` is the table as this request changed it, whose entries need not be read back."""
     context = _update(viewer, draft, done) if is_update(viewer.request) else _whole(viewer, draft)
     context["refusal"], status = refusal, 409 if refusal else 200
-    # No hint outlasts a move, so a move's answer need not look for one.
-    context["advice"] = None if done and done.entries else hint.advice(viewer)
     if is_update(viewer.request):
         # No context processors: the parts need none, and each would cost every move.
         response = HttpResponse(render_to_string("table/update.html", context), status=status)
@@ -80,22 +94,31 @@ def show(
 
 
 def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
-    table = viewer.table
+    table, seat = viewer.table, viewer.seat
     lines = log.lines(table, viewer.reader, log.entries(table))
-    unseen = [line for line in lines if viewer.seat and line.number > viewer.seat.seen_move > 0]
-    recent = unseen[-CATCH_UP_LINES:]
-    notices = inbox.unread_at(viewer.user, table, viewer.seats) if viewer.user and viewer.seat else []
+    unseen = [line for line in lines if seat and line.number > seat.seen_move and not line.undone]
+    is_first_visit = viewer.plays and seat is not None and not seat.seen_move
+    missed = unseen if seat and seat.seen_move else []
+    notices = inbox.unread_at(viewer.user, table, viewer.seats) if viewer.user and seat else []
     inbox.mark_read(notices)
+    # The log tells what the other notices do.
+    about_orders = [item for item in notices if item.kind == Notice.Kind.ORDER]
+    # The deal is not played back.
+    parts = _parts(viewer, draft, [line for line in unseen if line.number > 1])
+    if about_orders and not (parts["latest"] and parts["latest"].is_mine):
+        parts["latest"] = playback.Step(" ".join(about_orders[-1].sentences), is_mine=True)
     return {
-        **_parts(viewer, draft, unseen),
-        # The log tells the rest.
-        "notices": [item for item in notices if item.kind in (Notice.Kind.ORDER, Notice.Kind.MODERATOR)],
+        **parts,
+        "latest": parts["latest"] or playback.latest([], lines),
+        "opening": _("The game has started.") if is_first_visit else "",
+        "notices": about_orders,
+        "moderators_notices": [item for item in notices if item.kind == Notice.Kind.MODERATOR],
         "lines": lines,
-        "has_earlier": bool(lines) and lines[0].number > 1,
-        "catch_up": [line for line in unseen[:-CATCH_UP_LINES] if line.mine] + recent,
-        "chat": chat.lines(viewer),
+        "catch_up": [line for line in missed[:-CATCH_UP_LINES] if line.mine] + missed[-CATCH_UP_LINES:],
+        "has_chat": chat.is_shown(viewer),
+        "chat": chat.page(viewer),
         "has_hints": viewer.plays and hints.allowed(viewer.seats),
-        "poll_url": poll_url(table, viewer.seat),
+        "poll_url": poll_url(table, seat),
     }
 
 
@@ -107,17 +130,17 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     else:
         entries = log.entries(table, after=0 if whole_log else known.move)
     lines = log.lines(table, viewer.reader, entries)
-    news = [line for line in lines if line.number > known.move and not line.undone]
-    parts = _parts(viewer, draft, news)
+    parts = _parts(viewer, draft, [line for line in lines if line.number > known.move and not line.undone])
     if viewer.user:
         parts["waiting_count"] = Seat.objects.waiting_for(viewer.user.pk).count()
     if known.chat != table.chat_version:
-        parts["chat"], parts["chat_changed"] = chat.lines(viewer), True
+        parts["chat"], parts["chat_changed"] = chat.page(viewer), True
     return {**parts, "lines": lines, "whole_log": whole_log}
 
 
 def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -> dict[str, Any]:
-    table, seat, prompt = viewer.table, viewer.seat, viewer.prompt
+    """The context that the whole page and its update share. `news` are the lines that the reader has not seen."""
+    table, seat, prompt, advice = viewer.table, viewer.seat, viewer.prompt, hint.advice(viewer)
     scene = Scene(
         view=viewer.view,
         reader=viewer.reader,
@@ -132,11 +155,19 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         move_url=reverse("table_move", args=[table.code]),
         orders_url=reverse("table_orders", args=[table.code]),
         form_fields=viewer.form_fields if seat else SafeString(),
+        hint=advice.hint if advice else None,
     )
+    unwatched = [] if table.is_over else [line for line in news if not line.by_reader]
+    steps = playback.steps(viewer.board, viewer.reader, unwatched)
+    checkpoint = checkpoints.undoable(table, seat, timezone.now()) if seat and viewer.may_move else None
     return {
         **viewer.context(),
         "form_fields": scene.form_fields,
         "board": viewer.board.draw(scene),
+        "steps": steps,
+        "latest": playback.latest(steps, news),
+        "advice": advice,
+        "undoable_move": checkpoint and checkpoint.move,
         "prompt": prompt,
         "ask": viewer.board.ask(prompt, viewer.view, viewer.reader) if prompt else "",
         **table_status.clocks(viewer),

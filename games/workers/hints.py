@@ -61,9 +61,13 @@ def ask(table: int | str, user: User) -> None:
         queues.enqueue("games.tasks.find_hint", locked.table.pk)
 
 
+def last_request(table: Table, prompt: Prompt) -> HintRequest | None:
+    return HintRequest.objects.filter(pk=table.pk, seat=prompt.actor, prompt=prompt.id).first()
+
+
 def current(table: Table, prompt: Prompt) -> HintRequest | None:
     """The request that is still being worked on for this prompt, or whose outcome holds for the table as it is."""
-    asked = HintRequest.objects.filter(pk=table.pk, seat=prompt.actor, prompt=prompt.id).first()
+    asked = last_request(table, prompt)
     return asked if asked and (asked.due_at or asked.move == table.last_move) else None
 
 

@@ -27,6 +27,7 @@ _register(wording.signed)
 _register(wording.percent)
 _register(wording.day)
 _register(wording.moment)
+_register(wording.lately)
 _register(wording.span)
 _register(wording.relative)
 

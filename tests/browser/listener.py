@@ -37,5 +37,8 @@ class Listener:
     @property
     def focus(self):
         """The role and accessible name of the focused element."""
-        found = re.match(r"""- '?(\w+) "(.*?)"(?:'|:| \[|$)""", self.page.locator(":focus").aria_snapshot())
+        focused = self.page.locator(":focus")
+        if focused.evaluate("(element) => element.matches('summary')"):
+            return "summary", plain(focused.inner_text())
+        found = re.match(r"""- '?(\w+) "(.*?)"(?:'|:| \[|$)""", focused.aria_snapshot())
         return found[1], plain(found[2])

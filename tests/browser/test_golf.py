@@ -44,7 +44,10 @@ def seated(game, **options):
 
 def at_table(visit, *boards, deck="3", **browser):
     table, me = seated(playing(*boards, deck=deck, discard="4"))
-    return table, visit(me, table.get_absolute_url(), **browser)
+    page = visit(me, table.get_absolute_url(), **browser)
+    if browser.get("java_script_enabled", True):
+        expect(page.get_by_role("log")).not_to_be_empty()
+    return table, page
 
 
 def button(page, name):
@@ -70,8 +73,11 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
             ways.add("keep")
         ear.choose_face_down(2, 3)
         turn = ear.until(r"or take the (\w+)|^The game is over")
+        if turn[1] and ear.focus[1].startswith("How round 1 ended"):
+            ways.add("go on")
+            ear.press("Enter", "^Your turn")
         assert not turn[1] or ear.focus == ("button", "Draw a card")
-    assert ways == {"take", "discard", "keep"}
+    assert ways == {"take", "discard", "keep", "go on"}
     assert ear.focus[0] == "heading"
 
     seat = tables.users(tables.fresh(table)).index(me)
@@ -99,9 +105,9 @@ def test_the_menu_is_a_toolbar_so_that_a_screen_reader_goes_on_passing_the_keys(
 
 def test_an_update_is_one_announcement_which_a_screen_reader_cannot_shuffle(visit):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
-    page.keyboard.press("Space")
     region = page.get_by_role("log")
-    expect(region.locator("*")).to_have_text(["You draw a 3. Choose a card to replace with the 3, or discard it."])
+    page.keyboard.press("Space")
+    expect(region.locator("*").last).to_have_text(["You draw a 3. Choose a card to replace with the 3, or discard it."])
     expect(region).to_have_accessible_name("")
 
 
@@ -124,8 +130,8 @@ def test_the_keys_that_ask_are_answered_and_one_repeats_the_last(visit):
     ear.press("d", r"^The top discard is a 4\.$")
     ear.press("e", r"^You have 2 cards face up\. \S+ has 0 cards face up\. The deck has 95 cards\.$")
     ear.press("t", r"^It is your turn\.$")
-    ear.press("s", "^You have a total of 0, and your board shows 9")
-    ear.press("r", "^You have a total of 0")
+    ear.press("s", "^Your board shows 9")
+    ear.press("r", "^Your board shows 9")
     ear.press("Delete", "^Your turn: draw")
     ear.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Take the top discard")
@@ -180,7 +186,7 @@ def test_the_keys_work_under_another_layout(visit, d, shift_d, v):
 
 
 def test_keys_leave_a_text_box_and_a_focused_button_alone_and_can_be_switched_off(visit):
-    table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    table, page = at_table(visit, FACE_DOWN, FACE_DOWN, width=DESKTOP)
     ear, before = Golfer(page), table.last_move
     page.get_by_role("textbox").press_sequentially("D d")
     expect(page.get_by_role("textbox")).to_have_value("D d")
@@ -215,7 +221,7 @@ def test_a_turn_takes_three_taps_and_reloading_never_draws_again(visit, scripts)
     expect(button(page, "Discard the jack")).to_be_visible()
     page.reload()
     button(page, "Discard the jack").click()
-    expect(page.locator("#golf-due")).to_contain_text("Turn up")
+    expect(page.locator("#golf-question")).to_contain_text("Turn up")
     button(page, "Row 1, column 1: face down").click()
     expect(page.get_by_role("img", name="Row 1, column 1: king")).to_be_visible()
 
@@ -236,7 +242,11 @@ def test_every_phase_of_the_largest_table_is_sound(visit, width, scheme, languag
         assert_sound(page)
 
     check("#draw")
-    for control, shown in (("#visit-others", "#visit-5"), ("#draw", "#discard"), ("#discard", "#pile")):
+    page.keyboard.press("Shift+V")
+    check("#visit-5")
+    page.keyboard.press("Escape")
+    page.locator("#draw").focus()
+    for control, shown in (("#draw", "#discard"), ("#discard", "#pile")):
         page.locator(control).click()
         check(shown)
     page.locator("#cards-0-15").click()
@@ -244,7 +254,7 @@ def test_every_phase_of_the_largest_table_is_sound(visit, width, scheme, languag
     tables.act(table, tables.users(table)[1], Take(tables.prompts(table)[1].id))
     check("#held")
     tables.play_until(table, lambda table: table.is_over or table.read_state().round == 2)
-    check("#golf-ending-1")
+    check("#golf-ending-1[open]")
     tables.play_out(table)
     check("#result")
 
@@ -258,5 +268,5 @@ def test_on_a_phone_the_decision_and_a_board_of_sixteen_are_on_screen_together(v
             reset_prompt(seat)
     page.reload()
     page.keyboard.press("Space")
-    for part in ("#timing", "#golf-due", "#discard", "#held", "#cards-0-0", "#cards-0-15"):
+    for part in ("#timing", "#golf-question", "#discard", "#held", "#cards-0-0", "#cards-0-15"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -47,8 +47,11 @@ def test_a_whole_game_of_golf(visit, language):
     while not tables.play_until(table, lambda table: table.is_over or tables.waiting(table)).is_over:
         page.evaluate("htmx.trigger('#refresh', 'refresh')")
         caught_up(page, table)
+        if page.locator(".golf-ending[open]").count():
+            check(page, "ending", seen)
+            page.locator("#golf-go-on").click()
         for control in ("#draw", "#discard", "button[name=turn_up]"):
-            check(page, (control, page.locator("#golf-record").count()), seen)
+            check(page, (control, page.locator(".golf-ending").count()), seen)
             press(page, control)
     caught_up(page, table)
     check_the_end(page, table)

@@ -110,6 +110,8 @@ ROUTES = {
     **dict.fromkeys(["room_leave", "room_replace_link", "room_start", "room_cancel"], in_room()),
     # At the table
     **dict.fromkeys(["table", "table_options", "table_replay", "table_log"], Route(AT_THE_TABLE, scene="playing")),
+    "table_chat": Route(AT_THE_TABLE, scene="playing"),
+    "table_undo": Route(write=SEATED, form=lambda world: {"stamp": "0.a", "move": world.table.last_move}, scene="took"),
     "table_record": Route(AT_THE_TABLE, scene="finished"),
     "table_move": Route(write=SEATED, form=lambda world: {"stamp": "0.a", "move": world.move}, scene="playing"),
     "table_orders": at_table(order="want:melon,2,1"),

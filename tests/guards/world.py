@@ -15,6 +15,7 @@ from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
 from games.play import chat
+from games.rules.golf.actions import Take
 from games.ui.jaliz.forms import write_action
 from tests import moderators, tables
 from tests.players import PASSWORD, member
@@ -72,6 +73,10 @@ class World:
         chat.say(self.table.pk, self.rival, SECRET)
         self.message = self.table.messages.get()
         self.seat = tables.waiting(self.table)[0]
+
+    def took(self):
+        self.playing(game="golf")
+        tables.act(self.table, self.seated, Take(self.seat.prompt))
 
     def waiting_for_rival(self):
         self.playing("rival", moves_on_request=True)

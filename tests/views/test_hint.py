@@ -1,17 +1,19 @@
+import re
 from datetime import timedelta
 from random import Random
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import escape
 
 from accounts import limits
 from games import tasks
 from games.models import HintRequest
-from games.rules.golf.actions import Draw
+from games.policies.contract import Hint
+from games.policies.golf.hints import Reason
+from games.rules.codec import to_json
+from games.rules.golf.actions import Draw, Place, Take
 from games.ui import boards, log
 from games.workers import hints, steps
 from jaliz_site import queues
@@ -55,16 +57,30 @@ def test_the_worker_answers_with_the_strong_bot_s_move_for_the_player_alone(game
     assert 'id="hint"' not in Client().get(table.get_absolute_url()).text
 
 
-def test_a_hint_is_gone_after_a_move_which_does_not_look_for_it():
-    table, user = solo()
+def hinted(table, user, action):
+    """Have the hint suggest that action."""
     hints.ask(table.pk, user)
-    hints.find(table.pk)
-    form, headers = {"stamp": "0.a", "prompt": tables.waiting(table)[0].prompt, "draw": ""}, known(table)
-    with CaptureQueriesContext(connection) as queries:
-        answer = post(table, user, "move", form, **headers)
-    assert answer.status_code == 200
-    assert not [query for query in queries if "hintrequest" in query["sql"]]
-    assert 'id="hint"' not in answer.text + shown(table, user)
+    HintRequest.objects.update(due_at=None, answer=to_json(Hint(action, Reason.BEATS_FACE_DOWN, {})))
+
+
+def test_a_hint_is_gone_once_the_player_does_something_else():
+    table, user = solo()
+    hinted(table, user, Take(tables.waiting(table)[0].prompt, cell=4))
+    assert 'id="hint"' in shown(table, user)
+    draw(table, user)
+    assert 'id="hint"' not in shown(table, user)
+
+
+def test_a_golf_hint_is_kept_through_its_turn_and_marks_the_card():
+    table, user = solo()
+    seat = tables.waiting(table)[0]
+    hinted(table, user, Take(seat.prompt, cell=4))
+    assert re.search('<button id="take"[^>]*hinted', shown(table, user))
+    answer = post(table, user, "move", {"stamp": "0.a", "prompt": seat.prompt, "take": ""}, **known(table)).text
+    assert "and put it in row 2, column 2." in answer
+    assert re.findall(r'id="([\w-]+)"[^>]*hinted', answer) == [f"cards-{seat.number}-4"]
+    tables.act(table, user, Place(seat.prompt, 4))
+    assert 'id="hint"' not in shown(table, user)
 
 
 def test_a_move_made_during_the_thinking_has_the_hint_found_afresh(monkeypatch):

@@ -52,10 +52,29 @@ def test_next_leads_through_every_move_and_the_rounds_start_where_they_should():
 def test_a_finished_game_shows_each_seat_what_it_saw_and_all_cards_on_request():
     table = tables.play_out(drawn(options=SHORT, public=True))
     said = {view: look(Client(), table, move=2, view=view).text for view in ("0", "1", "spectator", "all")}
-    assert "You draw a" in said["0"]
+    assert "draws a" in said["0"]
     assert "draws from the deck" in said["1"]
     assert "draws from the deck" in said["spectator"]
     assert "draws a" in said["all"]
+
+
+def test_a_reader_is_called_you_only_in_their_own_seat():
+    table = tables.play_out(drawn(options=SHORT))
+    first, second = map(signed_in, tables.users(table))
+    assert "You draw a" in look(first, table, move=2, view="0").text
+    borrowed = look(second, table, move=2, view="0").text
+    assert "draws a" in borrowed
+    assert not re.search(r"\bYour?\b", borrowed)
+
+
+def test_the_last_move_of_a_round_is_shown_on_the_boards_that_it_ended():
+    table = tables.play_out(drawn(options=SHORT))
+    last = next(entry.number for entry, state in replay.states(table) if state.round == 2)
+    client = signed_in(tables.users(table)[0])
+    is_open = [
+        bool(re.search(r'class="golf-ending"\s+open', look(client, table, move=n).text)) for n in (last, last + 1)
+    ]
+    assert is_open == [True, False]
 
 
 @pytest.mark.parametrize("game", ["golf", "jaliz"])
@@ -66,7 +85,7 @@ def test_no_parameter_shows_more_of_a_running_game(game):
     for client, own in ((signed_in(player), "1"), (signed_in(leaver), "spectator"), (Client(), "spectator")):
         for move in (1, 2, 9):
             answers = [look(client, table, move=move, view=view) for view in (own, "all", "0", "2", "-1", "x")]
-            assert {answer.context["eyes"].key for answer in answers} == {own}
+            assert {answer.context["viewpoint"].key for answer in answers} == {own}
             assert len({answer.text for answer in answers}) == 1
 
 

@@ -181,4 +181,4 @@ def test_a_form_from_before_a_rollback_is_refused(deed):
     late, other = tables.seats(table)
     Table.objects.update(epoch=1)
     response = post(table, other.user, deed, {"stamp": "0.a", "seat": "0", "prompt": late.prompt})
-    assert "taken the game back" in response.text
+    assert "taken back to an earlier move" in response.text

@@ -22,6 +22,7 @@ from games.rules.jaliz.public import Farm, Phase, Question, Tokens
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.scoring import standings
 from games.rules.jaliz.state import State
+from games.rules.jaliz.taking_back import can_take_back
 from games.rules.jaliz.view import View
 
 
@@ -196,6 +197,9 @@ class Jaliz(Rules[Options, State, View]):
 
     def round(self, state: State) -> int:
         return state.round
+
+    def can_take_back(self, happening: Happening, seat: int) -> bool:
+        return can_take_back(happening, seat)
 
     def shows_cards(self, happening: Happening) -> bool:
         match happening:

@@ -1,4 +1,4 @@
-// Each board is one tab stop with arrow keys, and the turn's menu takes the up and down arrows.
+// Golf's board in the browser: arrow keys for the cards and the turn's menu, opening an opponent, and a round's ending.
 (() => {
   const CARD = "[role=gridcell] > *";
   const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -62,6 +62,51 @@
     target.parentElement.querySelector("button").focus();
   });
 
+  // A second tap on an opponent who has been opened shuts them again.
+  let wasOpen;
+  const opponentOf = (element) => element.closest(".golf-others .golf-seat");
+  document.addEventListener("pointerdown", ({ target }) => (wasOpen = opponentOf(target)?.matches(":focus-within")));
+  document.addEventListener("click", ({ target, detail }) => {
+    const opponent = detail && opponentOf(target);
+    if (opponent && wasOpen) document.activeElement.blur();
+    else if (opponent && !opponent.matches(":focus-within")) opponent.focus();
+  });
+
+  // The ending of a round is the decision while it is open, and stays shut once the player has gone on.
+  const ending = () => document.querySelector(".playing .golf-ending");
+  const endingKey = () => `ending:${location.pathname}`;
+  const isLive = () => Boolean(document.querySelector("[data-poll]"));
+
+  function settleEnding() {
+    const shown = ending();
+    shown?.firstElementChild.toggleAttribute("data-decision", shown.open && isLive());
+  }
+
+  function goOn() {
+    if (!ending()?.open) return;
+    ending().open = false;
+    settleEnding();
+    if (isLive()) site.remember(endingKey(), ending().id);
+  }
+
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (event.target.closest("#golf-turn")) goOn();
+    },
+    true,
+  );
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("#golf-go-on") || !ending()?.open || !isLive()) return;
+    event.preventDefault();
+    goOn();
+    table.decision()?.focus({ preventScroll: true });
+    table.say([document.getElementById("golf-question").textContent.trim()]);
+  });
+
+  document.addEventListener("table:morphed", settleEnding, true);
   document.addEventListener("table:updated", settle, true);
+  if (isLive() && ending() && site.recall(endingKey()) === ending().id) ending().open = false;
+  settleEnding();
   settle();
 })();

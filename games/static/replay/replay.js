@@ -4,3 +4,18 @@ document.getElementById("table").addEventListener("table:updated", () => {
   history.replaceState(null, "", address);
   document.getElementById("keys-next").value = address;
 });
+
+// A browser has a clipboard to offer only over HTTPS.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("#move-link");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  let outcome = link.dataset.copied;
+  try {
+    await navigator.clipboard.writeText(link.href);
+  } catch {
+    outcome = link.dataset.notCopied;
+  }
+  table.say([outcome, document.getElementById("link-readers").textContent.trim()], { shown: true });
+});

@@ -16,13 +16,13 @@
     if (event.ctrlKey || event.metaKey || table.isTyping(target) || target.closest("dialog[open]")) return;
     const name = nameOf(event);
     if (name === "space" && target.matches("button, summary, input, [role=button]")) return;
-    const control = root.querySelector(`[data-key~="${CSS.escape(name)}"]`);
+    const control = document.querySelector(`[data-key~="${CSS.escape(name)}"]`);
     if (!control) return;
     event.preventDefault();
     control.click();
   });
 
-  root.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target }) => {
     const { opens, focuses } = target.closest("[data-opens], [data-focuses]")?.dataset ?? {};
     if (opens) document.getElementById(opens).showModal();
     if (focuses) root.querySelector(focuses)?.focus();

@@ -17,13 +17,14 @@
   }
 
   // `shown` also puts the words on the screen, for an answer that is nowhere else on it.
-  function say(sentences, { shown = false } = {}) {
+  // `delay` is for a page that has just opened, whose live region a screen reader has yet to find.
+  function say(sentences, { shown = false, delay = 0 } = {}) {
     // Without a full stop, a voice runs one into the next.
     sentences = sentences.filter(Boolean).map((words) => (/[.!?؟…]\p{Cf}*$/u.test(words) ? words : `${words}.`));
     if (!sentences.length) return;
     last = sentences;
     waiting.push(...sentences);
-    speaking ||= setTimeout(speak);
+    speaking ||= setTimeout(speak, delay);
     if (!shown) return;
     toast.textContent = sentences.join(" ");
     toast.hidden = false;

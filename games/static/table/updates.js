@@ -2,9 +2,11 @@
 (() => {
   const root = document.getElementById("table");
   const byId = (id) => document.getElementById(id);
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const textOf = (element) => element?.textContent.trim();
   const sync = () => byId("sync").dataset;
   const draft = () => root.querySelector("[data-draft]")?.dataset.draft ?? "";
-  const hint = () => byId("hint-words")?.textContent;
+  const decision = () => all("[data-decision]").find((element) => element.offsetWidth);
   const isTyping = (element) =>
     element?.matches("textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit])");
 
@@ -15,6 +17,10 @@
       if (style !== "morph") return false;
       Idiomorph.morph(target, fragment.firstElementChild, {
         callbacks: {
+          // A node may be kept for another <details>, which starts as the server drew it.
+          beforeNodeMorphed(node, next) {
+            if (node.matches?.("details") && node.id !== next.id) node.open = next.open;
+          },
           beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
         },
       });
@@ -25,72 +31,69 @@
   });
 
   let before;
-  let movedAt = -Infinity;
-  const isMove = (detail) => detail.requestConfig.path.endsWith("/move/");
+  const isMove = (path) => /\/(move|undo)\/$/.test(path);
 
   root.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["X-Known"] = sync().known;
     if (detail.elt.id === "refresh" && draft()) detail.path += `?${draft()}`;
-    if (detail.verb !== "get" && !detail.path.endsWith("/move/")) detail.headers["X-Draft"] = draft();
+    if (detail.verb !== "get" && !isMove(detail.path)) detail.headers["X-Draft"] = draft();
   });
 
-  // The answer to the first click of a double click may put another move under the pointer in time for the second.
-  root.addEventListener(
-    "click",
-    (event) => {
-      if (event.detail < 2 || performance.now() - movedAt > 600) return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    true,
-  );
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  document.addEventListener("htmx:beforeSwap", () => {
+    const [epoch, move] = sync().known.split(".").map(Number);
     before = {
+      epoch,
+      move,
       prompt: sync().prompt,
       ask: sync().ask,
-      move: Number(sync().known.split(".")[1]),
-      messages: new Set([...root.querySelectorAll("#chat li")].map((line) => line.id)),
-      hint: hint(),
+      messages: new Set(all("#chat li").map((line) => line.id)),
+      notes: new Set(all("[data-news]").map(textOf)),
+      hint: textOf(byId("hint-words")),
+      isOver: Boolean(byId("result")),
       focused: document.activeElement,
     };
-    if (isMove(detail)) movedAt = performance.now();
   });
 
   document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
     if (!before) return;
-    const was = before;
+    const [was, { path }, refusal] = [before, detail.requestConfig, byId("refusal")];
     before = undefined;
-    const refusal = byId("refusal");
+    const hasMoved = isMove(path) && !refusal;
+    const isRewound = Number(sync().known.split(".")[0]) !== was.epoch;
+    const isHinted = Boolean(byId("hint")) && (textOf(byId("hint-words")) !== was.hint || path.endsWith("/hint/"));
     // A prompt may take several moves to answer, each with its own question.
-    const asked = sync().prompt !== was.prompt || ((isMove(detail) || !sync().prompt) && sync().ask !== was.ask);
-    if (isMove(detail) && !refusal) byId("catch-up")?.remove();
-    if (detail.requestConfig.path.endsWith("/say/") && !refusal) resetChat();
-    placeFocus(was.focused, asked);
-    refusal?.scrollIntoView({ block: "nearest" });
-    const messages = [...root.querySelectorAll("#chat li")].filter((line) => !was.messages.has(line.id));
-    if (messages.length) showLastMessage();
-    const lines = [...root.querySelectorAll("#log > li")].filter((line) => line.dataset.n > was.move).reverse();
+    const isAsked = sync().prompt !== was.prompt || ((isMove(path) || !sync().prompt) && sync().ask !== was.ask);
+    if (hasMoved) byId("catch-up")?.remove();
+    if (path.endsWith("/say/") && !refusal) resetChat();
+    root.dispatchEvent(new CustomEvent("table:morphed"));
+    placeFocus(was.focused, isAsked);
+
+    const messages = all("#chat li[id]:not([data-own])").filter((line) => !was.messages.has(line.id));
+    const lines = all("#log > li").filter((line) => line.dataset.n > was.move).reverse();
     for (const line of lines) line.classList.add("new");
-    const hinted = hint() !== was.hint || detail.requestConfig.path.endsWith("/hint/");
-    if (hinted) byId("hint")?.scrollIntoView({ block: "nearest" });
     const said = [
       refusal,
       ...lines.flatMap((line) => [...line.querySelectorAll("p")]),
-      ...messages.filter((line) => !("own" in line.dataset)).map((line) => line.querySelector("p")),
-      ...root.querySelectorAll("[data-announce]"),
-      hinted ? byId("hint-words") : null,
-    ].map((element) => element?.textContent.trim());
-    table.say([...said, (asked || refusal) && sync().ask]);
-    root.dispatchEvent(new CustomEvent("table:updated"));
+      ...messages.map((line) => line.querySelector("p")),
+      ...all("[data-news]").filter((note) => !was.notes.has(textOf(note))),
+      ...all("[data-announce]"),
+      isHinted ? byId("hint-words") : null,
+    ];
+    table.say([...said.map(textOf), (isAsked || refusal) && sync().ask]);
+
+    if (byId("result") && !was.isOver) table.sound?.("end");
+    else if (sync().prompt && !was.prompt) table.sound?.("turn");
+    else if (messages.length) table.sound?.("chat");
+    const outcome = { hasMoved, isRewound, isHinted, isRefused: Boolean(refusal) };
+    root.dispatchEvent(new CustomEvent("table:updated", { detail: outcome }));
   });
 
-  function placeFocus(focused, asked) {
-    if (isTyping(document.activeElement) || root.querySelector("dialog[open]")) return;
-    const decision = root.querySelector("[data-decision]");
-    const lost = focused !== document.body && document.activeElement === document.body;
-    if (asked && decision) decision.focus();
-    else if (lost) (byId(focused.id) ?? decision ?? byId("board")).focus({ preventScroll: true });
+  function placeFocus(focused, isAsked) {
+    if (isTyping(document.activeElement) || root.querySelector("dialog[open], .side-panel.open")) return;
+    const isLost = focused !== document.body && document.activeElement === document.body;
+    // Only the result is worth scrolling to: the board must hold still when a turn comes.
+    if (isAsked && decision()) decision().focus({ preventScroll: !byId("result") });
+    else if (isLost) (byId(focused.id) ?? decision() ?? byId("board")).focus({ preventScroll: true });
   }
 
   // A new stamp, so that saying the same thing again is not taken for a double click.
@@ -100,12 +103,14 @@
     stamp.value += "+";
   }
 
-  function showLastMessage() {
-    byId("chat-lines")?.scrollTo(0, byId("chat-lines").scrollHeight);
-  }
+  // A page that opens on the player's turn, as from a mail, starts at the decision and says what is asked.
+  addEventListener("DOMContentLoaded", () => {
+    if (!root.dataset.poll) return;
+    const isUntouched = document.activeElement === document.body && !location.hash;
+    if (isUntouched && (sync().prompt || byId("result"))) decision()?.focus({ preventScroll: true });
+    const said = [byId("refusal"), ...all("[data-news], #catch-up .mine p")].map(textOf);
+    table.say([sync().opening, ...said, sync().ask], { delay: 600 });
+  });
 
-  showLastMessage();
-  const catchUp = root.querySelector("#catch-up ol");
-  catchUp?.scrollTo(0, catchUp.scrollHeight);
-  table.isTyping = isTyping;
+  Object.assign(table, { isTyping, decision });
 })();

@@ -1,4 +1,4 @@
-"""Golf in words and pictures."""
+"""Golf's user interface: its board, its forms and its sentences."""
 
 from collections.abc import Sequence
 
@@ -14,9 +14,10 @@ from games.rules.golf import Options, View
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
 from games.rules.golf.cards import POINTS
 from games.rules.golf.happenings import KnockedOut, Scored
-from games.ui.contract import Board, Key, Reader, Scene
-from games.ui.golf import advice, board, pictures, sentences
+from games.ui.contract import Board, Key, Motion, Reader, Scene
+from games.ui.golf import advice, layout, motions, pictures, sentences
 from games.ui.golf.options import GolfOptionsForm, describe, usual_turns
+from jaliz_site.integers import whole_number
 
 _STEPS = {"draw": Draw, "take": Take, "discard": Discard}
 _CARD_STEPS = {"place": Place, "turn_up": TurnUp}
@@ -51,7 +52,7 @@ class GolfBoard(Board[View]):
         return usual_turns(options, seats)
 
     def draw(self, scene: Scene[View]) -> SafeString:
-        return board.draw(scene)
+        return layout.draw(scene)
 
     def read_action(self, form: QueryDict, view: View) -> Action:
         prompt = form.get("prompt", "")
@@ -61,10 +62,10 @@ class GolfBoard(Board[View]):
         step = pressed[0]
         if step in _STEPS:
             return _STEPS[step](prompt)
-        cell = form.get(step, "").strip()
-        if not cell.isdecimal() or len(cell) > 2:
+        cell = whole_number(form.get(step, ""))
+        if cell is None:
             raise Refusal(RefusalCode.BAD_FORM)
-        return _CARD_STEPS[step](prompt, int(cell))
+        return _CARD_STEPS[step](prompt, cell)
 
     def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
         return sentences.say(happening, reader)
@@ -73,7 +74,7 @@ class GolfBoard(Board[View]):
         return isinstance(happening, Scored | KnockedOut) and happening.seat == seat
 
     def ask(self, prompt: Prompt, view: View, reader: Reader) -> str:
-        return " ".join(filter(None, (advice.due(view), advice.closing_warning(view))))
+        return " ".join(filter(None, (advice.question(view), advice.closing_warning(view))))
 
     def explain(self, refusal: Refusal) -> str:
         return advice.explain(refusal)
@@ -83,6 +84,12 @@ class GolfBoard(Board[View]):
 
     def hint(self, hint: Hint, view: View, reader: Reader) -> Sequence[str]:
         return advice.suggest(hint, view)
+
+    def hint_holds(self, hint: Hint, view: View) -> bool:
+        return advice.is_half_followed(hint, view)
+
+    def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
+        return motions.motions(happening)
 
     def rank_pictures(self) -> list[SafeString]:
         """For the rules page: one card of each rank, from the lowest."""

@@ -53,7 +53,7 @@ def explain(refusal: Refusal) -> str:
     return str(_REFUSALS[Why(refusal.code)]) % {**numbers, "sizes": listed(map(number, SHAPES), "or")}
 
 
-def due(view: View) -> str:
+def question(view: View) -> str:
     """What the active player is to do next."""
     if view.phase is Phase.TURNING:
         return gettext("Turn up one of your face-down cards.")
@@ -87,6 +87,11 @@ def closing_warning(view: View) -> str:
 
 def suggest(hint: Hint, view: View) -> list[str]:
     return [_suggested_move(hint, view), _reason(hint)]
+
+
+def is_half_followed(hint: Hint, view: View) -> bool:
+    """Whether the player has made the first step of a hint that has two, and has yet to choose the card."""
+    return (type(hint.action), view.phase) in ((Take, Phase.TAKEN), (Discard, Phase.TURNING))
 
 
 def _suggested_move(hint: Hint, view: View) -> str:

@@ -1,4 +1,4 @@
-"""What the keys D, E, T and S say."""
+"""The sentences that the keys D, E, T and S read aloud."""
 
 from typing import NamedTuple
 
@@ -28,9 +28,9 @@ def answers(scene: Scene[View]) -> list[Answer]:
     ]
 
 
-def from_reader(view: View, reader: Reader) -> list[int]:
-    """The seats in order of play, starting with the reader's."""
-    return [((reader.seat or 0) + step) % view.seats for step in range(view.seats)]
+def in_order(view: View) -> list[int]:
+    """The seats in order of play, starting with the viewer's."""
+    return [((view.viewer or 0) + step) % view.seats for step in range(view.seats)]
 
 
 def top_discard(view: View) -> str:
@@ -41,7 +41,7 @@ def top_discard(view: View) -> str:
 
 def face_up(view: View, reader: Reader) -> str:
     said = []
-    for seat in from_reader(view, reader):
+    for seat in in_order(view):
         if faces := view.faces[seat]:
             count = len(faces) - faces.count(None)
             mine = ngettext("You have %(count)s card face up.", "You have %(count)s cards face up.", count)
@@ -56,7 +56,7 @@ def whose_turn(scene: Scene[View]) -> str:
     if view.phase is Phase.OVER:
         return gettext("This game is over.")
     if not scene.prompts or (view.active == reader.seat and not scene.choices):
-        mine, theirs = gettext("Play stands at your turn."), gettext("Play stands at the turn of %(name)s.")
+        mine, theirs = gettext("You are next to play."), gettext("%(name)s is next to play.")
         return about(view.active, reader, mine, theirs)
     if view.closer is None:
         return about(view.active, reader, gettext("It is your turn."), gettext("%(name)s is to play."))
@@ -71,16 +71,18 @@ def round_line(view: View) -> str:
 
 def scores(view: View, reader: Reader) -> str:
     said, totals = [], view.totals
-    for seat in from_reader(view, reader):
+    for seat in in_order(view):
         faces = view.faces[seat]
         if view.out_after[seat] is not None:
             mine = gettext("You are out, with a total of %(total)s.")
             theirs = gettext("%(name)s is out, with a total of %(total)s.")
         elif view.phase is Phase.OVER:
             mine, theirs = gettext("You have a total of %(total)s."), gettext("%(name)s has a total of %(total)s.")
+        elif not view.scorecard:
+            mine, theirs = gettext("Your board shows %(points)s."), gettext("The board of %(name)s shows %(points)s.")
         else:
-            mine = gettext("You have a total of %(total)s, and your board shows %(points)s.")
-            theirs = gettext("%(name)s has a total of %(total)s, and their board shows %(points)s.")
+            mine = gettext("You have %(total)s from earlier rounds, and your board shows %(points)s.")
+            theirs = gettext("%(name)s has %(total)s from earlier rounds, and their board shows %(points)s.")
         points = visible_score(faces) if faces else 0
         said.append(about(seat, reader, mine, theirs, total=number(totals[seat]), points=number(points)))
     return " ".join(said)

@@ -1,8 +1,8 @@
-"""Cards and boards as HTML. A cell depends only on its record and the language, so each is rendered once."""
+"""The HTML of cards and of a player's grid, cached by card and language."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
@@ -18,6 +18,8 @@ HIGH_POINTS = 8
 
 
 class Cell(NamedTuple):
+    """All that one card of a board is drawn from."""
+
     board: str
     """Starts the ids of a board's cards."""
     place: int
@@ -32,15 +34,26 @@ class Cell(NamedTuple):
     closes: bool
     decision: bool
     fresh: bool
+    hinted: bool
+    on_turn: bool
 
 
-class Offered(NamedTuple):
+class Choosable(NamedTuple):
     """The cards of a board that its player can choose now."""
 
     move: str = ""
     cells: Collection[int] = ()
     closing: int | None = None
     first: int | None = None
+    """The card that gets the focus."""
+    hinted: int | None = None
+    on_turn: bool = False
+    """A tap on any card is kept, in case the answer that is on its way makes it choosable."""
+
+
+def render(template: str, context: dict[str, Any]) -> SafeString:
+    """A template without its indentation, which would be most of a board's bytes."""
+    return mark_safe(" ".join(render_to_string(template, context).split()))
 
 
 def card(face: str | None, *, in_line: bool = False) -> SafeString:
@@ -58,7 +71,7 @@ def _card(face: str | None, in_line: bool, language: str) -> SafeString:
         "points": number(0) if in_line else "" if face.isdigit() else number(points),
         "tone": "in-line" if in_line else "low" if points <= 0 else "high" if points >= HIGH_POINTS else "",
     }
-    return mark_safe(render_to_string("golf/card.html", context).strip())
+    return render("golf/card.html", context)
 
 
 def _label(cell: Cell) -> str:
@@ -79,7 +92,7 @@ def _label(cell: Cell) -> str:
 @lru_cache(maxsize=8192)
 def _cell(cell: Cell, language: str) -> SafeString:
     picture = card(cell.face or cell.beneath, in_line=cell.in_line)
-    return mark_safe(render_to_string("golf/cell.html", {"cell": cell, "label": _label(cell), "card": picture}).strip())
+    return render("golf/cell.html", {"cell": cell, "label": _label(cell), "card": picture})
 
 
 def grid(
@@ -88,7 +101,7 @@ def grid(
     faces: Faces,
     *,
     beneath: Cards = (),
-    offered: Offered = Offered(),  # noqa: B008
+    choosable: Choosable = Choosable(),  # noqa: B008
     fresh: Collection[int] = (),
 ) -> SafeString:
     """A board. It runs left to right in every language, so that "column 1" is the same card for everybody."""
@@ -103,10 +116,12 @@ def grid(
                 face,
                 beneath[index] if beneath and face is None else None,
                 index in in_line,
-                offered.move if index in offered.cells else "",
-                index == offered.closing,
-                index == offered.first,
+                choosable.move if index in choosable.cells else "",
+                index == choosable.closing,
+                index == choosable.first,
                 index in fresh,
+                index == choosable.hinted,
+                choosable.on_turn,
             ),
             language,
         )
@@ -114,11 +129,8 @@ def grid(
     ]
     rows = format_html_join(
         "",
-        '<div role="row" data-n="{}">{}</div>',
-        (
-            (number(row + 1), mark_safe("".join(cells[row * shape.columns : (row + 1) * shape.columns])))
-            for row in range(shape.rows)
-        ),
+        '<div role="row">{}</div>',
+        ((mark_safe("".join(cells[start : start + shape.columns])),) for start in range(0, len(cells), shape.columns)),
     )
     return format_html(
         '<div id="{}" class="golf-grid" role="grid" dir="ltr" aria-label="{}">{}</div>', key, label, rows

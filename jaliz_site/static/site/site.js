@@ -108,5 +108,20 @@
   // Where it is refused (plain HTTP, a private window), only the offline page is lost.
   navigator.serviceWorker?.register(document.currentScript.dataset.worker)?.catch(() => {});
 
-  window.site = { trouble, untroubled };
+  // Small preferences of this device. A browser that refuses storage forgets them.
+  function recall(name) {
+    try {
+      return localStorage.getItem(name);
+    } catch {
+      return null;
+    }
+  }
+
+  function remember(name, value) {
+    try {
+      localStorage.setItem(name, value);
+    } catch {}
+  }
+
+  window.site = { trouble, untroubled, recall, remember };
 })();

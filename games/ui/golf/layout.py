@@ -1,4 +1,4 @@
-"""The table in play: the piles, the reader's board and the others'."""
+"""The context of templates/golf/board.html: the opponents, the question, the piles and the viewer's own cards."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,32 +13,36 @@ from games.rules.golf import Choices, Phase, View
 from games.rules.golf.happenings import Discarded, Placed, RoundBegan, TurnedUp
 from games.rules.golf.scoring import visible_score
 from games.ui.contract import Scene
-from games.ui.golf import advice, answers, names, pictures, record
+from games.ui.golf import advice, answers, names, pictures, round_ending
 from jaliz_site.wording import number
+
+MOST_OPPONENTS_IN_FULL = 3
 
 
 def draw(scene: Scene[View]) -> SafeString:
-    view, reader = scene.view, scene.reader
+    view = scene.view
     choices: Choices = scene.choices or Choices()
     context = {
         "scene": scene,
+        "shape": view.options.shape,
         "choices": choices,
         "answers": answers.answers(scene),
-        "record": record.draw(view, reader),
+        "round_ending": round_ending.draw(scene),
     }
     if view.phase is not Phase.OVER:
         fresh = _changed_cells(scene.news, view)
-        seats = [_seat(scene, choices, seat, fresh[seat]) for seat in answers.from_reader(view, reader)]
+        seats = [_seat(scene, choices, seat, fresh[seat]) for seat in answers.in_order(view)]
+        own = None if view.viewer is None else seats.pop(0)
         context |= {
             "playing": True,
             "round": answers.round_line(view),
-            "status": advice.due(view) if choices.prompt else answers.whose_turn(scene),
+            "question": advice.question(view) if choices.prompt else answers.whose_turn(scene),
             "warning": advice.closing_warning(view) if choices.prompt else "",
             "coaching": advice.coaching(view) if choices.prompt and scene.coached else "",
-            "recent": _recent(scene) if record.is_recent(view) else None,
             "piles": _piles(scene, choices),
-            "mine": None if reader.seat is None else seats.pop(0),
+            "own": own,
             "others": seats,
+            "is_crowded": own is not None and len(seats) > MOST_OPPONENTS_IN_FULL,
             "in_play": [seat for seat in seats if seat["grid"]],
         }
     return render_to_string("golf/board.html", context)
@@ -54,13 +58,6 @@ def _changed_cells(news: Iterable[Happening], view: View) -> defaultdict[int, se
     return changed
 
 
-def _recent(scene: Scene[View]) -> dict[str, Any] | None:
-    """The reader's own score, near the top, as the next round is dealt the moment that one ends."""
-    view, seat = scene.view, scene.reader.seat
-    score = None if seat is None else view.scorecard[-1].scores[seat]
-    return None if score is None else {"round": view.round - 1, "score": score}
-
-
 def _piles(scene: Scene[View], choices: Choices) -> dict[str, Any]:
     view, top = scene.view, scene.view.top_discard
     holding = view.phase in (Phase.DRAWN, Phase.TAKEN)
@@ -73,48 +70,54 @@ def _piles(scene: Scene[View], choices: Choices) -> dict[str, Any]:
         "top_is_fresh": any(isinstance(happening, Placed | Discarded) for happening in scene.news),
         "held": pictures.card(view.held) if holding else "",
         "held_rank": names.rank(view.held) if view.held else "",
-        # A key that cannot act now says what is due instead of doing nothing.
+        "hinted": scene.hint.action.kind if scene.hint else "",
+        # A key that cannot act now repeats the question instead of doing nothing.
         "idle_keys": " ".join(key for key, acts in idle.items() if not acts) if scene.choices else "",
     }
 
 
-def _offered(choices: Choices) -> pictures.Offered:
+def _choosable(scene: Scene[View], choices: Choices) -> pictures.Choosable:
+    hinted = getattr(scene.hint.action, "cell", None) if scene.hint else None
+    choosable = pictures.Choosable(hinted=hinted, on_turn=choices.prompt is not None)
     if choices.turn_up:
-        return pictures.Offered("turn_up", choices.face_down, choices.closing_cell, choices.face_down[0])
-    if choices.place:
-        # The focus never lands where a second press of the same key would end the round.
-        safe = [cell for cell in (*choices.face_down, *choices.cells) if cell != choices.closing_cell]
-        return pictures.Offered("place", choices.cells, choices.closing_cell, safe[0])
-    return pictures.Offered()
+        move, cells = "turn_up", choices.face_down
+    elif choices.place:
+        move, cells = "place", choices.cells
+    else:
+        return choosable
+    # The focus lands where it would end the round only if there is no other card to choose.
+    first = min((*choices.face_down, *cells), key=lambda cell: cell == choices.closing_cell)
+    return choosable._replace(move=move, cells=cells, closing=choices.closing_cell, first=first)
 
 
 def _seat(scene: Scene[View], choices: Choices, seat: int, fresh: set[int]) -> dict[str, Any]:
     view, name = scene.view, scene.reader.names[seat]
-    faces, mine = view.faces[seat], seat == scene.reader.seat
+    faces, is_reader = view.faces[seat], seat == scene.reader.seat
+    earlier = gettext("Earlier rounds: %(total)s") % {"total": number(view.totals[seat])}
     shown = {
         "number": seat,
-        "name": name,
-        "mine": mine,
+        "title": gettext("Your board") if is_reader else name,
+        "is_own": seat == view.viewer,
         "tag": scene.tags[seat] if scene.tags else "",
         "active": seat == view.active,
         "closer": seat == view.closer,
-        "total": gettext("Total: %(total)s") % {"total": number(view.totals[seat])},
+        "earlier": earlier if view.scorecard else "",
         "grid": "",
     }
     if not faces:
         return shown
-    label = gettext("Your board") if mine else gettext("The board of %(name)s") % {"name": name}
     points = visible_score(faces)
     showing = ngettext("%(points)s point showing", "%(points)s points showing", abs(points))
     return shown | {
         "grid": pictures.grid(
             f"cards-{seat}",
-            label,
+            gettext("Your board") if is_reader else gettext("The board of %(name)s") % {"name": name},
             faces,
             beneath=view.boards[seat] if view.boards else (),
-            offered=_offered(choices) if mine else pictures.Offered(),
+            choosable=_choosable(scene, choices) if seat == view.viewer else pictures.Choosable(),
             fresh=fresh,
         ),
+        "points": number(points),
         "showing": showing % {"points": number(points)},
         "lines": pictures.lines_note(faces),
     }

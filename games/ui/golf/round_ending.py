@@ -1,48 +1,70 @@
-"""The scorecard, and how the last round ended. They change once a round, so their HTML is kept."""
+"""How the last round ended: every board turned up and summed, and the scorecard. The HTML is cached."""
 
 from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games.rules.golf import Phase, View
+from games.rules.golf.happenings import RoundEnded
 from games.rules.golf.scoring import CLOSER_PENALTY, card_points
 from games.rules.golf.state import Ending, RoundScores, totals
-from games.ui.contract import Reader
+from games.ui.contract import Reader, Scene
 from games.ui.golf import pictures
 from jaliz_site.wording import number
 
 
-def is_recent(view: View) -> bool:
-    """Whether some player may not have moved since the last round ended."""
-    return view.ending is not None and (view.turn <= view.seats or view.phase is Phase.OVER)
-
-
-def draw(view: View, reader: Reader) -> SafeString:
+def draw(scene: Scene[View]) -> SafeString:
+    view = scene.view
     if view.ending is None:
         return SafeString()
-    return _draw(view.ending, view.scorecard, view.options.score_limit, is_recent(view), reader, get_language())
+    is_open = _is_open(scene)
+    # The page leaves a <details> as its reader left it, until its id changes. A replay decides afresh at each move.
+    key = f"{view.ending.round}" if scene.url else f"{view.ending.round}-{'open' if is_open else 'shut'}"
+    is_last, limit = view.phase is Phase.OVER, view.options.score_limit
+    return _draw(view.ending, view.scorecard, limit, key, is_open, is_last, scene.reader, get_language())
+
+
+def _is_open(scene: Scene[View]) -> bool:
+    """It covers the next round's board from the move that ended the round until the player's own first move."""
+    view = scene.view
+    if view.phase is Phase.OVER:
+        return True
+    if not scene.url or view.viewer is None or not view.faces[view.viewer]:
+        return any(isinstance(happening, RoundEnded) for happening in scene.news)
+    # A first turn always leaves a card face up.
+    has_begun = any(view.faces[view.viewer]) or (view.active == view.viewer and view.phase is not Phase.CHOOSING)
+    return not has_begun or any(isinstance(happening, RoundEnded) for happening in scene.news)
 
 
 @lru_cache(maxsize=256)
 def _draw(
-    ending: Ending, scorecard: tuple[RoundScores, ...], limit: int, is_open: bool, reader: Reader, language: str
+    ending: Ending,
+    scorecard: tuple[RoundScores, ...],
+    limit: int,
+    key: str,
+    is_open: bool,
+    is_last: bool,
+    reader: Reader,
+    language: str,
 ) -> SafeString:
+    boards = [_board(ending, scorecard[-1], seat, reader) for seat, cards in enumerate(ending.boards) if cards]
     context = {
         "round": ending.round,
+        "key": key,
         "is_open": is_open,
-        "boards": [_ended(ending, scorecard[-1], seat, reader) for seat, cards in enumerate(ending.boards) if cards],
+        "is_last": is_last,
+        "boards": sorted(boards, key=lambda board: board["score"]),
         "names": reader.names,
         "rows": [[(score, seat == row.closer) for seat, score in enumerate(row.scores)] for row in scorecard],
         "totals": totals(scorecard, len(reader.names)),
         "limit": limit,
     }
-    return render_to_string("golf/record.html", context)
+    return pictures.render("golf/round_ending.html", context)
 
 
-def _ended(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[str, Any]:
+def _board(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[str, Any]:
     cards, points, score = ending.boards[seat], row.points[seat] or 0, row.scores[seat] or 0
     if seat == reader.seat:
         label = gettext("Your board at the end of round %(round)s")
@@ -50,6 +72,7 @@ def _ended(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[
         label = gettext("The board of %(name)s at the end of round %(round)s")
     label %= {"name": reader.names[seat], "round": number(ending.round)}
     return {
+        "seat": seat,
         "name": reader.names[seat],
         "mine": seat == reader.seat,
         "score": score,

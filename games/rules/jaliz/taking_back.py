@@ -1,0 +1,41 @@
+"""Which happenings a player may undo by taking their move back."""
+
+from games.rules.contract import Happening
+from games.rules.jaliz import happenings as happened
+
+_ABOUT_OFFERS = (
+    happened.OfferMade,
+    happened.OfferWithdrawn,
+    happened.OfferDeclined,
+    happened.OfferLapsed,
+    happened.AskMade,
+    happened.AskRefused,
+    happened.AskWithdrawn,
+    happened.AskLapsed,
+    happened.SwapProposed,
+    happened.SwapWithdrawn,
+    happened.SwapDeclined,
+    happened.SwapLapsed,
+    happened.Traded,
+)
+_OF_ONE_SEAT = (
+    happened.Planted,
+    happened.Harvested,
+    happened.Bought,
+    happened.Passed,
+    happened.ShoppingDone,
+    happened.EventAnswered,
+    happened.WindowClosed,
+    happened.FallbackDropped,
+)
+
+
+def can_take_back(happening: Happening, seat: int) -> bool:
+    """Showing a card of one's own is no bar. A kind that is not listed here is one.
+
+    So the last answer to an event stands, since it shows the others' secret answers, and so does the pass that closes
+    a call for offers, since it shows what the seller had chosen to do.
+    """
+    if isinstance(happening, happened.Planted) and happening.source is happened.Source.TRADE:
+        return True
+    return isinstance(happening, _ABOUT_OFFERS) or (isinstance(happening, _OF_ONE_SEAT) and happening.seat == seat)
