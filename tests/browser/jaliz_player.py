@@ -1,10 +1,12 @@
 """Plays Jaliz through a page by the ids of its controls, so in any language, with or without JavaScript.
 
 table, page = at_table(visit, playing(market="melon bean"), language="fa")
-press(page, "#call", "#send-call")
+press(page, "#wait", "#start-waiting")
 for moment in moments(page, table):
     assert_sound(page)
 """
+
+import re
 
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tests import tables
 
 # The first of these that can be pressed leads to an answer to any question.
 _NEXT = (
+    "#confirm",
     "#plant",
     "#hand button",
     "[id^=accept]",
@@ -45,6 +48,12 @@ def press(page, *controls):
         expect(page.locator(".htmx-request")).to_have_count(0)
 
 
+def tap(page, *names):
+    """Press the board's buttons as a player finds them: by role, and by how their name begins."""
+    for name in names:
+        press(page, page.locator("#board").get_by_role("button", name=re.compile(f"^{name}")).first)
+
+
 def is_asked(page):
     return bool(page.locator("#sync").get_attribute("data-prompt"))
 
@@ -65,7 +74,7 @@ def caught_up(page, table):
 def decide(page):
     """Make one move towards answering the page's question. Gives the controls that it pressed."""
     pressed = []
-    for _ in range(6):
+    for _ in range(7):
         found = page.evaluate(_FIRST_LIVE, _NEXT)
         assert found, f"Nothing can be pressed in: {page.locator('#stage').inner_text()}"
         press(page, found[0])

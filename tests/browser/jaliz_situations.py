@@ -1,19 +1,20 @@
-"""Every phase, drawer and event of Jaliz at a full table: a position, and what its first seat presses there."""
+"""Every phase, drawer and event of Jaliz: a position, and what its first seat presses there."""
 
-from tests.rules.jaliz.build import playing, terms, turned
+from games.rules.jaliz import Options, offers
+from tests.rules.jaliz.build import cards, playing, terms, turned
 
-HAND = "2 melon pea onion carrot turnip"
+HAND = "2 melon pea bean carrot turnip"
 FARMS = {
     0: ["4 melon fertilizer", "3 bean"],
-    1: ["5 onion", "2 pea"],
+    1: ["5 carrot", "2 pea"],
     2: ["6 turnip", "watermelon", "3 tomato fertilizer"],
     3: ["2 chili", ""],
-    4: ["4 carrot", "3 eggplant"],
+    4: ["4 onion", "3 eggplant"],
     5: ["7 potato", "2 pumpkin"],
     6: ["9 cucumber", "2 bean"],
 }
 _MIDGAME = {
-    "hands": {0: HAND, 1: "2 bean onion", 2: "melon pumpkin potato"},
+    "hands": {0: HAND, 1: "2 bean pumpkin", 2: "melon pumpkin eggplant"},
     "fields": FARMS,
     "coins": {0: 4, 1: 2, 2: 11},
     "tokens": {0: (0, 3), 3: ()},
@@ -22,25 +23,40 @@ _MIDGAME = {
 }
 
 
-def basic(**position):
-    return playing(7, **_MIDGAME | position)
+def basic(seats=4, **position):
+    return playing(seats, **_MIDGAME | {"options": Options(haggling=True)} | position)
 
 
-def event(key, **position):
-    return turned(key, 6, **_MIDGAME | position)
+def event(key, seats=4, **position):
+    return turned(key, seats, **_MIDGAME | {"options": Options(advanced=True, haggling=True)} | position)
 
 
-def _offers():
-    return basic(market="onion pumpkin").offer(1, "onion", "2 bean").offer(5, "pumpkin").offer(2, "pumpkin", "melon")
+def seller_offers(game, wanted, price="", to=None):
+    view = game.view(game.state.active)
+    return game.do(view.seat, offers.send(view, offers.drafted(view, cards(wanted), cards(price), to=to)))
 
 
-def _called():
-    asks = terms("melon", "onion"), terms("tomato", to=0), terms("melon", "3 pea")
-    return basic(market="melon tomato", active=1).call(*asks).offer(2, "tomato", "potato")
+def seller_waits(game):
+    view = game.view(game.state.active)
+    return game.do(view.seat, offers.wait(view, otherwise=offers.if_nothing_better(view)))
+
+
+def _offers(seats=4):
+    game = basic(seats, market="carrot pumpkin").offer(1, "carrot", "2 bean").offer(3, "pumpkin")
+    return game.offer(2, "pumpkin", "melon").offer(2, "carrot", "eggplant")
+
+
+def _asked(seats=4):
+    game = seller_offers(basic(seats, market="melon tomato", active=1), "melon", "carrot")
+    return seller_waits(seller_offers(game, "tomato", to=0)).offer(2, "tomato", "pumpkin")
+
+
+def _old_market():
+    return basic(market="melon tomato", active=1, options=Options()).call(terms("melon", "pea"), terms("tomato", to=0))
 
 
 def _swaps():
-    return event("shopping_day").propose(1, 0, "bean", "onion").propose(0, 2, "pea", "melon").propose(2, 1, "potato")
+    return event("shopping_day").propose(1, 0, "bean", "carrot").propose(0, 2, "pea", "melon").propose(2, 1, "pumpkin")
 
 
 def _answered(game):
@@ -50,44 +66,58 @@ def _answered(game):
 
 
 def _final():
-    return basic(active=6, run_outs=2).play_turn()
+    return basic(active=3, run_outs=2).play_turn()
+
+
+def _mine():
+    return basic(market="carrot melon")
 
 
 SITUATIONS = {
-    "first turn": (lambda: playing(3, hands={0: "melon pea bean carrot turnip"}),),
+    "first turn": (lambda: playing(3, hands={0: "melon pea bean watermelon tomato"}),),
     "planting": (basic,),
-    "planting with a harvest": (basic, "#hand-melon", "#hand-onion"),
-    "changing a plan": (basic, "#hand-melon", "#hand-onion", "#edit-plan"),
+    "planting with a harvest": (basic, "#hand-melon", "#hand-carrot"),
+    "a harvest for nothing": (basic, "#hand-pea", "#hand-carrot", "#plant"),
+    "changing a plan": (basic, "#hand-melon", "#hand-carrot", "#edit-plan"),
     "a large hand": (
-        lambda: basic(hands={0: "3 melon pea 2 onion carrot turnip chili bean potato cucumber"}, tractors=(0,)),
+        lambda: basic(hands={0: "3 melon pea 2 eggplant carrot turnip chili bean tomato pumpkin"}, tractors=(0,)),
         "#hand-chili",
-        "#hand-onion",
+        "#hand-eggplant",
     ),
-    "waiting": (lambda: basic(active=2),),
+    "watching": (lambda: basic(active=2),),
+    "planting ahead": (lambda: basic(active=2), "#plant-ahead", "#hand-melon"),
+    "planted ahead": (lambda: basic(active=2), "#plant-ahead", "#hand-melon", "#save-ahead"),
     "a field": (basic, "#field1"),
     "the harvest": (basic, "#open-harvest"),
-    "the shop": (basic, "#open-shop"),
-    "standing orders": (lambda: basic(active=2), "#open-orders", "#wish-melon", "#spare-pea"),
+    "the shop": (basic, "#open-shop", "#buy-seeds"),
+    "standing orders": (lambda: basic(active=2), "#open-orders", "#wish-melon", "#spare-pea", "#wish-pea"),
     "the piles": (basic, "#open-piles"),
-    "my market": (lambda: basic(market="onion melon"),),
+    "a farm": (lambda: basic(7), "#open-farm2"),
+    "my market": (_mine,),
     "offers": (_offers,),
-    "an offer's plan": (_offers, "[id^=plan]"),
-    "calling": (lambda: basic(market="onion melon"), "#call"),
-    "asking": (lambda: basic(market="onion melon"), "#call", "#market0", "#price-bean"),
-    "waiting for offers": (lambda: basic(market="onion melon").call(terms("onion", "bean"), fallback=True),),
+    "offers at a full table": (lambda: _offers(7),),
+    "an offer's plan": (_offers, "[id^=plan-]"),
+    "countering as the seller": (_offers, "[id^=counter]"),
+    "offering a card": (_mine, "#offer-carrot", "#pay-bean"),
+    "offering at a full table": (lambda: basic(7, market="carrot melon"), "#offer-carrot", "#to2"),
+    "before waiting": (_offers, "#wait", "[id^=else]:has(.avatar)"),
+    "waiting for offers": (lambda: seller_waits(seller_offers(_mine(), "carrot", "bean")),),
     "their market": (lambda: basic(market="melon tomato", active=1),),
-    "called": (_called,),
-    "offering": (_called, "#market0", "#hand-pea"),
+    "asked": (_asked,),
+    "offering": (_asked, "#market0", "#hand-pea", "#mine0"),
+    "countering as a buyer": (_asked, "[id^=counter]"),
+    "a market without haggling": (_old_market,),
     "the final planting": (_final, "#hand-melon"),
-    "an event is coming": (lambda: playing(6, event="tax", **_MIDGAME),),
+    "an event is coming": (lambda: playing(4, event="tax", **_MIDGAME),),
     **{key: (lambda key=key: event(key),) for key in ("crow", "gardener", "snow", "drought", "thief", "shopping_day")},
-    "rain": (lambda: event("rain", fields=FARMS | {0: ["4 melon", "3 bean", "pea fertilizer"]}),),
+    "rain": (lambda: event("rain", 6, fields=FARMS | {0: ["4 melon", "3 bean", "pea fertilizer"]}),),
     "seed_sale": (lambda: event("seed_sale", hands={0: "pea"}),),
     "recycling_day": (lambda: event("recycling_day"), "#rank-bean", "#rank-pea"),
     **{key: (lambda key=key: event(key),) for key in ("tax", "breeding", "model_farmer")},
     "a sealed choice": (lambda: event("crow").choose(0, 1),),
     "swaps": (_swaps,),
-    "countering": (_swaps, "[id^=counter]"),
+    "countering a swap": (_swaps, "[id^=counter]"),
     "after the snow": (lambda: _answered(event("snow")), "#hand-melon"),
+    "after the crow": (lambda: _answered(event("crow")),),
     "past events": (lambda: _answered(event("crow")), "#open-events"),
 }

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.models import Origin
 from games.workers import steps
 from tests import tables
-from tests.browser.jaliz_player import at_table, caught_up, press
+from tests.browser.jaliz_player import at_table, caught_up, press, tap
 from tests.browser.jaliz_situations import SITUATIONS, basic, event
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
 from tests.rules.jaliz.build import field, playing
@@ -33,39 +35,47 @@ def test_every_phase_drawer_and_event_of_a_full_table_is_sound(visit, width, sch
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_turn_of_two_cards_takes_four_taps(visit, scripts):
     table, page = at_table(visit, playing(hands={0: "melon pea"}, top="melon pea"), java_script_enabled=scripts)
-    press(page, "#hand-melon", "#hand-pea", "#plant", "#keep")
+    tap(page, "1 melon", "1 pea", "Plant 1 melon and 1 pea", "Keep both cards")
     state = tables.fresh(table).read_state()
     assert (state.active, set(state.farms[0].fields)) == (1, {field("2 melon"), field("2 pea")})
 
 
-@pytest.mark.parametrize("situation", ["planting", "my market", "called", "crow"])
-def test_on_a_phone_the_decision_and_the_hand_are_on_screen_together(visit, situation):
-    _, page = at_table(visit, SITUATIONS[situation][0](), height=640)
-    for part in ("#decision", "#hand"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+def test_a_turn_with_haggling_is_played_by_the_names_on_its_buttons(visit):
+    game = basic(3, hands={0: "melon", 1: "2 bean"}, tokens={}, fields={0: ["2 melon", "3 bean"]}, top="carrot melon")
+    table, seller = at_table(visit, game)
+    tap(seller, "1 melon", "Plant 1 melon")
+    buyer = visit(tables.users(table)[1], table.get_absolute_url())
+    tap(buyer, "1 carrot", "2 beans", "Send this offer")
+    tap(seller, "Counter", "Ask for 2 beans")
+    expect(buyer.get_by_role("group", name="Offers for 1 carrot")).to_contain_text("2 beans")
+    tap(buyer, "Accept")
+    tap(seller, "Keep 1 melon")
+    state = tables.fresh(table).read_state()
+    assert (state.active, state.farms[0].fields) == (1, (field("4 melon"), field("5 bean")))
 
 
-def test_on_a_phone_the_step_that_a_tap_opens_is_brought_into_view(visit):
-    game = basic(market="melon tomato").offer(1, "melon").offer(2, "tomato").offer(3, "melon")
-    _table, page = at_table(visit, game, height=560)
-    press(page, "#call")
-    for part in ("#decision", "#market0"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_shop_stays_open_after_a_purchase_and_shows_it(visit, scripts):
+    _, page = at_table(visit, basic(), java_script_enabled=scripts)
+    tap(page, "Shop", "Buy for 2 coins")
+    shop = page.get_by_role("region", name="Shop")
+    expect(shop).to_contain_text("You have 2 coins.")
+    expect(shop.get_by_role("listitem").filter(has_text="A tractor")).to_contain_text("Bought")
+    if scripts:
+        expect(shop).to_contain_text("You buy a tractor")
 
 
-@pytest.mark.parametrize(("more", "awaited"), [((), [2]), (("#call-all",), [1, 2, 3, 4])])
+@pytest.mark.parametrize(("more", "awaited"), [((), [2]), (("Wait for everybody",), [1, 2, 3])])
 def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(visit, more, awaited):
-    table, page = at_table(visit, playing(market="melon tomato"))
-    press(page, "#call", "#market0", "#to2", *more, "#send-call")
+    table, page = at_table(visit, basic(market="melon tomato"))
+    tap(page, "1 melon", f".?{tables.users(table)[2].username}", "Send and wait…", *more, "Send and wait")
     assert list(tables.prompts(table)) == awaited
 
 
-def test_on_a_phone_the_way_to_the_next_game_leaves_the_hand_in_sight(visit):
-    table, page = at_table(visit, basic(market="melon tomato").offer(1, "melon").offer(2, "tomato"), height=560)
-    tables.play_until(tables.running("golf", tables.users(table)[:1], bots=1), tables.waiting)
-    press(page, "#call", "#send-call")
-    button, hand = (page.locator(part).bounding_box() for part in ("#next-game", "#hand"))
-    assert button["y"] + button["height"] <= hand["y"] < 560
+def test_an_opponent_at_a_full_table_opens_on_a_tap(visit):
+    table, page = at_table(visit, basic(7), height=640)
+    tap(page, f"Look at .?{tables.users(table)[2].username}")
+    expect(page.locator("#drawer").get_by_role("img", name="Field 3, 3 tomatoes, Pays 2 coins")).to_be_in_viewport()
 
 
 def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
@@ -109,7 +119,7 @@ def test_while_an_event_is_coming_the_shop_says_why_not_and_then_the_card_appear
     expect(page.locator("#buy-seeds")).to_have_attribute("aria-disabled", "true")
     expect(page.locator("#drawer")).to_contain_text("Nobody may harvest or buy until it is over.")
     steps.process_all_due()
-    expect(page.locator("#far .event")).to_contain_text("Tax")
+    expect(page.locator("#stage .event")).to_contain_text("Tax")
     expect(page.get_by_role("img", name="4 coins")).to_be_visible()
 
 
@@ -121,9 +131,9 @@ def others_answer(table):
 @pytest.mark.parametrize(
     ("key", "control", "owner", "index", "outcome"),
     [
-        ("crow", "#pick-0", 1, 0, "4 onion"),
-        ("snow", "#pick-1", 5, 1, "2 pumpkin frozen"),
-        ("thief", "#pick-0", 5, 0, "6 potato"),
+        ("crow", "#pick-0", 1, 0, "4 carrot"),
+        ("snow", "#pick-0", 3, 0, "2 chili frozen"),
+        ("thief", "#pick-0", 3, 0, "chili"),
         ("drought", "#pick-0", 0, 0, "fertilizer"),
         ("gardener", "#pick-0-melon", 0, 0, "5 melon fertilizer"),
         ("rain", "#pick-1", 0, 1, "3 bean rain"),
@@ -133,10 +143,15 @@ def test_a_field_is_picked_sealed_and_changed_when_the_last_answer_is_in(visit, 
     game = SITUATIONS[key][0]()
     table, page = at_table(visit, game)
     press(page, control)
-    expect(page.locator("#stage")).to_contain_text(f"Your sealed choice is field {index + 1}.")
+    expect(page.locator("#stage")).to_contain_text(re.compile(f"Your sealed choice is.* field {index + 1}."))
     assert tables.fresh(table).read_state().farms == game.state.farms
     assert others_answer(table).farms[owner].fields[index] == field(outcome)
-    expect(page.locator("#far .event li").first).to_be_visible()
+    expect(page.locator("#open-events")).to_be_visible()
+
+
+def test_an_event_card_stays_on_the_board_with_what_it_did_to_me(visit):
+    _, page = at_table(visit, SITUATIONS["after the crow"][0](), height=640)
+    expect(page.locator("#stage .event").get_by_text("crow eats 1 melon from your field 1")).to_be_in_viewport()
 
 
 def test_the_seed_sale_is_taken_or_passed(visit):
@@ -150,9 +165,9 @@ def test_picks_for_recycling_day_are_ranked_ahead(visit):
     game = event("recycling_day", burnt="4 pea 6 bean")
     table, page = at_table(visit, game)
     press(page, "#rank-bean", "#rank-pea")
-    expect(page.locator("#stage .summary")).to_contain_text("the first of these that is left: Bean and Pea")
+    expect(page.locator("#preview")).to_contain_text("the first of these that is left: Bean and Pea")
     press(page, "#take")
-    assert others_answer(table).hands[0].count("bean") == 1
+    assert others_answer(table).hands[0].count("bean") == game.hand(0).count("bean") + 1
 
 
 def test_on_shopping_day_a_swap_is_proposed_countered_and_accepted(visit):

@@ -62,30 +62,36 @@ def look(page, table):
     return page
 
 
+def surely(page, *controls):
+    """Press the controls, and say yes if that would harvest a field for nothing."""
+    press(page, *controls)
+    if page.locator("#confirm").count():
+        press(page, "#confirm")
+
+
 def give(table, pages, seller, answer):
     friend = (seller + 1) % 3
-    press(pages[seller], "#call", "#market0", f"#to{friend}", "#fallback", "#send-call")
-    press(look(pages[friend], table), f"[id^={answer}]")
+    press(pages[seller], "#market0", f"#to{friend}", "#send-and-wait", "#else-ask", "#start-waiting")
+    surely(look(pages[friend], table), f"[id^={answer}]")
 
 
 def trade(table, pages, seller):
-    press(pages[seller], "#call", "#send-call")
-    press(look(pages[(seller + 1) % 3], table), "#market0", "#hand button", "#offer")
-    press(look(pages[seller], table), "[id^=accept]")
+    press(pages[seller], "#wait", "#else-ask", "#start-waiting")
+    surely(look(pages[(seller + 1) % 3], table), "#market0", "#hand button", "#offer")
+    surely(look(pages[seller], table), "[id^=accept]")
 
 
 def shop(page, wares):
     press(page, "#open-shop")
     if page.locator(f"{wares[0]}:not([aria-disabled])").count():
         press(page, wares.pop(0))
-    else:
-        press(page, "#drawer-close")
+    press(page, "#drawer-close")
 
 
 @pytest.mark.slow
 def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
     table, pages = three_friends_sit_down(visit, smtp)
-    deals = [trade, lambda *at: give(*at, "accept"), lambda *at: give(*at, "refuse")]
+    deals = [trade, lambda *args: give(*args, "accept"), lambda *args: give(*args, "decline")]
     wares, called = list(WARES), set()
     while not tables.fresh(table).is_over:
         seat = tables.waiting(table)[-1]
@@ -99,7 +105,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
                 shop(page, wares)
             sown = getattr(tables.sensible_action(table, seat), "plan", ())
             press(page, *(f"#hand-{placement.crop}" for placement in sown))
-        if deals and page.locator("#call").count():
+        if deals and page.locator("#wait").count():
             deals.pop()(table, pages, seat.number)
         else:
             decide(page)
@@ -114,7 +120,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
         if not (older := pages[0].get_by_role("link", name="Earlier moves")).count():
             break
         older.first.click()
-    for deed in ("trades? .* for", "gives? 1", "refuses? the gift", "third field", "tractor", "fertilize", "seeds"):
+    for deed in ("trades? .* for", "gives? 1", "declines? ", "third field", "tractor", "fertilize", "seeds"):
         assert re.search(deed, log), deed
     for user in tables.users(table):
         mails = [read(message) for message in smtp.to(user.email)]
@@ -139,7 +145,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     wait_until(lambda: tables.waiting(table), "my turn")
     ear, done = Farmer(visit(me, table.get_absolute_url(), reduced_motion="reduce")), set()
     question = (
-        r"^(Plant \d.* from your hand|You may plant|Your market|.* wants offers|You have nothing|The game is over)"
+        r"^(Plant \d.* from your hand|You may plant|Your market|.* is waiting for|You have nothing|The game is over)"
     )
     asked = ear.press("r", question)[1]
     ear.press("d")
@@ -154,9 +160,13 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
             ear.press("Enter", r"^Plant 1 \w+.* in field \d")
         elif asked == "Your market":
             ear.press("m", r"^1 \w+")
-        ear.tab_to("^(Plant and|Finish without|Go to market|Keep and end turn|Pass)")
-        done.add(ear.focus[1])
+        ear.press("a")
+        ear.tab_to(r"^(Plant \d|Finish without|Go to market|Keep both|Keep \d|Pass|Done)", "Shift+Tab")
+        done.add(ear.focus[1].split()[0])
+        if ear.page.evaluate("document.activeElement.value.startsWith('sure:')"):
+            ear.press("Enter", "for nothing")
+            ear.tab_to("^Yes, harvest")
         asked = ear.press("Enter", question)[1]
-    assert {"Plant and go to market", "Keep and end turn"} <= done
+    assert {"Plant", "Keep"} <= done
     ear.until("with a score of")
     assert ear.focus[0] == "heading"

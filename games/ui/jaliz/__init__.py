@@ -1,4 +1,4 @@
-"""Jaliz in words and pictures. `table.py` puts the page together from the other modules."""
+"""Jaliz in words and pictures. `board.py` puts the board together from the other modules."""
 
 from collections.abc import Sequence
 from typing import Any, Final
@@ -12,12 +12,14 @@ from games.policies.contract import Hint, OrderNote
 from games.rules.contract import Action, Happening, Prompt, Refusal
 from games.rules.jaliz import Options, View
 from games.rules.jaliz.scoring import Points
-from games.ui.contract import Board, Key, Reader, Scene
+from games.ui.contract import Board, Key, Motion, Reader, Scene
 from games.ui.jaliz import board, forms, hints, log, names, prompts, refusals
 from games.ui.jaliz.drawers import lookups
-from games.ui.jaliz.drawers.orders import note_in_words, read_orders
+from games.ui.jaliz.motions import motions
 from games.ui.jaliz.options import JalizOptionsForm, describe, usual_turns
-from games.ui.jaliz.parts import picture
+from games.ui.jaliz.order_form import read_orders
+from games.ui.jaliz.order_words import note_in_words
+from games.ui.jaliz.rendering import render, render_part
 
 
 class JalizBoard(Board[View]):
@@ -35,6 +37,7 @@ class JalizBoard(Board[View]):
         Key("S", _("Hear everybody's coins and belongings")),
         Key("E", _("Hear this round's event")),
         Key("D", _("Go to the decision")),
+        Key("A", _("Go to the buttons that answer")),
         Key("Shift+C", _("Go to your cards")),
         Key("V", _("Open or close the harvest")),
         Key("B", _("Open or close the shop")),
@@ -62,6 +65,9 @@ class JalizBoard(Board[View]):
     def concerns(self, happening: Happening, seat: int) -> bool:
         return log.concerns(happening, seat)
 
+    def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
+        return motions(happening)
+
     def ask(self, prompt: Prompt, view: View, reader: Reader) -> str:
         return prompts.ask(prompt, view, reader)
 
@@ -81,12 +87,15 @@ class JalizBoard(Board[View]):
         return gettext("Credit token") if code == "token" else str(names.CROP_NAMES[code])
 
     def crop_table(self) -> SafeString:
-        """For the rules page."""
-        return lookups.crop_table()
+        """The table of what each crop pays, for the rules page."""
+        return render("crop_table", **lookups.crop_table())
 
     def event_cards(self) -> list[tuple[str, SafeString, object, object]]:
         """For the rules page: each card's key, picture, name and text."""
-        return [(key, picture(f"event-{key}"), name, names.EVENT_TEXTS[key]) for key, name in names.EVENT_NAMES.items()]
+        return [
+            (key, render_part("event_card", key=key), name, names.EVENT_TEXTS[key])
+            for key, name in names.EVENT_NAMES.items()
+        ]
 
 
 BOARD: Final = JalizBoard()

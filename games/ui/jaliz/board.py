@@ -1,70 +1,50 @@
-"""The whole table, put together."""
+"""The whole board: gathers what `templates/jaliz/board.html` shows."""
 
 from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.rules.jaliz.view import View
 from games.ui.contract import Scene
-from games.ui.jaliz import drawers, farms
-from games.ui.jaliz.decisions import decision
+from games.ui.jaliz import decisions, drawers, farms
+from games.ui.jaliz.context import BoardContext
+from games.ui.jaliz.decisions.ahead import reserved_cards
 from games.ui.jaliz.drawers import lookups
-from games.ui.jaliz.drawing import Decision, Drawing
-from games.ui.jaliz.parts import NOTHING, part, render, together
+from games.ui.jaliz.rendering import render
 
 
 def draw(scene: Scene[View]) -> SafeString:
-    context = Drawing(scene)
-    seat, seats, shown = context.view.seat, context.view.seats, decision(context)
+    context = BoardContext(scene)
+    view, seat, draft = context.view, context.view.seat, str(context.draft)
+    stage, drawer = decisions.stage(context), drawers.open_drawer(context)
+    progress, event = lookups.progress(view), lookups.latest_event(context)
     # From the next player on, as they sit.
-    others = range(seats) if seat is None else [(seat + step) % seats for step in range(1, seats)]
-    draft = str(context.draft)
+    others = range(view.seats) if seat is None else [(seat + step) % view.seats for step in range(1, view.seats)]
+    values: dict[str, object] = {}
+    if stage:
+        shared = {"progress": progress, "event": event, "announce": context.tapped}
+        values["stage_body"] = render(f"stages/{stage.template}", **shared, **stage.values)
+    if drawer:
+        values["drawer_body"] = render(f"drawers/{drawer.template}", **drawer.values)
+    if seat is not None:
+        values["own_farm"] = farms.farm(context, seat, stage.plan if stage else ())
+        values["is_reader"] = seat == scene.reader.seat
+        values["hand"] = farms.hand(context, stage.picking if stage else None, reserved_cards(context))
     return render(
-        "table",
+        "board",
         scene=scene,
         draft=draft,
         query=urlencode({"d": draft}, safe=":,"),
-        ordering=scene.orders is not None and context.draft.word("show") == "orders",
-        stage=_stage(context, shown) if shown else NOTHING,
-        own=_own_side(context, seat, shown or Decision("")) if seat is not None else NOTHING,
-        side=together(
-            (
-                lookups.progress(context),
-                lookups.latest_event(context),
-                *(farms.farm(context, other) for other in others),
-                drawers.handles(context, "piles", "events"),
-                drawers.drawer(context, "piles", "events"),
-            )
-        ),
-    )
-
-
-def _stage(context: Drawing, shown: Decision) -> SafeString:
-    return part(
-        "stage",
-        title=shown.title,
-        words=shown.words,
-        art=shown.art,
-        coaching=shown.coaching if context.scene.coached else "",
-        tip=_("Tip"),
-        body=together(shown.body),
+        opponents=[farms.farm(context, other) for other in others],
+        stage=stage,
         urgent=context.choices.prompt is not None,
-    )
-
-
-def _own_side(context: Drawing, seat: int, shown: Decision) -> SafeString:
-    hand, tray = (
-        farms.hand(context, shown.picking),
-        part("tray", contents=together(shown.tray)) if shown.tray else NOTHING,
-    )
-    return together(
-        (
-            farms.farm(context, seat, shown.plan),
-            drawers.field_drawer(context),
-            # The tray grows with each tap on the hand, and must not push the hand away.
-            *((hand, tray) if shown.picking else (tray, hand)),
-            drawers.handles(context, "harvest", "shop", "orders"),
-            drawers.drawer(context, "harvest", "shop", "orders"),
-        )
+        announce=context.tapped,
+        progress=progress,
+        event=event,
+        drawer=drawer,
+        shown=drawer.name if drawer else "",
+        interactive=bool(scene.url),
+        may_farm=bool(context.choices.harvests),
+        has_orders=scene.orders is not None,
+        **values,
     )

@@ -10,24 +10,23 @@ from typing import Final
 from django.http import QueryDict
 
 from games.rules.jaliz.crops import Cards
+from jaliz_site.integers import whole_number
 
 Change = str | int | Iterable[str | int] | None
 
 LONGEST: Final = 1500
+_LASTING: Final = ("show", "ahead", "next")
+"""The keys that outlast other players' moves: an open drawer, and the cards being chosen for the next planting."""
 _PAIR: Final = re.compile(r"([a-z]{1,8}):([a-z0-9_.,-]*)")
 
 
 def written(**changes: Change) -> str:
-    """None, or nothing at all, removes a key."""
+    """Changes to a draft as text. None, or an empty list, removes a key."""
     return " ".join(f"{key}:{_joined(value)}" for key, value in changes.items())
 
 
 def _joined(value: Change) -> str:
     return "" if value is None else str(value) if isinstance(value, str | int) else ",".join(map(str, value))
-
-
-def whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def within(wanted: Iterable[str], available: Sequence[str], most: int = 99) -> Cards:
@@ -42,17 +41,24 @@ def within(wanted: Iterable[str], available: Sequence[str], most: int = 99) -> C
 
 
 class Draft:
-    """Untrusted and perhaps stale, so every reading is held to what the caller says is possible."""
+    """The keys and values of a half-made choice.
+
+    It is untrusted and perhaps stale, so each reading keeps only what the caller says is possible.
+    """
 
     def __init__(self, text: str = "") -> None:
         pairs = (_PAIR.fullmatch(word) for word in text.split())
         self._values = {pair[1]: pair[2] for pair in pairs if pair}
 
     @classmethod
-    def at(cls, moment: str, query: QueryDict) -> "Draft":
-        """A choice begun at another moment of the game is dropped. An open drawer stays open."""
-        draft = cls(f"{query.get('d', '')[:LONGEST]} {query.get('tap', '')[:LONGEST]}")
-        return draft if draft.word("at") == moment else cls(written(at=moment, show=draft.word("show")))
+    def from_query(cls, moment: str, query: QueryDict) -> "Draft":
+        """The draft that a request means. What was begun at another moment of the game is dropped."""
+        shown, tapped = query.get("d", "")[:LONGEST], query.get("tap", "")[:LONGEST]
+        # Any other tap answers a request for confirmation with no.
+        draft = cls(f"{shown} sure: {tapped}" if tapped else shown)
+        if draft.word("at") == moment:
+            return draft
+        return cls(written(at=moment, **{key: draft.word(key) for key in _LASTING}))
 
     def __str__(self) -> str:
         return " ".join(f"{key}:{value}" for key, value in self._values.items() if value)
@@ -73,6 +79,10 @@ class Draft:
     def cards(self, key: str, among: Sequence[str], most: int = 99) -> Cards:
         return within(self.words(key), among, most)
 
+    def drop(self, *keys: str) -> None:
+        for key in keys:
+            self._values.pop(key, None)
+
     def cleared(self, **changes: Change) -> dict[str, Change]:
-        """The changes that start afresh from these."""
+        """The changes that empty the draft, and then make these."""
         return {**{key: None for key, value in self._values.items() if value and key != "at"}, **changes}

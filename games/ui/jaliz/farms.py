@@ -1,167 +1,193 @@
-"""Fields as plots of soil, each player's farm, and the reader's hand."""
+"""Each player's farm and its fields, and the reader's hand, as the templates show them."""
 
-from django.utils.safestring import SafeString
+from typing import Final, NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.rules.jaliz.actions import Harvest, Plant
 from games.rules.jaliz.crops import Cards, kinds
-from games.rules.jaliz.fields import Field, Plan
-from games.rules.jaliz.table import Farm, Item, Phase
-from games.ui.contract import Reader
+from games.rules.jaliz.fields import Field, Plan, cards_of
+from games.rules.jaliz.public import Phase
 from games.ui.jaliz import names
-from games.ui.jaliz.drawing import Drawing, Picking
+from games.ui.jaliz.buttons import Press, barred, tap
+from games.ui.jaliz.cards import Card, piles
+from games.ui.jaliz.context import BoardContext, Picking
 from games.ui.jaliz.names import fill
-from games.ui.jaliz.parts import (
-    NOTHING,
-    barred,
-    card,
-    heap,
-    part,
-    per_language,
-    picture,
-    pictures,
-    render,
-    tap,
-    together,
-)
-from jaliz_site.wording import number, signed
+from jaliz_site.wording import listed, signed
 
-MOST_PICTURED = 12
+MOST_PICTURED: Final = 10
 
 
-@per_language
-def plot(
-    field: Field,
-    index: int,
-    *,
-    id: str = "",
-    press: SafeString = NOTHING,
-    coming: Cards = (),
-    doomed: bool = False,
-    fresh: bool = False,
-) -> SafeString:
-    """`coming` are the cards that a plan puts here, and `doomed` says that it harvests what is here first."""
-    marks = [
-        (picture(art), label)
-        for art, label, present in (
-            ("fertilizer", _("Fertilized"), field.fertilizer),
-            ("event-snow", _("Frozen"), field.frozen),
-            ("event-rain", _("Rained on"), field.rain),
-            ("event-breeding", _("Breeding bonus"), field.breeding),
+class Plot(NamedTuple):
+    """A field, for `parts/plot.html`."""
+
+    field: Field
+    position: int
+    place: str = ""
+    """Its name for the playback of moves."""
+    id: str = ""
+    press: Press | None = None
+    coming: Cards = ()
+    """The cards that the previewed plan puts here."""
+    doomed: bool = False
+    """The previewed plan harvests it first."""
+    hinted: bool = False
+
+    @property
+    def style(self) -> str:
+        """Its CSS classes."""
+        classes = {
+            f"crop-{self.field.crop}": self.field.crop,
+            "frozen": self.field.frozen,
+            "doomed": self.doomed,
+            "hinted": self.hinted,
+        }
+        return " ".join(name for name, applies in classes.items() if applies)
+
+    @property
+    def contents(self) -> str:
+        return names.counted(self.field.crop, self.field.cards) if self.field.crop else _("Empty")
+
+    @property
+    def plants(self) -> Cards:
+        return (self.field.crop,) * min(self.field.cards, MOST_PICTURED) if self.field.crop else ()
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """The picture and the name of each thing that lies on the field."""
+        marks = (
+            ("fertilizer", _("Fertilized"), self.field.fertilizer),
+            ("event-snow", _("Frozen"), self.field.frozen),
+            ("event-rain", _("Rained on"), self.field.rain),
+            ("event-breeding", _("Breeding bonus"), self.field.breeding),
         )
-        if present
-    ]
-    return render(
-        "parts/plot",
-        id=id,
-        press=press,
-        field=field,
-        name=names.field_name(index),
-        contents=names.counted(field.crop, field.cards) if field.crop else _("Empty"),
-        plants=pictures([field.crop] * min(field.cards, MOST_PICTURED)) if field.crop else "",
-        pays=fill(_("Pays %(coins)s"), coins=names.coins(field.worth.coins)),
-        ripe=field.worth.coins > 0,
-        prospect=_prospect(field),
-        marks=marks,
-        coming=pictures(coming[:MOST_PICTURED]),
-        doomed=doomed,
-        fresh=fresh,
+        return [(picture, name) for picture, name, present in marks if present]
+
+    def _prospect(self, sentence: str) -> str:
+        worth = self.field.worth
+        if worth.to_next is None or worth.next_coins is None:
+            return _("Fully grown")
+        return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
+
+    @property
+    def prospect(self) -> str:
+        # Translators: how many more cards a field needs, and the coins that they add, as in "2 more: +1". Very short.
+        return self._prospect(_("%(count)s more: %(gain)s"))
+
+    @property
+    def label(self) -> str:
+        """All that the field shows, in words."""
+        words, worth = [names.field_name(self.position), self.contents], self.field.worth
+        if self.field.crop:
+            more = ngettext("%(count)s more card: %(gain)s", "%(count)s more cards: %(gain)s", worth.to_next or 0)
+            words += [fill(_("Pays %(coins)s"), coins=names.coins(worth.coins)), self._prospect(more)]
+        # Translators: what separates the parts of a spoken description.
+        return _(", ").join([*words, *(name for _picture, name in self.marks)])
+
+
+class FarmPanel(NamedTuple):
+    """A player and all that they own, for `parts/opponent.html` and `parts/own_farm.html`."""
+
+    seat: int
+    name: str
+    plots: tuple[Plot, ...]
+    coins: int
+    hand_size: int
+    tokens: tuple[str, ...]
+    """The name of each credit token that they hold."""
+    tractor: bool
+    model_farmer: bool
+    active: bool
+    """It is their turn."""
+    deciding: bool
+    tag: str
+    """A few words such as "On holiday"."""
+    neighbour: str
+    hand: tuple[Card, ...]
+    """Only in a replay with open hands."""
+
+    @property
+    def coins_label(self) -> str:
+        return names.coins(self.coins)
+
+    @property
+    def hand_label(self) -> str:
+        return fill(_("%(cards)s in hand"), cards=names.card_count(self.hand_size))
+
+    @property
+    def token_names(self) -> str:
+        return listed(self.tokens)
+
+    @property
+    def token_count(self) -> str:
+        count = len(self.tokens)
+        return fill(ngettext("%(count)s token", "%(count)s tokens", count), count=count)
+
+
+def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
+    view, scene, owner = context.view, context.scene, context.view.farms[seat]
+    if seat == view.seat and context.choices.harvests:
+        plots = tuple(_own_plot(context, seat, index, plan) for index in range(len(owner.fields)))
+    else:
+        plots = tuple(Plot(field, index, f"field-{seat}-{index}") for index, field in enumerate(owner.fields))
+    neighbour = ""
+    if view.options.advanced and context.reader.seat is not None and seat in (view.left, view.right):
+        neighbour = _("Your left neighbour") if seat == view.left else _("Your right neighbour")
+    return FarmPanel(
+        seat=seat,
+        name=context.reader.names[seat],
+        plots=plots,
+        coins=owner.coins,
+        hand_size=owner.hand_size,
+        tokens=tuple(names.token(token, context.reader) for token in owner.tokens),
+        tractor=owner.tractor,
+        model_farmer=owner.model_farmer,
+        active=seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET),
+        deciding=any(prompt.actor == seat for prompt in scene.prompts),
+        tag=str(scene.tags[seat]) if scene.tags else "",
+        neighbour=neighbour,
+        hand=piles(view.hands[seat]) if view.hands and seat != view.seat else (),
     )
 
 
-def _prospect(field: Field) -> str:
-    worth = field.worth
-    if worth.to_next is None or worth.next_coins is None:
-        return _("Fully grown")
-    # Translators: what a field would gain in coins, as in "2 more cards: +1". Keep it short.
-    sentence = ngettext("%(count)s more card: %(gain)s", "%(count)s more cards: %(gain)s", worth.to_next)
-    return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
-
-
-def _belongings(farm: Farm, reader: Reader) -> SafeString:
-    tokens = tuple(
-        None if owner == farm.seat else (reader.names[owner], names.token(owner, reader)) for owner in farm.tokens
-    )
-    return _counters(farm.coins, farm.hand_size, tokens, farm.tractor, farm.model_farmer)
-
-
-@per_language
-def _counters(
-    coins: int, cards: int, tokens: tuple[tuple[str, str] | None, ...], tractor: bool, model_farmer: bool
-) -> SafeString:
-    """A token is its owner's name and its own; None is the farm's own token."""
-    in_hand = fill(_("%(cards)s in hand"), cards=names.card_count(cards))
-    items = [("coin", number(coins), names.coins(coins)), ("", number(cards), in_hand)]
-    items += [("token", *(token or ("", _("Own credit token")))) for token in tokens]
-    if tractor:
-        items.append(("tractor", "", str(names.ITEM_NAMES[Item.TRACTOR])))
-    if model_farmer:
-        items.append(("event-model_farmer", "", str(names.EVENT_NAMES["model_farmer"])))
-    return render("parts/belongings", items=[(art and picture(art), text, label) for art, text, label in items])
-
-
-def _standing(context: Drawing, seat: int) -> tuple[tuple[str, ...], bool]:
-    """The words beside a player's name, and whether it is their turn."""
-    view, tags = context.view, []
-    active = seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET)
-    if seat != view.seat:
-        if any(prompt.actor == seat for prompt in context.scene.prompts):
-            tags.append(_("Deciding"))
-        if view.options.advanced and seat in (view.left, view.right):
-            tags.append(_("Your left neighbour") if seat == view.left else _("Your right neighbour"))
-    if context.scene.tags and context.scene.tags[seat]:
-        tags.append(str(context.scene.tags[seat]))
-    return tuple(tags), active
-
-
-def farm(context: Drawing, seat: int, plan: Plan = ()) -> SafeString:
-    land, mine = context.view.farms[seat], seat == context.view.seat
-    plots = []
-    for index, field in enumerate(land.fields):
-        fresh = ("field", seat, index) in context.fresh
-        if mine and context.choices.harvests:
-            here = [placement for placement in plan if placement.field == index]
-            last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=None)
-            coming = tuple(each.crop for each in here[last_harvest:])
-            press = tap(show=f"field{index}")
-            doomed = last_harvest is not None
-            plots.append(plot(field, index, id=f"field{index}", press=press, coming=coming, doomed=doomed, fresh=fresh))
-        else:
-            plots.append(plot(field, index, fresh=fresh))
-    tags, active = _standing(context, seat)
-    return part(
-        "farm",
-        seat=str(seat),
-        name=_("Your farm") if mine else context.reader.names[seat],
-        mine=mine,
-        tags=tags,
-        active=active,
-        fresh=("farm", seat) in context.fresh,
-        belongings=_belongings(land, context.reader),
-        plots=together(plots),
-        hand=heap(context.view.hands[seat]) if context.view.hands and not mine else NOTHING,
+def _own_plot(context: BoardContext, seat: int, index: int, plan: Plan) -> Plot:
+    field = context.view.fields[index]
+    here = [placement for placement in plan if placement.field == index]
+    last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=None)
+    return Plot(
+        field,
+        index,
+        place=f"field-{seat}-{index}",
+        id=f"field{index}",
+        press=tap(show=None if context.draft.word("show") == f"field{index}" else f"field{index}"),
+        coming=tuple(each.crop for each in here[last_harvest:])[:MOST_PICTURED],
+        doomed=last_harvest is not None and field.crop is not None,
+        hinted=isinstance(context.hinted, Harvest) and context.hinted.field == index,
     )
 
 
-def hand(context: Drawing, picking: Picking | None) -> SafeString:
-    cards, piles = context.view.hand, []
+def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -> tuple[Card, ...]:
+    """The reader's hand, a pile for each crop. `reserved` are the cards that they have planted ahead."""
+    cards, shown = context.view.hand, []
+    hinted = cards_of(context.hinted.plan) if isinstance(context.hinted, Plant) else ()
     for crop in kinds(cards):
-        count, fresh = cards.count(crop), ("hand", crop) in context.fresh
+        held = cards.count(crop)
+        styles = (("fresh", context.new_cards), ("hinted", hinted), ("reserved", reserved))
+        style = " ".join(name for name, crops in styles if crop in crops)
         if picking is None:
-            piles.append(card(crop, count, fresh=fresh))
+            shown.append(Card(crop, held, style=style))
         else:
-            press, picked = _picks(picking, crop, count), picking.picked.count(crop)
-            piles.append(card(crop, count, id=f"hand-{crop}", press=press, picked=picked, fresh=fresh))
-    return part(
-        "hand", title=_("Your hand"), empty=_("Your hand is empty."), cards=together(piles), resting=not picking
-    )
+            press = _pick(picking, crop, held)
+            shown.append(Card(crop, held, f"hand-{crop}", press, picking.picked.count(crop), style=style))
+    return tuple(shown)
 
 
-def _picks(picking: Picking, crop: str, held: int) -> SafeString:
-    """Each tap takes one more of the pile, and when no more can be taken puts them all back."""
+def _pick(picking: Picking, crop: str, held: int) -> Press:
+    """Each tap takes one more card of the pile, and when no more can be taken puts them all back."""
     picked = picking.picked
     if picked.count(crop) < held and len(picked) < picking.most:
-        return tap(**{picking.key: (*picked, crop)})
+        return tap(**{picking.key: (*picked, crop)}, show=None)
     if crop in picked:
-        return tap(**{picking.key: [card for card in picked if card != crop]})
+        return tap(**{picking.key: [card for card in picked if card != crop]}, show=None)
     return barred(picking.why_no_more)

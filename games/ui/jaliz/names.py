@@ -107,6 +107,10 @@ def coins(count: int) -> str:
     return fill(ngettext("%(count)s coin", "%(count)s coins", count), count=count)
 
 
+def points(count: int) -> str:
+    return fill(ngettext("%(count)s point", "%(count)s points", count), count=count)
+
+
 def card_count(count: int) -> str:
     return fill(ngettext("%(count)s card", "%(count)s cards", count), count=count)
 

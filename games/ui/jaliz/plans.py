@@ -1,36 +1,39 @@
-"""Planting plans on the page: the planner's or the player's own, what comes of one, and the controls that change it."""
+"""Planting plans on the page: which plan is shown, what it would do, and the controls that change it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.contract import Refusal
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Field, Fields, Placement, Plan, field_at, placed
-from games.rules.jaliz.planner import Reaping, default_plan, reaping
+from games.rules.jaliz.planner import Reaping, default_plan, preview, reaping
 from games.ui.jaliz import names
-from games.ui.jaliz.draft import Change, whole_number
-from games.ui.jaliz.drawing import Drawing
+from games.ui.jaliz.buttons import Button, Note, Toggle, barred, tap
+from games.ui.jaliz.context import BoardContext, Stage
+from games.ui.jaliz.draft import Change
 from games.ui.jaliz.names import fill
-from games.ui.jaliz.parts import NOTHING, barred, button, note, part, per_language, picture, row, tap, together, toggle
 from games.ui.jaliz.refusals import explain
+from games.ui.jaliz.rendering import per_language
+from jaliz_site.integers import whole_number
+from jaliz_site.wording import listed, number
 
 
-def plan_for(context: Drawing, cards: Cards) -> Plan:
-    """The player's plan while it is for these cards and holds, and otherwise the planner's."""
+def plan_for(context: BoardContext, cards: Cards) -> Plan:
+    """The plan in the draft, if it plants these cards and still holds; otherwise the planner's."""
     steps = context.draft.words("plan")
     if steps and sorted(step.partition(".")[0] for step in steps) == sorted(cards):
         try:
-            return _followed(context.choices.fields, steps)
+            return read_plan(context.view.fields, steps)
         except Refusal:
             pass
-    return default_plan(context.choices.fields, cards)
+    return default_plan(context.view.fields, cards)
 
 
-def _followed(fields: Fields, steps: list[str]) -> Plan:
-    """A step is `crop.field`, with `.h` to harvest even a field that would take the card."""
+def read_plan(fields: Fields, steps: list[str]) -> Plan:
+    """The plan that these steps mean. A step is `crop.field`, with `.h` to harvest even a field that takes the card."""
     now, plan = list(fields), []
     for step in steps:
         crop, where, harvest, *_rest = [*step.split("."), "", ""]
@@ -42,13 +45,15 @@ def _followed(fields: Fields, steps: list[str]) -> Plan:
     return tuple(plan)
 
 
-def _step(placement: Placement) -> str:
-    by_choice = placement.harvest is not None and placement.harvest.crop == placement.crop
-    return f"{placement.crop}.{placement.field}{'.h' * by_choice}"
+def write_plan(plan: Plan) -> list[str]:
+    """The steps that `read_plan` reads."""
+    return [
+        f"{each.crop}.{each.field}{'.h' if each.harvest and each.harvest.crop == each.crop else ''}" for each in plan
+    ]
 
 
 def waste(harvest: Reaping) -> str:
-    """What a harvest throws away, if that is worth a warning."""
+    """A warning of what a harvest throws away, or nothing."""
     missing, better = harvest.worth.to_next, harvest.worth.next_coins
     if not harvest.wasteful or missing is None or better is None:
         return ""
@@ -67,82 +72,163 @@ def harvest_in_words(harvest: Reaping) -> str:
     return fill(sentence, cards=cards, field=harvest.field + 1, coins=names.coins(harvest.coins))
 
 
-def _steps(fields: Fields, plan: Plan) -> Iterator[tuple[str, str]]:
-    """A plan's sentences in order, each with its tone."""
+def _steps(fields: Fields, plan: Plan, warn: bool) -> Iterator[Note]:
     now, count = list(fields), 0
     for placement, following in zip(plan, (*plan[1:], None), strict=False):
         crop, index = placement.crop, placement.field
         if placement.harvest and (harvest := reaping(now[index], index)):
             warning = waste(harvest)
-            yield f"{harvest_in_words(harvest)} {warning}".strip(), "loss" if warning else "gain"
+            tone = "loss" if warning or not harvest.coins else "gain"
+            yield Note(f"{harvest_in_words(harvest)} {warning if warn else ''}".strip(), tone)
         now[index], count = placed(now, placement), count + 1
         if following != Placement(crop, index):
-            yield _sown(now[index], index, crop, count), "step"
+            yield _planting(now[index], index, crop, count)
             count = 0
 
 
-def _sown(field: Field, index: int, crop: str, count: int) -> str:
+def _planting(field: Field, index: int, crop: str, count: int) -> Note:
+    tone = "step"
     if field.worth.coins > field.pays(field.cards - count):
-        sentence = _("Plant %(cards)s in field %(field)s, raising it to %(coins)s.")
+        sentence, tone = _("Plant %(cards)s in field %(field)s, raising it to %(coins)s."), "gain"
     elif field.cards > count:
         sentence = _("Plant %(cards)s in field %(field)s, making %(total)s.")
     else:
         sentence = _("Plant %(cards)s in field %(field)s.")
     cards, total = names.counted(crop, count), names.counted(crop, field.cards)
-    return fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins))
-
-
-def plan_in_words(fields: Fields, plan: Plan) -> list[str]:
-    return [sentence for sentence, _tone in _steps(fields, plan)]
+    return Note(fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins)), tone)
 
 
 @per_language
-def consequence(fields: Fields, plan: Plan, *, announce: bool = False, brief: bool = False) -> SafeString:
-    """A brief one has only the harvests."""
-    return together(
-        note(text, tone, announce=announce) for text, tone in _steps(fields, plan) if tone != "step" or not brief
-    )
+def steps(fields: Fields, plan: Plan, *, warn: bool = True) -> tuple[Note, ...]:
+    """What a plan does, a sentence for each harvest and planting. With `warn`, a harvest says what it throws away."""
+    return tuple(_steps(fields, plan, warn))
 
 
-def planner(context: Drawing, plan: Plan, *more: SafeString) -> SafeString:
-    """The plan's consequence, and the way to change it. `more` shows only while it is being changed."""
+def plan_in_words(fields: Fields, plan: Plan) -> list[str]:
+    return [note.text for note in steps(fields, plan)]
+
+
+@per_language
+def harvests_in_brief(fields: Fields, plan: Plan) -> str:
+    """All that a plan harvests, as a line for a button; nothing if it harvests nothing."""
+    outcome = preview(fields, plan)
+    if not outcome.harvests:
+        return ""
+    sentence = _("Harvests %(cards)s for %(coins)s") if outcome.coins else _("Harvests %(cards)s for nothing")
+    cards = listed(names.counted(each.crop, each.cards) for each in outcome.harvests)
+    return fill(sentence, cards=cards, coins=names.coins(outcome.coins))
+
+
+def harvests_at_most(fields: Fields, plan: Plan) -> str:
+    """The same for a plan that is carried out only if nothing better comes."""
+    outcome = preview(fields, plan)
+    if not outcome.harvests:
+        return ""
+    sentence = _("May harvest %(cards)s for %(coins)s") if outcome.coins else _("May harvest %(cards)s for nothing")
+    cards = listed(names.counted(each.crop, each.cards) for each in outcome.harvests)
+    return fill(sentence, cards=cards, coins=names.coins(outcome.coins))
+
+
+@per_language
+def in_brief(fields: Fields, plan: Plan) -> tuple[Note, ...]:
+    """What a plan does, in as few words as a line of a list has room for: which fields, and what is harvested."""
     if not plan:
-        return NOTHING
-    editing = bool(context.draft.word("edit"))
-    return part(
-        "parts/plan",
-        steps=consequence(context.choices.fields, plan, announce=context.tapped),
-        label=_("Change plan"),
-        press=tap(edit=None if editing else 1),
-        editor=together((*_editor(context.choices.fields, plan), *more)) if editing else NOTHING,
+        return ()
+    outcome, used = preview(fields, plan), sorted({placement.field for placement in plan})
+    where = listed(number(index + 1) for index in used)
+    gain = (
+        outcome.coins + sum(field.worth.coins for field in outcome.fields) - sum(field.worth.coins for field in fields)
     )
+    if gain > 0:
+        notes = [
+            Note(fill(_("Into field %(fields)s, adding %(coins)s"), fields=where, coins=names.coins(gain)), "gain")
+        ]
+    else:
+        notes = [Note(fill(_("Into field %(fields)s"), fields=where), "step")]
+    if outcome.harvests:
+        wasteful = any(each.wasteful or not each.coins for each in outcome.harvests)
+        notes.append(Note(harvests_in_brief(fields, plan), "loss" if wasteful else "step"))
+    return tuple(notes)
 
 
-def change_plan(id: str, about: str, **changes: Change) -> SafeString:
-    """For a deal in a list: opens it alone, with its plan ready to be changed."""
-    return button(id, _("Change plan"), tap(**changes, edit=1), "quiet", about=about)
+@per_language
+def _harvested_for_nothing(fields: Fields, plan: Plan) -> str:
+    return listed(names.counted(each.crop, each.cards) for each in preview(fields, plan).harvests if not each.coins)
 
 
-def _editor(fields: Fields, plan: Plan) -> list[SafeString]:
-    steps, now, rows = [_step(placement) for placement in plan], list(fields), []
+def confirmed(context: BoardContext, button: Button, plan: Plan, **editing: Change) -> Button:
+    """The button that carries out a plan; or, if the plan harvests a field for nothing, one that asks first.
+
+    `editing` are the changes to the draft under which the plan's editor shows this plan.
+    """
+    lost = _harvested_for_nothing(context.view.fields, plan)
+    if not lost:
+        return button
+    if context.draft.word("sure") == button.id:
+        context.confirmation = Stage(
+            fill(_("Harvest %(cards)s for nothing?"), cards=lost),
+            values={"notes": steps(context.view.fields, plan), "change": change_fields(plan, **editing)},
+            # "Go back" takes the place of the button that was pressed, so that a double tap confirms nothing.
+            buttons=[
+                Button("confirm", _("Yes, harvest for nothing"), button.press, "danger"),
+                Button("go-back", _("Go back"), tap(sure=None), "primary"),
+            ],
+            plan=plan,
+        )
+    return button._replace(press=tap(sure=button.id))
+
+
+def change_fields(plan: Plan, **changes: Change) -> Button | None:
+    """The button that opens the plan's editor."""
+    return Button("edit-plan", _("Change fields"), tap(**changes, edit=1), "quiet") if plan else None
+
+
+class PlanRow(NamedTuple):
+    """One card of a plan that is being changed, with the fields that it could go to."""
+
+    crop: str
+    label: str
+    toggles: list[Toggle]
+    earlier: Button | None
+
+
+def editor(context: BoardContext, plan: Plan, *buttons: Button, extra: Button | None = None) -> Stage:
+    """The stage on which each card of a plan is given its field and its place in the order."""
+    fields = context.view.fields
+    written, now, rows = write_plan(plan), list(fields), []
     for place, placement in enumerate(plan):
-        before, after, crop = steps[:place], steps[place + 1 :], placement.crop
-        controls = [picture(crop)]
+        before, after, crop, toggles = written[:place], written[place + 1 :], placement.crop, []
         for index in range(len(fields)):
             chosen = [*before, f"{crop}.{index}", *after]
             try:
-                _followed(fields, chosen)
+                read_plan(fields, chosen)
                 press = tap(plan=chosen)
             except Refusal as refusal:
                 press = barred(explain(refusal))
-            controls.append(toggle(f"step{place}-{index}", names.field_name(index), press, index == placement.field))
+            toggles.append(Toggle(f"step{place}-{index}", names.field_name(index), press, index == placement.field))
         if now[placement.field].crop == crop:
             press = tap(plan=[*before, f"{crop}.{placement.field}{'' if placement.harvest else '.h'}", *after])
-            controls.append(toggle(f"step{place}-harvest", _("Harvest first"), press, bool(placement.harvest)))
+            toggles.append(Toggle(f"step{place}-harvest", _("Harvest first"), press, bool(placement.harvest)))
+        earlier = None
         if before:
-            press = tap(plan=[*before[:-1], steps[place], before[-1], *after])
-            controls.append(button(f"step{place}-earlier", _("Earlier"), press, "quiet"))
+            press = tap(plan=[*before[:-1], written[place], before[-1], *after])
+            earlier = Button(f"step{place}-earlier", _("Earlier"), press, "quiet")
         label = fill(_("Card %(place)s: %(crop)s"), place=place + 1, crop=names.CROP_NAMES[crop])
-        rows.append(row(*controls, label=label, id=f"step{place}"))
+        rows.append(PlanRow(crop, label, toggles, earlier))
         now[placement.field] = placed(now, placement)
-    return rows
+    return Stage(
+        _("Choose the fields"),
+        template="plan",
+        values={"rows": rows, "notes": steps(fields, plan, warn=False), "extra": extra},
+        buttons=list(buttons),
+        plan=plan,
+    )
+
+
+def is_editing(context: BoardContext, plan: Plan) -> bool:
+    return bool(plan and context.draft.word("edit"))
+
+
+def back(**changes: Change) -> Button:
+    """The button that leaves the plan's editor."""
+    return Button("edit-done", _("Back"), tap(**changes, edit=None))

@@ -45,6 +45,8 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.buttons, self.ids, self.words, self.draft, self._open = [], [], [], "", None
+        self.forms, self._inputs = {}, {}
+        """Each form's address and inputs, by its id."""
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -53,15 +55,20 @@ class Page(HTMLParser):
         if tag == "button":
             self._open = Button(attributes, [])
             self.buttons.append(self._open)
-        elif tag == "input" and attributes["name"] == "d":
-            self.draft = attributes["value"]
+        elif tag == "form":
+            self._inputs = {}
+            self.forms[attributes.get("id")] = attributes.get("action"), self._inputs
+        elif tag == "input":
+            self._inputs[attributes.get("name")] = attributes.get("value")
+            if attributes.get("name") == "d":
+                self.draft = attributes["value"]
 
     def handle_endtag(self, tag):
         if tag == "button":
             self._open = None
 
     def handle_data(self, data):
-        if data := data.strip():
+        if data := " ".join(data.split()):
             self.words.append(data)
             if self._open:
                 self._open.words.append(data)
@@ -108,5 +115,6 @@ class Player:
         elif name == "order":
             self.orders = BOARD.read_orders(query(order=value), self.orders, view)
         else:
+            kept = self.page.draft if button.attributes["form"] == "side-move" else ""
             self.game.do(self.seat, BOARD.read_action(query(move=value), view))
-            self.draft = query()
+            self.draft = query(d=kept)

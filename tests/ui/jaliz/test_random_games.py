@@ -1,15 +1,19 @@
 """What must hold of the table at every moment of any game."""
 
 import re
+from collections import Counter
+from copy import copy
 from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.policies.contract import Hint
 from games.rules.contract import TABLE, Refusal
 from games.rules.jaliz import RULES, Options
 from games.rules.jaliz.actions import AcceptSwap
+from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.refusals import Code
 from games.rules.jaliz.table import Phase
@@ -23,17 +27,20 @@ from tests.ui.jaliz.scenes import Page, Player, drawn, query, reader
 GAMES = [(False, 3, 1), (False, 7, 2), (True, 4, 3), (True, 6, 4), (True, 3, 5)]
 DRAFTS = [
     "",
-    "call:1 take:{crop} price:pea to:1 edit:1",
-    "take:{crop} pay:pea,bean",
+    "take:{crop} pay:pea to:1",
+    "take:{crop} wait:1",
     "show:shop",
     "show:orders",
+    "show:piles",
     "to:1",
+    "ahead:1",
 ]
 
 
 @cache
 def moves(advanced, seats, number):
-    return list(random_game(SUBJECT, Options(advanced=advanced, haggling=number > 1), seats, number))
+    """Games with an odd number have the market with counter-offers, and the others the one that stored games have."""
+    return list(random_game(SUBJECT, Options(advanced=advanced, haggling=number % 2 == 1), seats, number))
 
 
 def refusal(state, seat, action):
@@ -48,25 +55,60 @@ def is_sentence(text):
     return text.endswith(".") and "%" not in text and "None" not in text
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_pages_asks_and_refusals_are_the_same_whatever_the_hidden_cards(game):
-    rng, redealt = Random(1), 0
-    for move in moves(*game)[::3]:
+def redealt(state, seat, rng):
+    """The same state with the deck and every other seat's hand dealt afresh. It is made without the rules' views."""
+    twin, others = copy(state), [other for other in range(state.seats) if other != seat]
+    shown = {other: Counter() for other in others}
+    for offer in state.market.offers if state.market else ():
+        shown[offer.buyer] = shown.get(offer.buyer, Counter()) | Counter(offer.payment)
+    for swap in state.event.swaps if state.event else ():
+        shown[swap.seat] = shown.get(swap.seat, Counter()) | Counter(swap.give)
+    hidden = [
+        *state.deck,
+        *(card for other in others for card in (Counter(state.hands[other]) - shown[other]).elements()),
+    ]
+    rng.shuffle(hidden)
+    hands = list(state.hands)
+    for other in others:
+        dealt = [hidden.pop() for _ in range(len(hands[other]) - shown[other].total())]
+        hands[other] = in_order([*shown[other].elements(), *dealt])
+    twin.hands, twin.deck, twin.seed = tuple(hands), tuple(hidden), rng.randbytes(32)
+    twin.event_deck = tuple(rng.sample(state.event_deck, len(state.event_deck)))
+    return twin
+
+
+def what_a_seat_learns(state, seat, draft, action, view=RULES.view):
+    """Its board, its question, and whether and why an action is refused."""
+    seen = view(state, seat)
+    question = BOARD.ask(seen.prompt, seen, reader(state, seat)) if seen.prompt else None
+    assert question is None or is_sentence(question)
+    return drawn(state, seat, draft, view=view), question, action and refusal(state, seat, action)
+
+
+def leaks(game, view=RULES.view):
+    """At how many moments of a game a redeal changes what a seat learns, and how many redeals were tried."""
+    rng, differing, tried = Random(1), 0, 0
+    for move in moves(*game)[::4]:
         state = move.after
         seat = rng.choice([*range(state.seats), state.active, None])
-        view = RULES.view(state, seat)
-        twin = RULES.sample(view, rng)
-        redealt += twin.hands != state.hands
+        twin = redealt(state, seat, rng)
         crop = state.market.cards[0] if state.market else ""
-        draft = query(d=f"at:{state.phase}{state.turn}", tap=rng.choice([*DRAFTS, "show:piles"]).format(crop=crop))
-        assert drawn(twin, seat, draft) == drawn(state, seat, draft)
-        if prompt := view.prompt:
-            asks = {BOARD.ask(prompt, RULES.view(each, seat), reader(state, seat)) for each in (state, twin)}
-            assert len(asks) == 1 and is_sentence(asks.pop())
-        if seat is not None:
-            action = SUBJECT.any_action(view, rng)
-            assert refusal(twin, seat, action) == refusal(state, seat, action)
-    assert redealt > 20
+        draft = query(d=f"at:{state.phase}{state.turn}", tap=rng.choice(DRAFTS).format(crop=crop))
+        action = None if seat is None else SUBJECT.any_action(RULES.view(state, seat), rng)
+        tried += twin.hands != state.hands
+        differing += len({what_a_seat_learns(each, seat, draft, action, view) for each in (state, twin)}) > 1
+    return differing, tried
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_boards_questions_and_refusals_are_the_same_whatever_the_hidden_cards(game):
+    differing, tried = leaks(game)
+    assert differing == 0 and tried > 15
+
+
+def test_the_redeal_notices_a_view_that_shows_the_hands():
+    differing, tried = leaks(GAMES[0], lambda state, seat: replace(RULES.view(state, seat), hands=state.hands))
+    assert differing == tried > 15
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -125,7 +167,13 @@ def wander(game, rng):
         page = player.page
         assert [id for id in page.ids if page.ids.count(id) > 1] == []
         live = [button for button in page.buttons if "aria-disabled" not in button.attributes]
-        weights = [4 if "saffron" in button.attributes["class"] else 1 for button in live]
+        weights = [
+            6
+            if button.attributes["id"] in ("keep", "pass")
+            or re.search("saffron|danger", button.attributes.get("class", ""))
+            else 1
+            for button in live
+        ]
         try:
             player.push(rng.choices(live, weights)[0])
         except Refusal as refused:
@@ -133,15 +181,18 @@ def wander(game, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("advanced", "seats"), [(False, 4), (True, 3), (True, 5)])
-def test_whatever_looks_playable_is_playable_and_ends_the_game(advanced, seats):
-    wander(Game(RULES.start(Options(advanced=advanced), seats, bytes([seats]) * 32).state), Random(seats))
+@pytest.mark.parametrize(("advanced", "seats", "haggling"), [(False, 4, True), (True, 3, False), (True, 5, True)])
+def test_whatever_looks_playable_is_playable_and_ends_the_game(advanced, seats, haggling):
+    wander(
+        Game(RULES.start(Options(advanced=advanced, haggling=haggling), seats, bytes([seats]) * 32).state),
+        Random(seats),
+    )
 
 
 def test_no_draft_breaks_the_page():
     rng = Random(3)
-    keys = ["sow", "take", "pay", "price", "want", "rank", "to", "deal", "mine", "theirs", "clear", "asks", "plan"]
-    keys += ["call", "back", "edit", "show"]
+    keys = ["sow", "take", "pay", "keep", "want", "rank", "to", "deal", "mine", "theirs", "next", "ahead", "plan"]
+    keys += ["wait", "else", "all", "sure", "edit", "show"]
     words = [
         "pea",
         "bean",
@@ -159,7 +210,7 @@ def test_no_draft_breaks_the_page():
         "---",
         "\0",
     ]
-    words += ["pea-bean-1-1-0-0", "field0", "field9", "orders", "events", "<b>"]
+    words += ["plant", "keep", "farm1", "field0", "field9", "orders", "events", "<b>"]
     for move in moves(True, 4, 3)[::2]:
         state = move.after
         here = [*words, *(state.market.cards * 4 if state.market else ())]

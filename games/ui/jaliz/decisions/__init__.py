@@ -1,24 +1,28 @@
-"""The top of the table: whose move it is, and the controls for the reader's own."""
+"""The stage for each phase: whose move it is, and the controls for the reader's own."""
 
-from django.utils.translation import gettext as _
-
-from games.rules.jaliz.table import Phase
-from games.ui.jaliz.decisions import buying, events, planting, selling
-from games.ui.jaliz.drawing import Decision, Drawing
+from games.rules.jaliz.public import Phase
+from games.ui.jaliz.context import BoardContext, Stage
+from games.ui.jaliz.decisions import ahead, buying, events, planting, selling
 
 
-def decision(context: Drawing) -> Decision | None:
-    view = context.view
-    if context.choices.sell:
-        return selling.decision(context, context.choices.sell)
+def stage(context: BoardContext) -> Stage | None:
+    """None when the game is over."""
+    shown = ahead.stage(context) or _of_phase(context)
+    if shown and not context.draft.word("take") and not shown.picking:
+        ahead.add_to(shown, context)
+    return context.confirmation or shown
+
+
+def _of_phase(context: BoardContext) -> Stage | None:
+    view, choices = context.view, context.choices
+    if choices.sell:
+        return selling.stage(context, choices.sell)
     if view.market:
-        return buying.decision(context, view.market)
+        return buying.stage(context, view.market)
     if view.event:
-        return events.decision(context, view.event)
+        return events.stage(context, view.event)
     if view.phase is Phase.EVENT_COMING:
-        return Decision(
-            _("An event is coming"), _("Its card will be turned up in a moment."), events.event_card("field")
-        )
+        return events.coming()
     if view.phase is Phase.OVER:
         return None
-    return planting.decision(context, context.choices.plant) if context.choices.plant else planting.watched(context)
+    return planting.stage(context, choices.plant) if choices.plant else planting.watched(context)

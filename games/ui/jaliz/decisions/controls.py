@@ -1,86 +1,121 @@
-"""Controls that several decisions share."""
+"""Controls and lines that several stages share."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.rules.contract import TABLE
 from games.rules.jaliz.crops import Cards, without
+from games.rules.jaliz.public import Tokens
 from games.rules.jaliz.refusals import Code
-from games.rules.jaliz.table import Ask, Offer, Tokens
 from games.ui.jaliz import names
-from games.ui.jaliz.deals import ask_in_words, offer_in_words
-from games.ui.jaliz.drawing import Drawing
-from games.ui.jaliz.parts import NOTHING, barred, button, card, chip, deal, exchange, row, tap, together, toggle
+from games.ui.jaliz.buttons import Button, Note, Press, Toggle, barred, tap
+from games.ui.jaliz.cards import Card
+from games.ui.jaliz.context import BoardContext
 from games.ui.jaliz.refusals import why
-from jaliz_site.wording import number
 
 
-def stall(context: Drawing, cards: Cards, picked: Cards | None = None, why_not: str = "") -> SafeString:
-    """The turned-up cards. Given what is `picked`, a tap adds one to the draft's `take` or puts it back."""
-    drawn, fresh = [], ("stage",) in context.fresh
+class OfferLine(NamedTuple):
+    """An offer in a list, for `parts/offer.html`."""
+
+    id: str
+    author: int
+    words: str
+    pictures: Cards
+    """What it brings the reader; for an offer between others, what is paid."""
+    notes: tuple[Note, ...] = ()
+    """What it would do for the reader."""
+    buttons: tuple[Button, ...] = ()
+    style: str = ""
+    change_fields: Press | None = None
+    """Opens the plan for what it brings."""
+
+
+def pictured(cards: Cards, tokens: Tokens) -> Cards:
+    return cards + ("token",) * len(tokens)
+
+
+def market_choice(cards: Cards, picked: Cards) -> list[Card]:
+    """The turned-up cards, each of which a tap adds to the draft's `take` or puts back. One always stays."""
+    shown = []
     for place, crop in enumerate(cards):
-        if picked is None:
-            drawn.append(card(crop, fresh=fresh))
-            continue
-        is_picked = cards[: place + 1].count(crop) <= picked.count(crop)
-        press = barred(why_not) if why_not else tap(take=without(picked, [crop]) if is_picked else (*picked, crop))
-        drawn.append(card(crop, id=f"market{place}", press=press, picked=int(is_picked), fresh=fresh))
-    return together(drawn)
-
-
-def offer_line(context: Drawing, offer: Offer, *details: SafeString) -> SafeString:
-    art = exchange(offer.payment, len(offer.tokens), offer.cards, len(offer.seller_tokens))
-    return deal(
-        f"deal{offer.id}",
-        art,
-        offer_in_words(offer, context.reader),
-        *details,
-        fresh=("deal", offer.id) in context.fresh,
-    )
-
-
-def ask_line(context: Drawing, ask: Ask, *details: SafeString) -> SafeString:
-    terms = ask.terms
-    art = exchange(terms.price, len(terms.tokens), terms.cards, len(terms.seller_tokens))
-    words = ask_in_words(context.view.active, terms, context.reader)
-    return deal(f"deal{ask.id}", art, words, *details, fresh=("deal", ask.id) in context.fresh)
+        chosen = cards[: place + 1].count(crop) <= picked.count(crop)
+        if not chosen:
+            press = tap(take=(*picked, crop))
+        else:
+            press = tap(take=without(picked, [crop])) if len(picked) > 1 else barred(why(Code.NO_CARDS_NAMED))
+        shown.append(Card(crop, 1, f"market{place}", press, int(chosen), place=f"market-{place}"))
+    return shown
 
 
 def flipped(chosen: Iterable[int], one: int) -> list[int]:
+    """The numbers with this one added, or removed if it is there."""
     return sorted(set(chosen) ^ {one})
 
 
-def token_toggles(context: Drawing, key: str, held: Tokens, sentence: str) -> list[SafeString]:
-    """`sentence` names the token as `token`."""
-    chosen, toggles = context.draft.numbers(key, held), []
-    for owner in held:
-        label = names.fill(sentence, token=names.token(owner, context.reader))
-        toggles.append(toggle(f"{key}{owner}", label, tap(**{key: flipped(chosen, owner)}), owner in chosen, "token"))
+def token_toggles(context: BoardContext, own: Tokens, theirs: Tokens) -> list[Toggle]:
+    """A toggle for each credit token that the reader could give, under `mine`, or ask for, under `theirs`."""
+    toggles = []
+    for key, held, sentence in (("mine", own, _("Add %(token)s")), ("theirs", theirs, _("Ask for %(token)s"))):
+        chosen = context.draft.numbers(key, held)
+        for owner in held:
+            label = names.fill(sentence, token=names.token(owner, context.reader))
+            toggles.append(
+                Toggle(f"{key}{owner}", label, tap(**{key: flipped(chosen, owner)}), owner in chosen, "token")
+            )
     return toggles
 
 
-def wanted_cards(context: Drawing, key: str, most: int) -> Cards:
-    return context.draft.cards(key, context.choices.crops * most, most)
+def token_notes(context: BoardContext, given: Tokens, received: Tokens) -> tuple[Note, ...]:
+    """What giving and receiving these credit tokens can do to the reader's final score."""
+    points, notes = context.view.options.numbers.token_points, []
+    if given and points:
+        notes.append(
+            Note(
+                names.fill(_("Paying with a token can cost you %(points)s."), points=names.points(points * len(given))),
+                "loss",
+            )
+        )
+    if received and points:
+        notes.append(
+            Note(names.fill(_("A token can gain you %(points)s."), points=names.points(points * len(received))), "gain")
+        )
+    return tuple(notes)
 
 
-def crop_chooser(context: Drawing, key: str, most: int, label: str) -> SafeString:
-    """Any crops in play, for cards wanted from a hand that cannot be seen."""
-    wanted, chips = wanted_cards(context, key, most), []
-    for crop in context.choices.crops:
-        count = wanted.count(crop)
+def wanted_cards(context: BoardContext, key: str, most: int) -> Cards:
+    return context.draft.cards(key, context.view.crops * most, most)
+
+
+def crop_choice(context: BoardContext, key: str, most: int) -> dict[str, object]:
+    """The crops in play, for choosing cards from a hand that cannot be seen. Those that the reader grows are first."""
+    wanted, growing, crops = wanted_cards(context, key, most), {field.crop for field in context.view.fields}, []
+    for crop in sorted(context.view.crops, key=lambda crop: crop not in growing):
         press = tap(**{key: (*wanted, crop)}) if len(wanted) < most else barred(why(Code.PRICE_TOO_HIGH, most=most))
-        mark, heard = (number(count), names.counted(crop, count)) if count else ("", "")
-        chips.append(chip(crop, mark, label=heard, id=f"{key}-{crop}", press=press))
-    clear = button(f"{key}-clear", _("Clear"), tap(**{key: None}), "quiet") if wanted else NOTHING
-    return row(*chips, clear, label=label, id=key)
+        crops.append(Card(crop, 0, f"{key}-{crop}", press, wanted.count(crop)))
+    fewer = [
+        Button(
+            f"fewer-{crop}",
+            names.fill(_("Remove %(cards)s"), cards=names.counted(crop, 1)),
+            tap(**{key: without(wanted, [crop])}),
+            picture=crop,
+        )
+        for crop in dict.fromkeys(wanted)
+    ]
+    return {"crops": crops, "fewer": fewer}
 
 
-def cancel(context: Drawing) -> SafeString:
-    return button("cancel", _("Cancel"), tap(**context.draft.cleared()), "quiet")
+def cancel(context: BoardContext) -> Button:
+    return Button("cancel", _("Cancel"), tap(**context.draft.cleared()))
 
 
-def waiting_for(context: Drawing) -> str:
-    others = [prompt.actor for prompt in context.view.prompts if prompt.actor != context.view.seat]
-    sentence = _("Waiting for you, and also for %(names)s.") if context.view.prompt else _("Waiting for %(names)s.")
+def waiting_for(context: BoardContext) -> str:
+    view = context.view
+    others = [prompt.actor for prompt in view.prompts if prompt.actor not in (context.reader.seat, TABLE)]
+    sentence = (
+        _("Waiting for you, and also for %(names)s.")
+        if view.prompt and context.reader.seat is not None
+        else _("Waiting for %(names)s.")
+    )
     return names.fill(sentence, names=names.people(others, context.reader)) if others else ""

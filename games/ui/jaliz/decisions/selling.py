@@ -1,90 +1,107 @@
-"""The active player's market: keeping the cards, and answering offers."""
+"""The stage in the reader's own market: answering offers, making them, waiting, and keeping the cards."""
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.rules.jaliz.actions import AcceptOffer, CloseWindow, DeclineOffer, Keep, WithdrawAsk
+from games.rules.jaliz import offers
+from games.rules.jaliz.actions import CloseWindow, Keep, Pass
 from games.rules.jaliz.choices import SellChoice
+from games.rules.jaliz.crops import Cards
+from games.rules.jaliz.fields import Plan, cards_of
 from games.rules.jaliz.planner import default_plan
-from games.rules.jaliz.table import Offer
-from games.ui.jaliz import names
-from games.ui.jaliz.decisions import calling
-from games.ui.jaliz.decisions.controls import ask_line, cancel, offer_line, stall, waiting_for
-from games.ui.jaliz.drawing import Decision, Drawing
-from games.ui.jaliz.parts import NOTHING, button, move, note, row, tap
-from games.ui.jaliz.plans import change_plan, consequence, plan_for, planner
+from games.rules.jaliz.public import Market
+from games.ui.jaliz import names, plans
+from games.ui.jaliz.buttons import Button, move, tap
+from games.ui.jaliz.context import BoardContext, Stage
+from games.ui.jaliz.decisions import composing, offer_list, waiting
+from games.ui.jaliz.decisions.controls import waiting_for
 
 
-def decision(context: Drawing, sell: SellChoice) -> Decision:
-    if sell.may_call and context.draft.word("call"):
-        return calling.decision(context, sell)
-    if offer := next((offer for offer in sell.offers if offer.id == context.draft.number("deal")), None):
-        return _one_offer(context, sell, offer)
-    picked = context.draft.cards("take", sell.cards)
-    plan = plan_for(context, picked or sell.cards)
-    if len(plan) == len(sell.cards):
-        label = _("Keep and end turn")
-    else:
-        label = names.fill(_("Keep %(cards)s"), cards=names.cards(picked))
-    other = NOTHING
-    if sell.may_call:
-        other = button("call", _("Trade or give…"), tap(call=1))
-    elif sell.may_close:
-        other = button("close-window", _("Stop waiting"), move(CloseWindow(sell.market)))
-    withdraw = _("Withdraw")
-    return Decision(
-        _("You have called for offers") if sell.may_close else _("Your market"),
-        waiting_for(context) if sell.may_close else _ways(sell),
-        stall(context, sell.cards, picked),
-        _("These cards end the turn in somebody's field. Trade or give away what does not suit yours."),
-        body=[
-            *(_offer(context, offer) for offer in sell.offers),
-            *(
-                ask_line(
-                    context,
-                    ask,
-                    row(button(f"withdraw{ask.id}", withdraw, move(WithdrawAsk(ask.id)), about=f"deal{ask.id}")),
-                )
-                for ask in sell.asks
-            ),
-            note(_("If no offer comes in, what is left is planted and your turn ends."))
-            if context.view.fallback
-            else NOTHING,
-        ],
-        tray=[
-            note(_("If you keep the cards:"), "summary") if sell.offers or sell.may_close else NOTHING,
-            planner(context, plan),
-            row(button("keep", label, move(Keep(sell.market, plan)), "" if sell.may_close else "saffron"), other),
-        ],
-        plan=plan,
-    )
+def stage(context: BoardContext, sell: SellChoice) -> Stage:
+    market = context.view.market
+    assert market
+    if planning := offer_list.planning_stage(context):
+        return planning
+    draft = composing.composed(context, market) if _may_make_offers(sell) else None
+    if context.draft.word("wait") and (shown := waiting.stage(context, sell, draft)):
+        return shown
+    context.draft.drop("wait")
+    if draft:
+        return composing.stage(context, market, draft, _sending_buttons(context, sell, draft))
+    cards = context.draft.cards("keep", sell.cards) or sell.cards
+    plan = plans.plan_for(context, cards)
+    if plans.is_editing(context, plan):
+        return plans.editor(context, plan, plans.back(keep=None), _keep_button(context, sell, "keep", plan))
+    return _overview(context, sell, market)
 
 
-def _ways(sell: SellChoice) -> str:
+def _may_make_offers(sell: SellChoice) -> bool:
+    return sell.may_offer or (sell.may_call and sell.offers_left > 0)
+
+
+def _sending_buttons(context: BoardContext, sell: SellChoice, draft: composing.Composed) -> list[Button]:
+    may_wait = bool(waiting.awaited(context, sell, draft))
+    buttons = [composing.send_button(context, draft, "" if may_wait else "saffron")] if sell.may_offer else []
+    if may_wait and (not buttons or composing.may_send(context, draft)):
+        buttons.append(Button("send-and-wait", _("Send and wait…"), tap(wait=1, edit=None), "saffron"))
+    return buttons
+
+
+def _keep_button(context: BoardContext, sell: SellChoice, id: str, plan: Plan) -> Button:
+    cards, action = cards_of(plan), Keep(sell.market, plan)
+    whole = len(cards) == len(sell.cards)
+    label = _("Keep both cards") if len(cards) == 2 else names.fill(_("Keep %(cards)s"), cards=names.cards(cards))
+    detail = plans.harvests_in_brief(context.view.fields, plan) or (_("Ends your turn") if whole else "")
+    button = Button(id, label, move(action), "hinted" if action == context.hinted else "", detail)
+    return plans.confirmed(context, button, plan, keep=None if whole else cards)
+
+
+def _card_buttons(context: BoardContext, sell: SellChoice, cards: Cards, about: str) -> tuple[Button, ...]:
+    buttons = []
+    if _may_make_offers(sell):
+        buttons.append(
+            Button(f"offer-{cards[0]}", _("Make an offer"), tap(**context.draft.cleared(take=cards)), about=about)
+        )
+    if len(sell.cards) > 1:
+        plan = default_plan(context.view.fields, cards)
+        keep = _keep_button(context, sell, f"keep-{cards[0]}", plan)
+        buttons.append(keep._replace(label=_("Keep it"), detail="", about=about))
+    return tuple(buttons)
+
+
+def _overview(context: BoardContext, sell: SellChoice, market: Market) -> Stage:
+    view, plan = context.view, plans.plan_for(context, sell.cards)
+    groups = offer_list.groups(context, market, tappable=_may_make_offers(sell))
+    for cards, group in groups.items():
+        if len(cards) == 1:
+            notes = plans.in_brief(view.fields, default_plan(view.fields, cards))
+            groups[cards] = group._replace(notes=notes, buttons=_card_buttons(context, sell, cards, group.cards[0].id))
+    values: dict[str, object] = {
+        "groups": groups.values(),
+        "keeping": plans.steps(view.fields, plan),
+        "change": plans.change_fields(plan, keep=None, deal=None),
+    }
+    shown = Stage(_("Your market"), _prompt(sell), "market", values, plan=plan)
+    shown.buttons = [_keep_button(context, sell, "keep", plan)]
+    if sell.may_close:
+        shown.title, shown.words = _("You are waiting for offers"), waiting_for(context)
+        shown.values["otherwise"] = waiting.choice_in_words(context, offers.chosen_otherwise(view))
+        if prompt := context.choices.prompt:
+            shown.words = _prompt(sell)
+            shown.buttons.append(Button("pass", _("Go on waiting"), move(Pass(prompt.id))))
+        shown.buttons.append(Button("stop-waiting", _("Stop waiting"), move(CloseWindow(sell.market))))
+    if waiting.awaited(context, sell, None):
+        label = _("Wait for answers…") if sell.asks else _("Wait for offers…")
+        shown.buttons.append(
+            Button("wait", label, tap(**context.draft.cleared(wait=1)), "" if sell.offers else "saffron")
+        )
+    if not sell.offers and not sell.asks and sell.may_call:
+        shown.coaching = _("These cards end the turn in somebody's field. Trade or give away what does not suit yours.")
+    return shown
+
+
+def _prompt(sell: SellChoice) -> str:
     if sell.offers:
         return _("Accept an offer, or keep the cards.")
-    return (
-        _("Keep the cards, or offer them to the others.") if sell.may_call else _("Keep what is left to end your turn.")
-    )
-
-
-def _offer(context: Drawing, offer: Offer) -> SafeString:
-    plan, about = default_plan(context.choices.fields, offer.payment), f"deal{offer.id}"
-    controls = row(
-        button(f"accept{offer.id}", _("Accept"), move(AcceptOffer(offer.id, plan)), "primary", about=about),
-        button(f"decline{offer.id}", _("Decline"), move(DeclineOffer(offer.id)), about=about),
-        change_plan(f"plan{offer.id}", about, deal=offer.id, plan=None) if plan else NOTHING,
-    )
-    return offer_line(context, offer, consequence(context.choices.fields, plan), controls)
-
-
-def _one_offer(context: Drawing, sell: SellChoice, offer: Offer) -> Decision:
-    plan = plan_for(context, offer.payment)
-    accept = button(f"accept{offer.id}", _("Accept"), move(AcceptOffer(offer.id, plan)), "primary")
-    return Decision(
-        _("Your market"),
-        _("Choose where to plant the payment."),
-        stall(context, sell.cards),
-        body=[offer_line(context, offer), planner(context, plan), row(accept, cancel(context))],
-        plan=plan,
-    )
+    if _may_make_offers(sell):
+        return _("Keep the cards, or offer them to the others.")
+    return _("Keep what is left to end your turn.")

@@ -1,73 +1,119 @@
-"""Harvesting and buying, which are open in anybody's turn."""
+"""The drawers for harvesting and buying, which are open in anybody's turn."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.rules.jaliz import happenings as h
 from games.rules.jaliz import options
 from games.rules.jaliz.actions import Buy, Harvest
 from games.rules.jaliz.choices import HarvestChoice, PurchaseChoice
-from games.rules.jaliz.table import Item
-from games.ui.jaliz import names
-from games.ui.jaliz.drawing import Drawing
+from games.rules.jaliz.public import Item
+from games.rules.jaliz.refusals import Code
+from games.ui.jaliz import log, names
+from games.ui.jaliz.buttons import Button, Note, barred, move, tap
+from games.ui.jaliz.cards import Card
+from games.ui.jaliz.context import BoardContext
 from games.ui.jaliz.names import fill
-from games.ui.jaliz.parts import NOTHING, barred, button, deal, move, note, picture, row
 from games.ui.jaliz.plans import harvest_in_words, waste
 from games.ui.jaliz.refusals import why
 
 
-def harvests(context: Drawing) -> Iterator[SafeString]:
-    return map(_harvest, context.choices.harvests)
+class Entry(NamedTuple):
+    """A line of a drawer, for `parts/entry.html`: a field to harvest, or something to buy."""
+
+    id: str
+    picture: str
+    words: str
+    buttons: tuple[Button, ...] = ()
+    note: Note | None = None
+    owned: bool = False
 
 
-def one_field(context: Drawing, choice: HarvestChoice) -> tuple[str, list[SafeString]]:
-    fertilizer = [each for each in context.choices.purchases if choice.field in each.fields]
-    return names.field_name(choice.field), [
-        _harvest(choice),
-        *(_ware(context, each, (choice.field,)) for each in fertilizer),
+def harvests(context: BoardContext) -> dict[str, object]:
+    return {"entries": [_harvest(context, choice) for choice in context.choices.harvests], "done": _just_done(context)}
+
+
+def one_field(context: BoardContext, choice: HarvestChoice) -> dict[str, object]:
+    """What can be done with the field that the reader has tapped."""
+    fertilizer = [
+        _ware(context, each, (choice.field,)) for each in context.choices.purchases if choice.field in each.fields
     ]
+    card = Card(choice.contents.crop) if choice.contents else None
+    return {"entries": [_harvest(context, choice), *fertilizer], "done": _just_done(context), "card": card}
 
 
-def _harvest(choice: HarvestChoice) -> SafeString:
-    id, label = f"reap{choice.field}", fill(_("Harvest field %(field)s"), field=choice.field + 1)
-    art = picture(choice.contents.crop if choice.contents else "field")
+def shop(context: BoardContext) -> dict[str, object]:
+    return {
+        "entries": [_ware(context, choice, choice.fields) for choice in context.choices.purchases],
+        "done": _just_done(context),
+        "purse": fill(_("You have %(coins)s."), coins=names.coins(context.view.me.coins)),
+    }
+
+
+def _just_done(context: BoardContext) -> str:
+    """What the reader's last purchase or harvest did."""
+    own = [
+        each
+        for each in context.scene.news
+        if isinstance(each, h.Bought | h.Harvested | h.Drew) and each.seat == context.view.seat
+        if not isinstance(each, h.Drew) or each.why is h.Draw.SEEDS
+    ]
+    return " ".join(sentence for each in own for sentence in log.say(each, context.reader))
+
+
+def _harvest(context: BoardContext, choice: HarvestChoice) -> Entry:
+    id, button_id = f"reap{choice.field}", f"harvest{choice.field}"
+    label = fill(_("Harvest field %(field)s"), field=choice.field + 1)
+    picture = choice.contents.crop if choice.contents else "field"
     if choice.why_not:
-        reason = why(choice.why_not, field=choice.field)
-        return deal(id, art, reason, row(button(f"harvest{choice.field}", label, barred(reason), about=id)))
+        return Entry(id, picture, why(choice.why_not, field=choice.field))
     assert choice.contents and choice.reaping
     warning, press = waste(choice.reaping), move(Harvest(choice.field, choice.contents))
-    harvest = button(f"harvest{choice.field}", label, press, "danger" if warning else "primary", about=id)
-    return deal(id, art, harvest_in_words(choice.reaping), note(warning, "loss") if warning else NOTHING, row(harvest))
+    words, note = harvest_in_words(choice.reaping), Note(warning, "loss") if warning else None
+    if choice.reaping.coins:
+        return Entry(
+            id, picture, words, (Button(button_id, label, press, "danger" if warning else "primary", about=id),), note
+        )
+    if context.draft.word("sure") != button_id:
+        return Entry(id, picture, words, (Button(button_id, label, tap(sure=button_id), "danger", about=id),), note)
+    question = fill(_("Harvest %(cards)s for nothing?"), cards=names.counted(picture, choice.contents.cards))
+    # "Go back" keeps the id and the place of the button that was pressed, so that a double tap confirms nothing.
+    answers = (
+        Button("confirm", _("Yes, harvest for nothing"), press, "danger", about=id),
+        Button(button_id, _("Go back"), tap(sure=None), "primary", about=id),
+    )
+    return Entry(id, picture, question, answers, note)
 
 
-def shop(context: Drawing) -> Iterator[SafeString]:
-    yield note(fill(_("You have %(coins)s."), coins=names.coins(context.view.me.coins)), "summary")
-    for choice in context.choices.purchases:
-        yield _ware(context, choice, choice.fields)
-
-
-def _ware(context: Drawing, choice: PurchaseChoice, fields: tuple[int, ...]) -> SafeString:
-    id, price = f"ware-{choice.item}", names.coins(choice.price)
-    art = picture("field" if choice.item is Item.THIRD_FIELD else choice.item.value)
-    words = _sales_talk(context, choice.item)
-    buy = fill(_("Buy for %(coins)s"), coins=price)
+def _ware(context: BoardContext, choice: PurchaseChoice, fields: tuple[int, ...]) -> Entry:
+    item, id, price = choice.item, f"ware-{choice.item}", names.coins(choice.price)
+    picture = "field" if item is Item.THIRD_FIELD else item.value
+    words, buy = _description(context, item), fill(_("Buy for %(coins)s"), coins=price)
+    if choice.why_not is Code.ALREADY_BOUGHT:
+        return Entry(id, picture, words, owned=True)
     if choice.why_not:
         reason = why(choice.why_not, price=choice.price, coins=context.view.me.coins)
-        return deal(id, art, words, note(reason), row(button(f"buy-{choice.item}", buy, barred(reason), about=id)))
-    if choice.item is not Item.FERTILIZER:
-        return deal(id, art, words, row(button(f"buy-{choice.item}", buy, move(Buy(choice.item)), "primary", about=id)))
+        note = None if choice.why_not is Code.TOO_FEW_COINS else Note(reason)
+        return Entry(id, picture, words, (Button(f"buy-{item}", buy, barred(reason), about=id),), note)
+    if item is not Item.FERTILIZER:
+        return Entry(
+            id, picture, words, (Button(f"buy-{item}", buy, move(Buy(item), keep_draft=True), "primary", about=id),)
+        )
     sentence = _("Fertilize field %(field)s for %(coins)s")
-    buttons = (
-        button(
-            f"fertilize{index}", fill(sentence, field=index + 1, coins=price), move(Buy(choice.item, index)), "primary"
+    buttons = tuple(
+        Button(
+            f"fertilize{index}",
+            fill(sentence, field=index + 1, coins=price),
+            move(Buy(item, index), keep_draft=True),
+            "primary",
         )
         for index in fields
     )
-    return deal(id, art, words, row(*buttons))
+    return Entry(id, picture, words, buttons)
 
 
-def _sales_talk(context: Drawing, item: Item) -> str:
+def _description(context: BoardContext, item: Item) -> str:
     match item:
         case Item.THIRD_FIELD:
             sentence = _("A third field: room for one more crop. It adds %(points)s to your final score.")

@@ -1,4 +1,4 @@
-// Reads parts of the table aloud from the words that are on it, and takes the focus into and out of a drawer.
+// Reads parts of the board aloud, moves the focus into and out of a drawer, and marks a stage that has more to scroll to.
 (() => {
   const byId = (id) => document.getElementById(id);
   const root = byId("table");
@@ -8,7 +8,7 @@
   const comma = document.dir === "rtl" ? "، " : ", ";
   function wordsOf(element) {
     if (element.ariaLabel) return element.ariaLabel;
-    if (!element.matches(".plot, u, header, header > p")) return element.textContent.trim();
+    if (!element.matches("header, .belongings")) return element.textContent.trim().replace(/\s+/g, " ");
     return [...element.children].map(wordsOf).filter(Boolean).join(comma);
   }
 
@@ -21,18 +21,27 @@
     setTimeout(() => table.say(heard.length ? heard : [otherwise], { shown: true }));
   });
 
-  // On a short screen the site's header makes way, so that the decision, the hand and its button are seen together.
-  function showDecision() {
-    const last = byId("tray") ?? byId("hand");
-    if (!root.querySelector("#stage.urgent") || table.isTyping(document.activeElement)) return;
-    if (innerHeight < 760 && last.getBoundingClientRect().bottom > innerHeight - 80) byId("stage").scrollIntoView();
+  root.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && target.closest("#jaliz")) byId("drawer-close")?.click();
+  });
+
+  function markScrolling() {
+    for (const part of root.querySelectorAll(".scrolls")) {
+      part.classList.toggle("has-more", part.scrollHeight - part.scrollTop > part.clientHeight + 6);
+      // With no button inside, the keyboard needs the part itself in order to scroll it.
+      if (part.scrollHeight > part.clientHeight && !part.querySelector("button")) part.tabIndex = 0;
+    }
   }
+  root.addEventListener("scroll", markScrolling, true);
+  addEventListener("resize", markScrolling);
+  document.fonts.ready.then(markScrolling);
+  markScrolling();
 
   const now = () => ({
-    prompt: byId("sync").dataset.prompt,
     title: byId("decision")?.textContent,
     drawer: byId("drawer")?.dataset.name,
     orders: root.querySelector("#drawer .outcome")?.textContent,
+    noRoom: byId("no-room")?.textContent,
   });
   let shown = now();
   let pressed;
@@ -40,21 +49,19 @@
   root.addEventListener("table:updated", () => {
     const was = shown;
     shown = now();
+    if (shown.title !== was.title) byId("stage-body")?.scrollTo(0, 0);
     if (shown.drawer && shown.drawer !== was.drawer) {
+      byId("drawer-body").scrollTo(0, 0);
       byId("drawer-title").focus({ preventScroll: true });
-      byId("drawer").scrollIntoView({ block: "nearest" });
     } else if (pressed === "drawer-close" || pressed === `open-${was.drawer}`) {
       (byId(`open-${was.drawer}`) ?? byId(was.drawer))?.focus();
     } else if (shown.orders && shown.orders !== was.orders) {
-      table.say([shown.orders]);
-    } else if (shown.prompt !== was.prompt && !byId("refusal")) {
-      showDecision();
-    } else if (pressed && shown.title !== was.title && byId("stage")?.getBoundingClientRect().top < 0) {
-      byId("stage").scrollIntoView();
-    } else if (pressed === "edit-plan" || pressed?.startsWith("hand-")) {
-      byId("tray")?.scrollIntoView({ block: "nearest" });
+      table.say([shown.noRoom, shown.orders]);
+      if (shown.noRoom && shown.noRoom !== was.noRoom) byId("no-room").scrollIntoView({ block: "nearest" });
+    } else if (pressed && shown.title !== was.title) {
+      byId("decision")?.focus({ preventScroll: true });
     }
     pressed = undefined;
+    markScrolling();
   });
-  if (!scrollY && !byId("catch-up") && !byId("refusal") && !shown.drawer) showDecision();
 })();

@@ -1,0 +1,15 @@
+"""Template tags for the Jaliz board."""
+
+from django import template
+
+from games.ui.jaliz.rendering import picture, render_part
+
+register = template.Library()
+
+register.filter("picture", picture)
+
+
+@register.simple_tag
+def part(name: str, **values: object) -> str:
+    """Include `jaliz/parts/NAME.html`, from the cache if it has been rendered with these values before."""
+    return render_part(name, **values)

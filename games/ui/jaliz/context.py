@@ -1,0 +1,65 @@
+"""What the parts of the board share while it is drawn, and the record that describes the stage."""
+
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from games.rules.jaliz import happenings as h
+from games.rules.jaliz.choices import Choices
+from games.rules.jaliz.crops import Cards
+from games.rules.jaliz.fields import Plan
+from games.rules.jaliz.view import View
+from games.ui.contract import Scene
+from games.ui.jaliz.buttons import Button, Note
+from games.ui.jaliz.draft import Draft
+
+NO_CHOICES: Final = Choices()
+
+
+class Picking(NamedTuple):
+    """How the cards of the hand can be chosen."""
+
+    key: str
+    """The draft's key for them."""
+    picked: Cards
+    most: int = 99
+    why_no_more: str = ""
+
+
+@dataclass
+class Stage:
+    """The middle of the board: what is being decided, by the reader or by those whom they wait for."""
+
+    title: str
+    words: str = ""
+    template: str = "notes"
+    """The file in `templates/jaliz/stages/` that shows its body."""
+    values: dict[str, object] = field(default_factory=dict)
+    """What that template needs, by name."""
+    notes: list[Note] = field(default_factory=list)
+    """What the half-made choice would do. They stay in sight, above the buttons."""
+    buttons: list[Button] = field(default_factory=list)
+    reminders: list[object] = field(default_factory=list)
+    """What will be done for the reader while they are away, or could be."""
+    coaching: str = ""
+    picking: Picking | None = None
+    plan: Plan = ()
+    """To be previewed on the reader's fields."""
+
+
+class BoardContext:
+    """One drawing of the board: the scene, and what is worked out from it once."""
+
+    def __init__(self, scene: Scene[View]) -> None:
+        self.scene = scene
+        self.view = view = scene.view
+        self.reader = scene.reader
+        self.choices: Choices = scene.choices or NO_CHOICES
+        self.draft = Draft.from_query(f"{view.phase}{view.turn}", scene.draft)
+        tapped = scene.draft.get("tap", "")
+        self.tapped = bool(tapped) and not tapped.startswith("show:")
+        """The draft has just changed, so what it would do is worth announcing."""
+        self.new_cards = {crop for each in scene.news if isinstance(each, h.Drew) for crop in each.cards}
+        """The crops that the reader has just drawn."""
+        self.hinted = scene.hint.action if scene.hint else None
+        self.confirmation: Stage | None = None
+        """Shown in place of the stage while a harvest for nothing waits to be confirmed."""

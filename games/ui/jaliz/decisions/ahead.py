@@ -1,0 +1,98 @@
+"""What a player can settle between their turns: their next planting, and the orders suggested to them."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.policies.jaliz.advice import may_plant_ahead, suggested_orders
+from games.policies.jaliz.orders import Orders
+from games.rules.jaliz.crops import Cards
+from games.rules.jaliz.fields import Plan, cards_of
+from games.rules.jaliz.refusals import Code
+from games.ui.jaliz import names, order_words, plans
+from games.ui.jaliz.buttons import Button, barred, order, tap
+from games.ui.jaliz.context import BoardContext, Picking, Stage
+from games.ui.jaliz.order_form import fingerprint
+from games.ui.jaliz.refusals import why
+
+
+class Reminder(NamedTuple):
+    """A sentence about what will be done for the reader, or could be, with a button."""
+
+    id: str
+    words: str
+    button: Button | None = None
+
+
+def _saved_plan(context: BoardContext) -> Plan:
+    orders: Orders | None = context.scene.orders
+    return orders.ahead.plan if orders and orders.ahead else ()
+
+
+def reserved_cards(context: BoardContext) -> Cards:
+    """The cards of the hand that the reader has planted ahead."""
+    return cards_of(_saved_plan(context))
+
+
+def _most_cards(context: BoardContext) -> int:
+    return may_plant_ahead(context.view) if context.scene.orders is not None and context.scene.choices else 0
+
+
+def stage(context: BoardContext) -> Stage | None:
+    """The stage for choosing the next planting, while the reader is at it and nothing else is asked of them."""
+    draft, view = context.draft, context.view
+    if not draft.word("ahead"):
+        return None
+    if not (most := _most_cards(context)) or _saved_plan(context):
+        draft.drop("ahead", "next", "plan", "edit")
+        return None
+    if context.choices.prompt:
+        return None
+    cards = draft.cards("next", view.hand, most)
+    plan = plans.plan_for(context, cards)
+    if plan:
+        label = names.fill(_("Plant %(cards)s when my turn comes"), cards=names.cards(cards))
+        press = order(ahead=(fingerprint(plan), *plans.write_plan(plan)))
+        save = Button("save-ahead", label, press, "saffron", plans.harvests_in_brief(view.fields, plan))
+    else:
+        save = Button("save-ahead", _("Choose cards to plant"), barred(why(Code.TOO_FEW_CARDS, least=1)))
+    save = plans.confirmed(context, save, plan)
+    if plans.is_editing(context, plan):
+        return plans.editor(context, plan, plans.back(), save)
+    return Stage(
+        _("Plant ahead"),
+        _("Choose your next planting. Nobody sees it until your turn, when your market opens without waiting for you."),
+        values={"notes": plans.steps(view.fields, plan), "change": plans.change_fields(plan)},
+        buttons=[Button("cancel", _("Cancel"), tap(**draft.cleared())), save],
+        picking=Picking("next", cards, most, why(Code.TOO_MANY_CARDS, most=most)),
+        plan=plan,
+    )
+
+
+def add_to(shown: Stage, context: BoardContext) -> None:
+    """While the reader only watches, offer them a planting ahead and suggested orders, and recall those set."""
+    orders, view = context.scene.orders, context.view
+    if orders is None or not context.scene.choices or context.choices.prompt or context.choices.sell or view.event:
+        return
+    if context.draft.word("ahead"):
+        return
+    if plan := _saved_plan(context):
+        words = names.fill(_("When your turn comes, you will plant %(cards)s."), cards=names.cards(cards_of(plan)))
+        shown.reminders.append(
+            Reminder("ahead", words, Button("plant-ahead", _("Cancel"), order(ahead=None), about="ahead"))
+        )
+    elif _most_cards(context):
+        shown.buttons.append(
+            Button("plant-ahead", _("Plant ahead"), tap(ahead=1, show=None), detail=_("Choose your next planting now"))
+        )
+    if suggested := suggested_orders(orders, view):
+        accept = Button(
+            "take-suggestion",
+            _("Yes, do that"),
+            order(suggested=fingerprint((suggested.wants, suggested.spare))),
+            "primary",
+            about="suggestion",
+        )
+        shown.reminders.append(Reminder("suggestion", order_words.suggestion(suggested, view), accept))
+    elif orders.wants:
+        shown.reminders.append(Reminder("reminder", order_words.reminder(orders)))
