@@ -1,0 +1,3 @@
+from games import aliases
+
+aliases.install()

@@ -1,5 +1,6 @@
 """The settings page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -28,21 +29,16 @@ class HoursField(forms.TypedMultipleChoiceField):
             raise forms.ValidationError(_("You can have at most ten quiet hours a day."))
 
 
-class LanguageSelect(forms.Select):
-    """Each language is named in itself, so a screen reader must be told which voice to use."""
+class SelectWithOptionAttribute(forms.Select):
+    """A list whose options each carry one more attribute, worked out from the option's value."""
+
+    def __init__(self, attribute: str, value_of: Callable[[str], str]) -> None:
+        super().__init__()
+        self.attribute, self.value_of = attribute, value_of
 
     def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(*args, **kwargs)
-        option["attrs"]["lang"] = option["value"]
-        return option
-
-
-class ZoneSelect(forms.Select):
-    """A browser may know its zone by another name than the listed one."""
-
-    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(*args, **kwargs)
-        option["attrs"]["data-names"] = " ".join(zones.names_of(option["value"]))
+        option["attrs"][self.attribute] = self.value_of(option["value"])
         return option
 
 
@@ -52,12 +48,18 @@ def _zone_choices(among: list[str] | None = None) -> list[tuple[str, str]]:
 
 
 class PreferencesForm(forms.Form):
-    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES, widget=LanguageSelect)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=settings.LANGUAGES,
+        # Each language is named in itself, so a screen reader must be told which voice to use.
+        widget=SelectWithOptionAttribute("lang", str),
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("Deadlines and quiet hours follow it."),
         choices=_zone_choices,
-        widget=ZoneSelect,
+        # A browser may know its zone by another name than the listed one.
+        widget=SelectWithOptionAttribute("data-names", lambda zone: " ".join(zones.names_of(zone))),
     )
     keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
     quiet_hours = HoursField()

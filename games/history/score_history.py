@@ -13,6 +13,8 @@ logger = logging.getLogger(__name__)
 
 
 class RoundScore(Record, frozen=True):
+    """Every seat's total after one round."""
+
     round: int
     move: int
     """The entry of the log that ended the round."""
@@ -20,11 +22,14 @@ class RoundScore(Record, frozen=True):
 
 
 def scores_by_round(table: Table) -> tuple[RoundScore, ...]:
-    """Replayed once and then kept. There are none for a game that does not replay to its result."""
-    if not table.race:
+    """The stored scores, or until a worker has stored them, those of a replay. A broken log gives none."""
+    return msgspec.json.decode(table.race, type=tuple[RoundScore, ...]) if table.race else tuple(_replayed(table))
+
+
+def store(table: Table) -> None:
+    """Put the scores in the row of a locked table that is over, so that no page need replay its game."""
+    if table.result and not table.race:
         table.race = to_json(_replayed(table))
-        Table.objects.filter(pk=table.pk).update(race=table.race)
-    return msgspec.json.decode(table.race, type=tuple[RoundScore, ...])
 
 
 def _replayed(table: Table) -> list[RoundScore]:

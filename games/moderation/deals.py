@@ -28,7 +28,7 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Tally:
+class DealCounts:
     """What one player handed over, to the other one or to everybody else."""
 
     deals: int
@@ -41,7 +41,7 @@ class Tally:
 class Comparison:
     tables: list[tuple[Table, list[Exchange]]]
     """The deals between the two, newest table first."""
-    tallies: list[tuple[User, Tally, Tally]]
+    tallies: list[tuple[User, DealCounts, DealCounts]]
     """Each player's dealings with the other, and to measure those by, with the rest of the same tables."""
 
 
@@ -54,7 +54,7 @@ def compare(one: User, other: User) -> Comparison:
     between = [(table, [each for each in deals if {each.giver, each.taker} == pair]) for table, deals in tables]
     mutual = [each for _table, deals in between for each in deals]
     rest = [each for _table, deals in tables for each in deals if {each.giver, each.taker} != pair]
-    return Comparison(between, [(user, _tally(user, mutual), _tally(user, rest)) for user in (one, other)])
+    return Comparison(between, [(user, _count(user, mutual), _count(user, rest)) for user in (one, other)])
 
 
 def _exchanges(table: Table) -> Iterator[Exchange]:
@@ -71,10 +71,10 @@ def _exchanges(table: Table) -> Iterator[Exchange]:
             yield Exchange(entry.number, entry.at, holders[deal.giver], holders[deal.taker], given, paid, by_bot)
 
 
-def _tally(user: User, exchanges: list[Exchange]) -> Tally:
+def _count(user: User, exchanges: list[Exchange]) -> DealCounts:
     sides = [(each.given, each.paid) for each in exchanges if each.giver == user.pk]
     sides += [(each.paid, each.given) for each in exchanges if each.taker == user.pk]
-    return Tally(
+    return DealCounts(
         deals=len(sides),
         gifts=sum(not received for _given, received in sides),
         given=sum(len(given) for given, _received in sides),

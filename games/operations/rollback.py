@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from games.history import replay
 from games.models import Move, Table
@@ -14,13 +14,8 @@ from games.rules.codec import codec
 from games.rules.contract import Refusal
 
 
-def live_moves(table: Table) -> QuerySet[Move]:
-    """The entries that made the game what it is."""
-    return Move.objects.filter(table_id=table.pk, undone=False, remark="")
-
-
 def last_move(table: Table) -> int:
-    return live_moves(table).order_by("-number").values_list("number", flat=True).first() or 0
+    return replay.live_moves(table).order_by("-number").values_list("number", flat=True).first() or 0
 
 
 def points(table: Table) -> list[int]:
@@ -28,7 +23,7 @@ def points(table: Table) -> list[int]:
 
     The game's last move is one only where the stored state is broken, which going "back" to it mends.
     """
-    ends = sorted(live_moves(table).values("batch").annotate(end=Max("number")).values_list("end", flat=True))
+    ends = sorted(replay.live_moves(table).values("batch").annotate(end=Max("number")).values_list("end", flat=True))
     return ends[:-1] if moderating.is_readable(table) else ends
 
 
@@ -54,7 +49,7 @@ def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
     if seen != last_move(table):
         raise Refusal(ModeratorRefusalCode.MOVED_ON)
     locked.set_state(state_at(table, number))
-    live_moves(table).filter(number__gt=number).update(undone=True)
+    replay.live_moves(table).filter(number__gt=number).update(undone=True)
     table.epoch += 1
     holds.forget_failures(locked)
     for seat in locked.seats:

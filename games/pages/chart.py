@@ -28,14 +28,14 @@ class Series(NamedTuple):
     marks: list[Point]
 
 
-def chart(laps: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
-    rows = [(0,) * len(reader.names), *(lap.totals for lap in laps)]
+def chart(rounds: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
+    rows = [(0,) * len(reader.names), *(after.totals for after in rounds)]
     scale = _scale(min(map(min, rows)), max(map(max, rows)))
-    labelled = range(len(laps), 0, -ceil(len(laps) / MOST_ROUND_LABELS))
+    labelled = range(len(rounds), 0, -ceil(len(rounds) / MOST_ROUND_LABELS))
     mirrored = get_language_bidi()
 
     def across(place: int) -> str:
-        return _percent(1 - place / len(laps) if mirrored else place / len(laps))
+        return _percent(1 - place / len(rounds) if mirrored else place / len(rounds))
 
     def down(score: int) -> str:
         return _percent((scale[-1] - score) / (scale[-1] - scale[0]))
@@ -49,8 +49,8 @@ def chart(laps: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
         "start": across(0),
         "outward": 10 if mirrored else -10,
         "scores": [(down(score), score) for score in scale],
-        "rounds": [(across(place), laps[place - 1].round) for place in labelled],
-        "in_words": [(lap.move, _in_words(lap, reader)) for lap in laps],
+        "rounds": [(across(place), rounds[place - 1].round) for place in labelled],
+        "in_words": [(after.move, _in_words(after, reader)) for after in rounds],
     }
 
 
@@ -65,12 +65,12 @@ def _scale(lowest: int, highest: int) -> range:
     return range(lowest // step * step, max(highest, lowest + 1) + step, step)
 
 
-def _in_words(lap: RoundScore, reader: Reader) -> str:
+def _in_words(after: RoundScore, reader: Reader) -> str:
     scores = [
         _("%(name)s has %(score)s") % {"name": name, "score": wording.number(total)}
-        for name, total in zip(reader.names, lap.totals, strict=True)
+        for name, total in zip(reader.names, after.totals, strict=True)
     ]
     return _("After round %(round)s: %(scores)s.") % {
-        "round": wording.number(lap.round),
+        "round": wording.number(after.round),
         "scores": wording.listed(scores),
     }

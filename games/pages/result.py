@@ -25,11 +25,11 @@ class Placing:
 
 def outcome(viewer: TableViewer) -> dict[str, Any]:
     """What templates/table/result.html shows."""
-    laps = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
+    rounds = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
     return {
         "verdict": _verdict(viewer),
         "placings": _placings(viewer),
-        "chart": chart(laps, viewer.reader) if laps else None,
+        "chart": chart(rounds, viewer.reader) if rounds else None,
         "rematch_label": _rematch_label(viewer) if viewer.seat else "",
     }
 

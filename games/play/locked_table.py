@@ -150,6 +150,8 @@ class LockedTable:
         """Make open pages fetch the table again."""
         self._visible = True
 
+    show, restore = mark_changed, set_state  # Their released names.
+
     def notify(self, to: Seat | User, kind: str, /, prompt: str = "", **details: Any) -> None:
         """Owe a notice to a player, or to a seat's person if it has one."""
         user_id, due_at = to.user_id if isinstance(to, Seat) else to.pk, self.now

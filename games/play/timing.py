@@ -112,7 +112,10 @@ def _due_at(locked: LockedTable, prompts: dict[int, Prompt]) -> datetime | None:
     if table.status == Status.OPEN:
         wait = FULL_UNTIL_STARTED if len(locked.seats) == table.size else UNFILLED_UNTIL_CLOSED
         return table.roll_call_until or table.active_at + wait
-    if table.is_over or table.hold in (Hold.MODERATOR, Hold.SET_ASIDE):
+    if table.is_over:
+        # A worker then stores the scores by round.
+        return locked.now if table.result and not table.race else None
+    if table.hold in (Hold.MODERATOR, Hold.SET_ASIDE):
         return None
     if table.hold == Hold.ASLEEP:
         return table.active_at + ASLEEP_UNTIL_CLOSED

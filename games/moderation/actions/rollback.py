@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.history import replay
 from games.models import Move, Seat, Table
 from games.moderation import watching
 from games.moderation.actions.tables import TableAction
@@ -48,7 +49,7 @@ def _points(table: Table, seats: list[Seat], before: int | None) -> dict[str, An
     """A page of the moves to go back to, newest first, each with what had just happened."""
     every = [0, *(point for point in rollback.points(table) if not before or point < before)]
     after, *points = every[-POINTS_A_PAGE - 1 :]
-    moves = list(rollback.live_moves(table).filter(number__gt=after, number__lte=every[-1]).order_by("number"))
+    moves = list(replay.live_moves(table).filter(number__gt=after, number__lte=every[-1]).order_by("number"))
     lines = watching.lines(table, seats, moves)
     listed = [
         (point, [line for line in lines if start < line.number <= point])
@@ -59,7 +60,7 @@ def _points(table: Table, seats: list[Seat], before: int | None) -> dict[str, An
 
 def _preview(table: Table, seats: list[Seat], number: int) -> dict[str, Any]:
     state = rollback.state_at(table, number)
-    undone = list(rollback.live_moves(table).filter(number__gt=number).order_by("number"))
+    undone = list(replay.live_moves(table).filter(number__gt=number).order_by("number"))
     return {
         "chosen": number,
         "board": watching.board_of(table, seats, state),

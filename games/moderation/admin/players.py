@@ -29,7 +29,7 @@ from jaliz_site.integers import whole_number
 SHOWN = 10
 
 
-class StandingFilter(Filter):
+class AccountStatusFilter(Filter):
     title, parameter_name = _("Standing"), "standing"
     options = [("muted", _("Muted")), ("suspended", _("Suspended")), ("staff", _("Moderators"))]
 
@@ -46,7 +46,7 @@ class Players(Section):
     heading = _("Players")
     row_template, page_template = "admin/rows/player.html", "admin/player.html"
     moderator_actions = catalog.ON_PLAYER
-    list_filter = [StandingFilter]
+    list_filter = [AccountStatusFilter]
     search_fields = ["username"]
     search_help_text = _("Part of a name, or a whole email address.")
 
