@@ -20,7 +20,7 @@ class NameOrEmail(ModelBackend):
         user = addresses.owner(login) or names.find(login)
         # An unknown name is counted and timed like a known one, so that neither tells which it was.
         counted: list[tuple[str, limits.Who]] = [("sign_in", request)] if request else []
-        counted.append(("password", user or spelling.key(login)))
+        counted.append(("password", user or spelling.everyday_key(login)))
         for action, who in counted:
             limits.spend(action, who)
         if user is None:

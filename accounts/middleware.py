@@ -3,7 +3,9 @@ from collections.abc import Callable
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
 
 from accounts import guests, limits, sessions
 from accounts.limits import LimitReached
@@ -19,9 +21,9 @@ class PlayerMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        user = request.user
+        user = sessions.suspended_since_last_request(request) or request.user
         if not isinstance(user, User):
-            return self.get_response(request)
+            return self._serve_visitor(request)
         if user.is_suspended:
             return sessions.turn_away(request, user)
         if user.is_guest:
@@ -30,7 +32,19 @@ class PlayerMiddleware:
             translation.activate(user.reads)
             request.LANGUAGE_CODE = user.reads
         with timezone.override(user.zone):
-            return self.get_response(request)
+            response = self.get_response(request)
+        # Or Back would show a player's pages to whoever uses the browser after they have signed out.
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    def _serve_visitor(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        asks_to_sign_in = is_htmx(request) and response.get("Location", "").startswith(reverse("account_login"))
+        if asks_to_sign_in and sessions.suspended_user(request):
+            # Another of their open tabs, which would say that the sign-in has expired.
+            return sessions.to_suspension_page(request)
+        return response
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
         """Count each posted form against its route's rate limit."""

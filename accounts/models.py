@@ -29,6 +29,12 @@ class Players(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=spelling.key(username or ""))
 
+    def is_name_taken(self, name: str, *, owner: "User | None" = None) -> bool:
+        """Whether another player's name reads the same. `owner` may keep the name that they have."""
+        if owner and owner.name_key == spelling.key(name):
+            return False
+        return self.filter(everyday_key=spelling.everyday_key(name)).exclude(pk=(owner and owner.pk) or 0).exists()
+
     def create_superuser(self, username: str, email: str | None = None, *args: Any, **kwargs: Any) -> "User":
         """Sign-in takes a name or an address, so neither may lead to another account."""
         if "@" in username:
@@ -43,6 +49,7 @@ class User(auth.AbstractUser):
 
     username = models.CharField(gettext_lazy("name"), max_length=150, unique=True)
     name_key = models.CharField(max_length=600, unique=True, editable=False)
+    everyday_key = models.CharField(max_length=600, db_index=True, editable=False, default="")
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     email = models.EmailField(gettext_lazy("email address"), blank=True, db_index=True)
@@ -74,15 +81,15 @@ class User(auth.AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = spelling.key(self.username)
+        self.name_key, self.everyday_key = spelling.key(self.username), spelling.everyday_key(self.username)
         self.email = self.email.lower()
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key", "everyday_key"]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(name_key=spelling.key(self.username)).exclude(pk=self.pk).exists():
+        if User.objects.is_name_taken(self.username, owner=self):
             raise ValidationError({"username": NAME_TAKEN})
 
     @property
@@ -164,6 +171,18 @@ def new_token() -> str:
 
 def in_two_weeks() -> datetime:
     return timezone.now() + timedelta(weeks=2)
+
+
+class SentForm(models.Model):
+    """A form that has been sent, so that sending it again does nothing more. See `accounts.once`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    answered = models.BooleanField(default=False)
+    led_to = models.TextField(blank=True, help_text="The address to which its answer redirected.")
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class SignupLink(models.Model):

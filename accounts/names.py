@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import accumulate
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import text
 from accounts.models import NAME_TAKEN, User
-from accounts.spelling import key
+from accounts.spelling import everyday_key, key
 from jaliz_site.wording import number
 
 SHORTEST = 2
@@ -18,28 +19,51 @@ _PUNCTUATION = " ._-"
 # Names that would pass for the site's own voice, or for the names that it gives to guests and former players.
 _RESERVED = re.compile(
     "(moderators?|system|jaliz|bot|you|guest|formerplayer"
-    "|مدیر|ناظر|جالیز|ربات|شما|مهمان|بازیکنسابق|بازیکنپیشین|مشرف|ضیف|أنت|لاعبسابق)[0-9]*"
+    "|مدیر|ناظر|جالیز|ربات|شما|مهمان|بازیکنسابق|بازیکنپیشین|مشرف|ضیف|انت|لاعبسابق)[0-9]*"
 )
 # Every bot's name has one of these words in it.
 _BOT_WORDS = {key(word) for word in ("bot", "ربات", "روبوت", "الروبوت")}
 
 
 def find(name: str) -> User | None:
-    """The player with this name, however it was typed."""
-    return User.objects.filter(name_key=key(name).removeprefix("@"), is_guest=False, deleted_at=None).first()
+    """The player with this name, however it was typed. If two names fit, only the careful spelling finds one."""
+    players = User.objects.filter(is_guest=False, deleted_at=None)
+    return _meant(name, players.filter(everyday_key=everyday_key(name).removeprefix("@")))
+
+
+def _meant(typed: str, alike: Iterable[User]) -> User | None:
+    """Of those whose names read like the typed one, the one that it means."""
+    alike = list(alike)
+    exact = [user for user in alike if key(user.username) == key(typed).removeprefix("@")]
+    return (exact or alike)[0] if exact or len(alike) == 1 else None
 
 
 def mentioned(message: str, among: Iterable[User]) -> list[User]:
     """Those whom a message names with @. A name may have spaces, so the longest that fits is meant."""
-    by_key = {key(user.username): user for user in among}
-    found = []
-    for at in re.finditer(r"(?<!\w)@", message):
-        rest = message[at.end() : at.end() + 2 * LONGEST]
-        ends = [end.start() for end in re.finditer(r"[^\w\u200c]|$", rest)]
-        user = next((by_key[name] for end in reversed(ends) if (name := key(rest[:end])) in by_key), None)
-        if user and user not in found:
+    among, found = list(among), []
+    for sign in re.finditer(r"(?<!\w)@", message):
+        rest = message[sign.end() : sign.end() + 2 * LONGEST]
+        # A vowel mark is part of its word, though `\w` does not match it.
+        ends = [end.start() for end in re.finditer(r"[^\w\u200c\u064b-\u065f]|$", rest)]
+        fits = (_meant(rest[:end], (user for user in among if _spells(rest[:end], user))) for end in reversed(ends))
+        if (user := next(filter(None, fits), None)) and user not in found:
             found.append(user)
     return found
+
+
+def _spells(typed: str, user: User) -> bool:
+    """Whether these words are the player's name, and not a shorter name and the start of a sentence.
+
+    "Sam I" is not Sami. In Arabic script, though, people write one name with and without spaces.
+    """
+    name = everyday_key(user.username)
+    if everyday_key(typed) != name:
+        return False
+    return _word_ends(typed) <= _word_ends(user.username) or "ARABIC" in unicodedata.name(name[0], "")
+
+
+def _word_ends(name: str) -> set[int]:
+    return set(accumulate(len(key(word)) for word in name.replace("\u200c", " ").split()))
 
 
 def checked(typed: str, *, owner: User | None = None) -> str:
@@ -54,9 +78,9 @@ def checked(typed: str, *, owner: User | None = None) -> str:
         raise ValidationError(
             _("Start with a letter or digit, and use only letters, digits, spaces, dots, dashes and underscores.")
         )
-    if _RESERVED.fullmatch(key(name)) or _BOT_WORDS & set(map(key, name.split())):
+    if _RESERVED.fullmatch(everyday_key(name)) or _BOT_WORDS & set(map(key, name.split())):
         raise ValidationError(_("This name is kept for the site's own use. Please choose another."))
-    if User.objects.filter(name_key=key(name)).exclude(pk=owner.pk if owner else 0).exists():
+    if User.objects.is_name_taken(name, owner=owner):
         raise ValidationError(NAME_TAKEN)
     return name
 

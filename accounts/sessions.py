@@ -1,9 +1,13 @@
 """Ending a player's sign-ins, and turning away a suspended one."""
 
+from copy import copy
+
 from django.contrib import auth
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
@@ -26,10 +30,28 @@ def end_all(user: User) -> None:
     user.refresh_from_db(fields=["sign_in_epoch"])
 
 
+def suspended_since_last_request(request: HttpRequest) -> User | None:
+    """The player whose suspension has just ended this session. Call it before anything reads `request.user`."""
+    user_id, proof = request.session.get(auth.SESSION_KEY), request.session.get(auth.HASH_SESSION_KEY, "")
+    if not user_id or request.user.is_authenticated:
+        return None
+    user = User.objects.filter(pk=user_id, suspended_until__gt=timezone.now()).first()
+    if user is None:
+        return None
+    # A session that had ended for any other reason, such as a new password, learns nothing.
+    before = copy(user)
+    before.sign_in_epoch -= 1
+    return user if constant_time_compare(proof, before.get_session_auth_hash()) else None
+
+
 def turn_away(request: HttpRequest, user: User) -> HttpResponse:
     auth.logout(request)
     request.session[_TURNED_AWAY] = user.pk
     request.session.set_expiry(60 * 60)
+    return to_suspension_page(request)
+
+
+def to_suspension_page(request: HttpRequest) -> HttpResponse:
     page = reverse("account_suspended")
     return HttpResponseClientRedirect(page) if is_htmx(request) else HttpResponseRedirect(page)
 

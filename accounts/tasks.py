@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, limits
+from accounts import guests, limits, once
 from accounts.mail import outbox
 
 
@@ -13,6 +13,7 @@ def send_letters() -> None:
 @shared_task
 def tidy() -> None:
     limits.tidy()
+    once.tidy()
     outbox.tidy()
     call_command("clearsessions")
     guests.clear_idle()

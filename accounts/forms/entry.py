@@ -29,7 +29,7 @@ class SignUpForm(allauth.SignupForm):
         self.fields["username"] = forms.CharField(
             label=_("Name"),
             help_text=_("What other players will call you, in any alphabet."),
-            widget=forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST}),
+            widget=forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST} | AS_TYPED),
         )
         self.fields["email"] = AddressField(
             help_text=_("To tell you when it is your turn. Other players never see it.")

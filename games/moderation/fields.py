@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, ngettext
 
 from accounts import names, text
+from accounts.forms.fields import AS_TYPED
 from accounts.models import User
 from jaliz_site import wording
 
@@ -34,6 +35,7 @@ class PlayerField(TextField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(most=150, **kwargs)
+        self.widget.attrs |= AS_TYPED
 
     def clean(self, value: Any) -> User:
         player = names.find(super().clean(value))

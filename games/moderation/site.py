@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -50,12 +51,13 @@ class ModerationSite(admin.AdminSite):
         return self.index(request)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        by_invitation = settings.SIGNUP == "invitation"
         sections = [
             (reverse(f"admin:{label}_{model}_changelist"), title)
             for label, model, title in SECTIONS
-            if request.user.has_perm(f"{label}.view_{model}")
+            if request.user.has_perm(f"{label}.view_{model}") and (by_invitation or model != "signuplink")
         ]
-        return {**super().each_context(request), "sections": sections}
+        return {**super().each_context(request), "sections": sections, "by_invitation": by_invitation}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         moderator = player(request)

@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -129,6 +130,7 @@ def appeal(request: HttpRequest) -> HttpResponse:
     if me is None:
         return redirect_to_login(request.path)
     entries, status = [], 200
+    vars(request)["page_address"] = request.path
     for sanction in me.sanctions.select_related("appeal").order_by("-pk")[:SHOWN]:
         form = None
         if not (sanction.lifted_at or hasattr(sanction, "appeal")):
@@ -144,4 +146,6 @@ def appeal(request: HttpRequest) -> HttpResponse:
                 messages.success(request, _("Your appeal is with the moderators. You will hear the outcome."))
                 return redirect("appeal")
         entries.append((sanction, form))
-    return render(request, "moderation/appeal.html", {"entries": entries}, status=status)
+    # A suspended player is signed out, so nothing else has set their time zone.
+    with timezone.override(me.zone):
+        return render(request, "moderation/appeal.html", {"entries": entries}, status=status)

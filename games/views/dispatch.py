@@ -37,6 +37,7 @@ class ActionPage(ABC, Generic[Outcome]):
 
     def dispatch(self, action: Callable[[HttpRequest, str, User], Outcome]) -> HttpResponse:
         user = self.request.user
+        vars(self.request)["page_address"] = self.address  # For `{% this_page %}`.
         if not isinstance(user, User):
             return redirect_to_login(self.address)
         try:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games.clocks import outages, timeouts
+from games.history import score_history
 from games.lobby import starting
 from games.models import Ending, Hold, Notice, Origin, Status, Table
 from games.play import timing
@@ -27,7 +28,9 @@ def process(due: Table) -> None:
         table.failures, table.last_error = 0, ""
         timing.credit_stops(locked)
         _restart_clocks_from_the_future(locked)
-        if not table.hold and (prompt := locked.prompts().get(TABLE)):
+        if table.is_over:
+            score_history.store(table)
+        elif not table.hold and (prompt := locked.prompts().get(TABLE)):
             locked.act(TABLE, locked.rules.table_action(locked.state, prompt), Origin.TABLE)
         elif not site_is_up:
             locked.not_before = locked.now + OUTAGE_RETRY

@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PlayerMiddleware",
+    "accounts.once.OnceMiddleware",
 ]
 
 CONTEXT_PROCESSORS = [

@@ -53,7 +53,7 @@ def test_a_suspension_ends_sign_ins_hands_seats_to_bots_and_runs_out(mod, client
     player = table.host
     signed_in, waiting_room = browser_of(player), tables.open_table(host=player)
     do(mod, player, "suspend", length=24, reason="Abuse")
-    assert signed_in.get("/reports/").url.startswith("/accounts/login/")
+    assert signed_in.get("/reports/").url == "/accounts/suspended/"
     assert table.seats.get(user=player).control == Control.RESIGNED
     assert not waiting_room.seats.exists()
     assert "Abuse" in text_of(sign_in(client, player))

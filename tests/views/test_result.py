@@ -13,6 +13,7 @@ from games.models import Block, Status, Table
 from games.pages.chart import chart
 from games.policies.contract import Level
 from games.ui.contract import Reader
+from games.workers import steps
 from tests import tables
 from tests.views.test_table import signed_in
 
@@ -25,9 +26,12 @@ def play_again(client, table):
     return client.post(f"{table.get_absolute_url()}rematch/", follow=True)
 
 
-def test_the_race_follows_the_scorecard_and_is_replayed_only_once(monkeypatch):
+def test_the_scores_by_round_follow_the_scorecard_and_are_stored_by_a_worker_not_a_page(monkeypatch):
     table = tables.play_out(tables.running(options={"rounds": 3, "board": 4}, public=True))
     assert "After round 3" in Client().get(table.get_absolute_url()).text
+    assert not tables.fresh(table).race
+    steps.process_all_due()
+    assert tables.fresh(table).due_at is None
     monkeypatch.delattr(replay, "states")
     laps, scorecard = score_history.scores_by_round(tables.fresh(table)), table.read_state().scorecard
     for seat in (0, 1):

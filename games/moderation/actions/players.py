@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, personal
+from accounts.forms.fields import AS_TYPED
 from accounts.models import FOR_GOOD, NAME_TAKEN, User
 from games.moderation import rights, sanctions
 from games.moderation.actions.base import Action
@@ -76,6 +77,9 @@ class Rename(PlayerAction):
     @classmethod
     def suits(cls, target: User) -> bool:
         return not target.is_guest
+
+    def prepare(self) -> None:
+        self.fields["name"].widget.attrs |= AS_TYPED
 
     def clean_name(self) -> str:
         name = names.checked(self.cleaned_data["name"], owner=self.target)

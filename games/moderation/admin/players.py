@@ -55,7 +55,7 @@ class Players(Section):
     ) -> tuple[QuerySet[User], bool]:
         if not (typed := search_term.strip()[:254]):
             return queryset, False
-        matches = Q(name_key__contains=spelling.key(typed).removeprefix("@")) | Q(email=typed.lower())
+        matches = Q(everyday_key__contains=spelling.everyday_key(typed).removeprefix("@")) | Q(email=typed.lower())
         return queryset.filter(matches), False
 
     def get_urls(self) -> list[URLPattern]:

@@ -108,8 +108,8 @@ class Tables(Section):
         newest = Table.objects.aggregate(last=Max("pk", default=0))["last"]
         titled = Table.objects.filter(pk__gt=newest - TITLES_SEARCHED, title__icontains=typed)
         found = [*named, *titled.values_list("pk", flat=True)]
-        if not named and (part := spelling.key(typed).removeprefix("@")):
-            people = User.objects.filter(name_key__contains=part).order_by(Length("name_key"))
+        if not named and (part := spelling.everyday_key(typed).removeprefix("@")):
+            people = User.objects.filter(everyday_key__contains=part).order_by(Length("name_key"))
             for user_id in people.values_list("pk", flat=True)[:PLAYERS_SEARCHED]:
                 found += _of_player(user_id)
         return queryset.filter(pk__in=found), False

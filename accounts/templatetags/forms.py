@@ -1,0 +1,31 @@
+"""Tags for forms, which every template has without loading them."""
+
+import secrets
+
+from django import template
+from django.template.context import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.once import FIELD
+
+register = template.Library()
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """The hidden one-time id that makes a form act once."""
+    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_hex(8))
+
+
+@register.simple_tag(takes_context=True)
+def this_page(context: Context) -> str:
+    """The address by which to come back to this page, after signing in or changing the language.
+
+    A page that answers a form may be at an address that takes only forms. Its view can set `request.page_address`.
+    """
+    request = context.get("request")
+    if request is not None and (request.method != "POST" or "form" in context):
+        return str(request.get_full_path())
+    return getattr(request, "page_address", "") or reverse("home")
