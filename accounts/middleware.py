@@ -12,6 +12,7 @@ from accounts.limits import LimitReached
 from accounts.models import User
 from jaliz_site import disk
 from jaliz_site.htmx import is_htmx
+from jaliz_site.wording import UNKNOWN_ZONE
 
 
 class PlayerMiddleware:
@@ -39,7 +40,8 @@ class PlayerMiddleware:
         return response
 
     def _serve_visitor(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+        with timezone.override(UNKNOWN_ZONE):
+            response = self.get_response(request)
         asks_to_sign_in = is_htmx(request) and response.get("Location", "").startswith(reverse("account_login"))
         if asks_to_sign_in and sessions.suspended_user(request):
             # Another of their open tabs, which would say that the sign-in has expired.

@@ -31,7 +31,8 @@ MOVED = {
     "games.play.rollback": "operations.rollback",
     "games.play.schedule": "play.timing",
     "games.play.sitting": "play.locked_table",
-    "games.play.work": "workers.steps",
+    "games.play.work": "workers.steps workers.bots",
+    "games.rules.jaliz.window": "rules.jaliz.asks",
 }
 """For an old module, the modules of `games` in which its names are now found."""
 
@@ -39,6 +40,7 @@ RENAMED = {
     "games.play.absence:take_back": "games.clocks.timeouts:reclaim_seat",
     "games.play.chat:changed": "games.play.chat:mark_chat_changed",
     "games.play.codes:Why": "games.play.codes:RefusalCode",
+    "games.play.hints:due": "games.aliases:due_hints",
     "games.play.lobby:attend": "games.lobby.starting:start_or_expire",
     "games.play.oversight:Barred": "games.operations.moderating:ModeratorRefusalCode",
     "games.play.oversight:ask_afresh": "games.operations.handover:reset_prompt",
@@ -53,11 +55,21 @@ RENAMED = {
     "games.play.sitting:Sitting": "games.play.locked_table:LockedTable",
     "games.play.sitting:sitting": "games.play.locking:lock_table",
     "games.play.work:attend": "games.workers.steps:process_due",
+    "games.play.work:due_bots": "games.aliases:due_bots",
     "games.play.work:work_off": "games.workers.steps:process_all_due",
 }
 
 RENAMED_ARGUMENTS = {"at": "locked", "sitting": "locked", "locked": "is_locked"}
 """Old keywords. Each applies to a function that takes its new name."""
+
+
+def due_hints(most: int) -> list[int]:
+    return list(import_module("games.workers.hints").WORK.due_ids(most))
+
+
+def due_bots() -> list[int]:
+    steps = import_module("games.workers.steps")
+    return list(steps.BOTS.due_ids(steps.SWEEP_SIZE))
 
 
 def install() -> None:

@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 import jdatetime
 from babel import Locale, dates, lists, numbers
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 Unit = Literal["minute", "hour", "day"]
 
@@ -24,6 +25,9 @@ _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x20
 _CONTROLS_AND_BREAKS = {**_DIRECTION_CONTROLS, **dict.fromkeys(map(ord, "\n\r\x1c\x1d\x1e\x85\u2028\u2029"), " ")}
 _TO_PERSIAN = str.maketrans("0123456789.%", "۰۱۲۳۴۵۶۷۸۹٫٪")
 _TO_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩−٫", "01234567890123456789-.")
+UNKNOWN_ZONE = ZoneInfo.no_cache("UTC")
+"""The active time zone for a reader whose own is not known. Times in it say that they are UTC."""
+
 _SECONDS: dict[Unit, int] = {"minute": 60, "hour": 3600, "day": 86400}
 
 
@@ -111,7 +115,12 @@ def moment(when: datetime, zone: tzinfo | None = None) -> str:
     local = timezone.localtime(when, zone)
     is_far = abs(when - timezone.now()) > timedelta(days=180)
     comma = "،" if language in ("fa", "ar") else ","
-    return f"{_day(local.date(), language, with_year=is_far)}{comma} {_digits(f'{local:%H:%M}', language)}"
+    return f"{_day(local.date(), language, with_year=is_far)}{comma} {_time(local, language)}"
+
+
+def _time(local: datetime, language: str) -> str:
+    time = _digits(f"{local:%H:%M}", language)
+    return gettext("%(time)s UTC") % {"time": time} if local.tzinfo is UNKNOWN_ZONE else time
 
 
 def lately(when: datetime) -> str:
@@ -119,7 +128,7 @@ def lately(when: datetime) -> str:
     language, local = _language(), timezone.localtime(when)
     age = timezone.localdate() - local.date()
     if not age:
-        return _digits(f"{local:%H:%M}", language)
+        return _time(local, language)
     return _weekday(local.date(), language) if age.days < 7 else _day(local.date(), language, with_year=age.days > 180)
 
 

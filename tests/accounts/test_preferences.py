@@ -53,6 +53,7 @@ def test_the_switch_takes_only_our_languages_and_leads_only_to_our_pages(client)
 
 def test_language_and_time_zone_cost_no_query_and_the_zone_does_not_outlive_the_request(rf, django_assert_num_queries):
     request = rf.get("/")
+    request.session = {}
     request.user = member(language="fa", time_zone="Asia/Tehran")
 
     def view(request):

@@ -14,6 +14,9 @@ from tests.guards.world import stored
 from tests.services.environment import ROOT
 from tests.services.visitor import Page
 
+BY_STAMP = ("table_move", "table_orders", "table_say", "table_hint", "table_undo")
+"""Their forms have only the table's stamp."""
+
 # Each of these leaves things as they are the second time, or cannot be sent again by the same visitor.
 REPEATABLE = """account/email_confirm account/login account/logout account/password_change account/signup
 account/password_reset_from_key accounts/delete admin/sign_in notices/unsubscribe site/languages"""
@@ -22,7 +25,7 @@ account/password_reset_from_key accounts/delete admin/sign_in notices/unsubscrib
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if "seated" in route.write])
 def test_a_form_that_is_sent_twice_changes_nothing_the_second_time(world, name):
     path, form = routes.set_up(name, world)
-    browser, form = world.become("seated"), {"form_id": "a", **form}
+    browser, form = world.become("seated"), form if name in BY_STAMP else {"form_id": "a", **form}
     first = browser.post(path, form)
     after_one = stored()
     second = browser.post(path, form)
