@@ -1,0 +1,59 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from accounts.models import User
+from games.models import Seat
+from games.rules.golf.actions import Draw
+from tests import tables
+from tests.browser.one_screen import SMALL_PHONE, faults
+from tests.browser.pages import assert_large_targets
+
+pytestmark = pytest.mark.slow
+PARTS = {"golf": ("own", "question", "answer"), "jaliz": ("own", "hand", "question", "answer")}
+
+
+def opponents(table, me):
+    return [seat.name for seat in tables.seats(table) if seat.user != me]
+
+
+def test_every_demo_table_that_waits_for_me_fits_a_small_phone(visit):
+    call_command("demo", stdout=StringIO())
+    me, found = User.objects.get(name_key="demo"), []
+    waiting = [seat.table for seat in Seat.objects.waiting_for(me.pk)]
+    assert len(waiting) > 10
+    assert {table.game for table in waiting} == set(PARTS)
+    for language in ("en", "fa"):
+        page = visit(me, language=language, **SMALL_PHONE)
+        for table in waiting:
+            page.goto(table.get_absolute_url())
+            page.keyboard.press("Shift")  # Any key ends the playback.
+            wrong = faults(page, opponents(table, me), PARTS[table.game])
+            found += [f"{language}, {table.game}, {table.title}: {fault}" for fault in wrong]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(("board", "players"), [(4, 2), (8, 4), (9, 4), (12, 3), (16, 4), (16, 6)])
+def test_golf_fits_a_small_phone_with_any_board(visit, board, players):
+    table = tables.running(people=players, options={"board": board}, pace_hours=24)
+    tables.play_until(table, lambda table: table.read_state().turn > 2 * players)
+    seat = tables.waiting(table)[0]
+    tables.act(table, seat.user, Draw(seat.prompt))
+    page = visit(seat.user, table.get_absolute_url(), language="fa", **SMALL_PHONE)
+    assert not faults(page, opponents(table, seat.user), (*PARTS["golf"], "hand"))
+    assert_large_targets(page)
+
+    other = page.locator("[data-part=opponent]").first
+    shrunk = other.get_by_role("img").first.bounding_box()["height"]
+    other.tap()
+    assert other.get_by_role("img").first.bounding_box()["height"] > max(shrunk, 44)
+    other.tap()
+    assert other.get_by_role("img").first.bounding_box()["height"] == shrunk
+
+
+def test_the_check_notices_a_screen_that_is_too_short(visit):
+    table = tables.running()
+    me = tables.waiting(table)[0].user
+    page = visit(me, table.get_absolute_url(), **SMALL_PHONE | {"height": 400})
+    assert faults(page, opponents(table, me), PARTS["golf"]) == ["own is not in sight"]

@@ -1,0 +1,203 @@
+"""What every game's page does: taps, playback, taking back, the chat and announcements. Golf stands in for both."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.lobby import rematch
+from games.models import Message
+from games.play import chat
+from games.rules.golf.actions import Place, Take
+from tests import tables
+from tests.browser.pages import assert_sound
+from tests.browser.test_golf import FACE_DOWN, at_table, button, seated
+from tests.rules.golf.building import playing
+
+
+def hold_moves(page):
+    """Keep each move's request from the server until the test lets it go on."""
+    held = []
+    page.route("**/move/", lambda route: held.append(route))
+    return held
+
+
+def release(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    held.pop().continue_()
+
+
+def waiting_page(visit, **browser):
+    """A table at which the first seat is to play, and the second seat's page."""
+    table, first = seated(playing(FACE_DOWN, FACE_DOWN, deck="3", discard="4"))
+    table.seats.update(seen_move=table.last_move)
+    return table, first, visit(tables.users(table)[1], table.get_absolute_url(), **browser)
+
+
+def test_taps_show_at_once_and_are_kept_while_the_answer_is_on_its_way(visit):
+    _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    held = hold_moves(page)
+    button(page, "Take the 4").click()
+    page.get_by_role("grid", name="Your board").get_by_role("img", name="Row 2, column 1").click()
+    expect(page.locator(".pressed")).to_have_count(2)
+    release(page, held)
+    release(page, held)
+    expect(page.get_by_role("img", name="Row 2, column 1: 4")).to_be_visible()
+    expect(page.locator(".pressed")).to_have_count(0)
+
+
+def test_kept_taps_are_dropped_when_the_move_before_them_fails(visit):
+    table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    held, before = hold_moves(page), table.last_move
+    button(page, "Take the 4").click()
+    button(page, "Draw a card").click()
+    held.pop().abort()
+    expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    expect(page.locator(".pressed")).to_have_count(0)
+    assert (held, tables.fresh(table).last_move) == ([], before)
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_second_press_or_a_held_key_does_not_play_the_card_that_was_drawn(visit, key):
+    table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    before = table.last_move
+    # The page's clock stands still, so the second press is a quick one on any machine.
+    page.evaluate("() => { window.now = 1e6; performance.now = () => window.now; }")
+    page.keyboard.press(key)
+    expect(button(page, "Row 1, column 1: face down")).to_be_focused()
+    page.keyboard.down(key)
+    if key == "Enter":
+        page.evaluate("window.now += 5000")
+        page.keyboard.down(key)
+    page.keyboard.up(key)
+    expect(page.locator(".pressed")).to_have_count(0)
+    assert tables.fresh(table).last_move == before + 1
+    page.evaluate("window.now += 5000")
+    page.keyboard.press(key)
+    expect(page.get_by_role("img", name="Row 1, column 1: 3")).to_be_visible()
+
+
+def test_a_turn_that_opens_by_page_load_has_the_focus_and_is_announced_with_the_start(visit):
+    _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
+    expect(button(page, "Draw a card")).to_be_focused()
+    expect(page.get_by_role("log")).to_have_text("The game has started. Your turn: draw from the deck, or take the 4.")
+
+
+def test_another_players_turn_is_played_back_in_order_and_nothing_jumps(visit):
+    table, first, page = waiting_page(visit)
+    parts = [page.locator(part) for part in ("[data-part=own]", "[data-part=opponent]", "#golf-piles")]
+    places = [part.bounding_box() for part in parts]
+    page.evaluate(
+        """() => new MutationObserver(() => (window.shown ??= []).push(
+             [caption.children[1].textContent, motions.querySelectorAll(".picture").length]
+           )).observe(caption.children[1], { childList: true })"""
+    )
+    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    expect(page.locator("#caption")).to_contain_text("replaces it with a 4")
+    (took, one), (placed, two) = page.evaluate("shown")
+    assert ("takes the 4" in took, "turns up a 7" in placed, one, two) == (True, True, 1, 2)
+    assert [part.bounding_box() for part in parts] == places
+    expect(page.locator("#caption")).to_be_hidden()
+    expect(page.locator("#motions > *")).to_have_count(0)
+    expect(page.locator("#latest")).to_contain_text("The 7 goes on the discard pile.")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_moves_are_played_back_on_return_and_never_hold_up_my_own(visit, motion):
+    table, first, page = waiting_page(visit, reduced_motion=motion)
+    page.goto("about:blank")
+    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.goto(table.get_absolute_url())
+    expect(page.locator("#caption")).to_contain_text("takes the 4")
+    expect(page.locator("#motions :is(.picture, .cover)")).to_have_count(0 if motion == "reduce" else 2)
+    button(page, "Take the 7").click()
+    expect(page.locator("#caption")).to_be_hidden()
+    expect(page.get_by_text("Choose a card to replace with the 7.").first).to_be_visible()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_move_is_taken_back(visit, scripts):
+    table = tables.running()
+    page = visit(tables.waiting(table)[0].user, table.get_absolute_url(), java_script_enabled=scripts)
+    page.get_by_role("button", name=re.compile("^Take the")).click()
+    button(page, "Take back").click()
+    expect(button(page, "Draw a card")).to_be_visible()
+    expect(button(page, "Take back")).to_have_count(0)
+    expect(page.locator("#log .undone")).to_contain_text("You take the")
+
+
+def test_each_round_s_ending_stays_until_i_go_on_while_the_others_play(visit):
+    table = tables.running(options={"board": 4})
+    me = tables.users(table)[0]
+    page = visit(me, table.get_absolute_url(), reduced_motion="reduce")
+    for number in (1, 2):
+        tables.play_until(table, lambda table, number=number: table.read_state().round > number)
+        ending = page.get_by_role("grid", name=f"Your board at the end of round {number}")
+        expect(ending).to_be_visible()
+        tables.play_until(table, lambda table: tables.waiting(table)[0].user == me)
+        page.reload()
+        expect(ending).to_be_visible()
+        expect(page.locator(".golf-endings")).to_contain_text("Ended the round with")
+        page.get_by_text("Go on").click()
+        expect(button(page, "Draw a card")).to_be_focused()
+        page.reload()
+        expect(ending).to_be_hidden()
+
+
+def test_the_chat_is_a_drawer_that_counts_what_is_unread_and_reaches_its_first_message(visit):
+    table, first, page = waiting_page(visit)
+    Message.objects.bulk_create(Message(table=table, user=first, text=f"Line {n}.") for n in range(1, 60))
+    chat.say(table.pk, first, "Line 60.")
+    page.get_by_role("button", name="Chat Unread: 50").click()
+    expect(page.get_by_text("Line 60.", exact=False).first).to_be_in_viewport()
+    assert_sound(page)
+    page.keyboard.press("Escape")
+    expect(button(page, "Chat")).to_be_focused()
+    page.reload()
+    chat.say(table.pk, first, "Line 61.")
+    button(page, "Chat Unread: 1").click()
+    page.get_by_role("link", name="Earlier messages").click()
+    expect(page.get_by_text("Line 1.")).to_be_visible()
+    assert_sound(page)
+
+
+def test_a_table_with_only_bots_has_no_chat_and_a_touch_screen_no_keys(visit):
+    me = tables.player(verified_address="")
+    page = visit(me, tables.running(people=[me], bots=1).get_absolute_url(), has_touch=True, is_mobile=True)
+    expect(page.get_by_text(re.compile("Chat|Confirm your email|Check the deal"))).to_have_count(0)
+    expect(button(page, "Whose turn")).not_to_be_in_viewport(ratio=0.1)
+
+
+def test_the_end_and_a_rematch_offer_are_announced_and_sounds_are_off_until_asked_for(visit):
+    table = tables.running(options={"board": 4, "rounds": 1})
+    me, other = tables.users(table)
+    page = visit(me, table.get_absolute_url())
+    page.add_init_script(
+        "OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.sounded = true)"
+    )
+    page.reload()
+    page.locator(".menu summary").click()
+    tables.act(table, me, Take(tables.prompts(table)[0].id))
+    tables.act(table, me, Place(tables.prompts(table)[0].id, 0))
+    tables.play_out(table)
+    expect(page.locator("#verdict")).to_be_focused()
+    assert not page.evaluate("window.sounded")
+    page.locator(".menu summary").click()
+    button(page, "Sounds").click()
+    page.wait_for_function("() => window.sounded")
+    rematch.ask(table.pk, other)
+    expect(page.get_by_role("log")).to_contain_text("offers a rematch")
+    page.reload()
+    expect(page.locator("#sounds")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_link_to_a_move_is_copied_with_who_can_open_it(visit):
+    table = tables.step(tables.running())
+    address = f"{table.get_absolute_url()}replay/"
+    page = visit(tables.users(table)[0], address, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("link", name="Link to this move").click()
+    expect(page.locator("#toast")).to_have_text("The link is copied. Only this table's players can open the link.")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"{address}?move=2&view=0")
