@@ -30,7 +30,8 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         "verdict": _verdict(viewer),
         "placings": _placings(viewer),
         "chart": chart(rounds, viewer.reader) if rounds else None,
-        "rematch_label": _rematch_label(viewer) if viewer.seat else "",
+        "is_guest": bool(viewer.seat and viewer.user and viewer.user.is_guest),
+        **(_rematch(viewer) if viewer.seat else {}),
     }
 
 
@@ -61,11 +62,14 @@ def _verdict(viewer: TableViewer) -> str:
     return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}
 
 
-def _rematch_label(viewer: TableViewer) -> str:
-    """Nothing, for somebody without whom it has started."""
+def _rematch(viewer: TableViewer) -> dict[str, str]:
+    """The button's label and any offer that awaits the reader. Nothing, for somebody without whom it has started."""
     other = rematch.rematch_of(viewer.table)
     if other is None:
-        return _("Rematch")
+        return {"rematch_label": _("Rematch")}
     if other.seats.filter(user=viewer.user).exists():
-        return _("Go to the rematch")
-    return _("Join the rematch") if other.status == Status.OPEN else ""
+        return {"rematch_label": _("Go to the rematch")}
+    if other.status != Status.OPEN:
+        return {}
+    offer = _("%(name)s offers a rematch.") % {"name": wording.name(other.host.name)} if other.host else ""
+    return {"rematch_label": _("Join the rematch"), "rematch_offer": offer}

@@ -75,7 +75,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
         turn = ear.until(r"or take the (\w+)|^The game is over")
         if turn[1] and ear.focus[1].startswith("How round 1 ended"):
             ways.add("go on")
-            ear.press("Enter", "^Your turn")
+            ear.press("Space", "^Your turn")
         assert not turn[1] or ear.focus == ("button", "Draw a card")
     assert ways == {"take", "discard", "keep", "go on"}
     assert ear.focus[0] == "heading"
