@@ -63,7 +63,7 @@ class TableForm(forms.Form):
     )
     pace_hours = _Among(label=_("Time for each decision"), initial=48, required=False)
     window_minutes = _Among(
-        label=_("Time to answer a call for offers"),
+        label=_("Time to answer an offer"),
         required=False,
         help_text=_("Silence is a pass, with no penalty."),
     )
@@ -75,10 +75,13 @@ class TableForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, board: Board[Any], sent: QueryDict | None = None, *, is_guest: bool = False) -> None:
+    def __init__(
+        self, board: Board[Any], sent: QueryDict | None = None, *, is_guest: bool = False, like: Any = None
+    ) -> None:
+        """`like` is the options of an earlier table, to start from."""
         super().__init__(sent)
         self.board, self.rules = board, GAMES[board.key].rules
-        self.game_options = board.options_form(sent)
+        self.game_options = board.options_form(sent, initial=like and board.options_form.initial_for(like))
         self.initial["size"] = board.usual_seats
         self._offer("size", [(n, number(n)) for n in range(self.rules.min_seats, self.rules.max_seats + 1)])
         self._offer("bots", [(0, gettext("No bots")), *((n, number(n)) for n in range(1, self.rules.max_seats - 1))])
@@ -113,7 +116,8 @@ class TableForm(forms.Form):
         if not self.game_options.is_valid() or self.errors:
             raise forms.ValidationError(gettext("The table was not opened. Correct what is marked below."))
         try:
-            self.rules.check_options(self.game_options.options(), chosen["size"])
+            check = self.rules.check_options if chosen["company"] == BOTS else self.rules.check_table
+            check(self.game_options.options(), chosen["size"])
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal, self.board.key)) from None
         if chosen["company"] == BOTS:

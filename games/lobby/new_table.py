@@ -41,10 +41,10 @@ def open_table(
     rules, terms = GAMES[game].rules, terms or Terms()
     if not rules.min_seats <= size <= rules.max_seats:
         raise Refusal(RefusalCode.BAD_SIZE, least=rules.min_seats, most=rules.max_seats)
-    rules.check_options(options, size)
+    waits = len(bots) + 1 < size
+    (rules.check_table if waits else rules.check_options)(options, size)
     if len(bots) >= size:
         raise Refusal(RefusalCode.FULL)
-    waits = len(bots) + 1 < size
     if host.is_guest and (waits or terms.public):
         raise Refusal(RefusalCode.GUEST)
     with transaction.atomic():

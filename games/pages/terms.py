@@ -61,7 +61,7 @@ def describe(table: Table, bots: int) -> list[str]:
     options = table.read_options()
     said = [*boards()[table.game].describe_options(options), pace(table.pace_hours)]
     if has_standing_orders(table.game):
-        said.append(gettext("%(time)s to answer a call for offers") % {"time": _window(table)})
+        said.append(gettext("%(time)s to answer an offer") % {"time": _window(table)})
     if table.pace_hours and table.moves_on_request:
         said.append(gettext("An overdue move is made only when another player asks"))
     elif table.pace_hours:

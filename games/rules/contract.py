@@ -171,6 +171,11 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def shows_cards(self, happening: Happening) -> bool:
         """Whether somebody learned a hidden card by it, which a rollback cannot undo."""
 
+    def check_table(self, options: OptionsT, size: int) -> None:
+        """Refuse options unless they suit a full table of this size, and one that starts with any seats empty."""
+        for seats in (size, *range(self.min_seats, size)):
+            self.check_options(options, seats)
+
     def newest(self, options: OptionsT) -> OptionsT:
         """The options with every one of `flags` on, as each new game has them."""
         return options

@@ -79,6 +79,16 @@ class Scene(Generic[ViewT]):
 class OptionsForm(forms.Form):
     """A game's part of the table form. Every field has an initial value."""
 
+    @classmethod
+    def initial_for(cls, options: Any) -> dict[str, Any]:
+        """The initial values with which the form gives these options."""
+        return {name: getattr(options, name) for name in cls.base_fields}
+
+    @classmethod
+    def rules_context(cls, options: Any, seats: range) -> dict[str, object]:
+        """What the game's rules.html needs, as `house`, to state these options for a table of these sizes."""
+        return {}
+
     def options(self) -> Any:
         """The game's options record, from the cleaned data."""
         raise NotImplementedError

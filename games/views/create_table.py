@@ -19,6 +19,7 @@ from games.catalog import GAMES
 from games.forms.new_table import TableForm
 from games.lobby import new_table
 from games.models import Status, Table
+from games.pages import earlier_rules
 from games.policies.contract import Level
 from games.rules.contract import Refusal
 from games.ui import boards
@@ -56,7 +57,9 @@ def create_table(request: HttpRequest, game: str = "") -> HttpResponse:
     if not game:
         return redirect("new_table", next(iter(boards())))
     board, host, status = board_or_404(game), player(request), 200
-    form = TableForm(board, request.POST if request.method == "POST" else None, is_guest=host.is_guest)
+    sent = request.POST if request.method == "POST" else None
+    like = earlier_rules.options_of(host, game, request.GET.get("like", "")) if sent is None else None
+    form = TableForm(board, sent, is_guest=host.is_guest, like=like)
     estimate = form.estimate()
     if form.is_bound and not form.is_valid():
         status = 400
@@ -71,6 +74,7 @@ def create_table(request: HttpRequest, game: str = "") -> HttpResponse:
             form.add_error(None, limit.message)
             status = 429
     context = {"board": board, "boards": boards().values(), "form": form, "estimate": estimate}
+    context["earlier_rules"] = earlier_rules.offered_to(host, game)
     return render(request, "lobby/new_table.html", context, status=status)
 
 

@@ -6,7 +6,16 @@ from random import Random
 from games.policies.jaliz import bargaining, normal
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES, View
-from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, AcceptSwap, CallForOffers, Choose, MakeOffer, Plant
+from games.rules.jaliz.actions import (
+    AcceptAsk,
+    AcceptOffer,
+    AcceptSwap,
+    CallForOffers,
+    Choose,
+    DeclineOffer,
+    MakeOffer,
+    Plant,
+)
 from games.rules.jaliz.choices import BidChoice, PlantChoice, SellChoice, ShopChoice
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.planner import best_plan, default_plan
@@ -20,7 +29,7 @@ def decide(view: View, prompt: Prompt, rng: Random, people: Collection[int] = ()
     elif view.market and view.options.haggling and choices.sell and bargaining.owes_a_wait(view, view.market, people):
         action = CallForOffers(view.market.id)
     elif choices.sell:
-        action = _sell(view, choices.sell)
+        action = _sell(view, choices.sell) or _decline(view, choices.sell, people)
     elif choices.bid:
         action = _buy(view, choices.bid) or _counter(view, choices.bid)
     elif choices.shop:
@@ -47,6 +56,12 @@ def _sell(view: View, choice: SellChoice) -> AcceptOffer | None:
         if outcome and not offer.seller_tokens and not _growing(view, offer.cards):
             return AcceptOffer(offer.id, outcome.plan)
     return None
+
+
+def _decline(view: View, choice: SellChoice, people: Collection[int]) -> DeclineOffer | None:
+    """A person's offer gets an answer, and does not just lapse."""
+    theirs = (offer for offer in choice.offers if offer.buyer in people and not offer.provisional)
+    return next((DeclineOffer(offer.id) for offer in theirs), None) if view.options.haggling else None
 
 
 def _buy(view: View, choice: BidChoice) -> AcceptAsk | None:

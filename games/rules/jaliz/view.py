@@ -103,8 +103,8 @@ class View(Record, frozen=True):
             return Ending(True, 0, 0, 0)
         decks_left = max(0, self.options.numbers.run_outs - self.run_outs)
         cards = float(self.deck_size if decks_left else 0)
-        if decks_left > 1:
-            cards += len(self.burnt) + BURNT_SHARE * self.deck_size
+        next_deck = len(self.burnt) + BURNT_SHARE * self.deck_size
+        cards += sum(next_deck * BURNT_SHARE**later for later in range(decks_left - 1))
         turns = max(1, ceil(cards / (MARKET_CARDS + self.options.numbers.draws(self.seats))))
         rounds = ceil((self.active + turns) / self.seats)
         return Ending(self.last_round, decks_left, rounds * self.seats - self.active, rounds)
