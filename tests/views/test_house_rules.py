@@ -48,7 +48,7 @@ def test_changed_rules_are_shown_before_anybody_sits_and_on_the_table_s_rules_pa
     rules = Client().get(address).text
     for sentence in (
         "With 3 or 4 players, the crops in play run from Eggplant to Cucumber.",
-        "You draw 4 cards.",
+        "you draw 4 cards.",
         "A third field costs 5 coins and is worth 0 points at the end.",
         "When the deck runs out, the round is played to its end.",
         "plant up to 1 card, or 3 cards with a tractor",

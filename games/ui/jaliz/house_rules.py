@@ -100,6 +100,6 @@ def _crops(numbers: Numbers, seats: range) -> Iterator[str]:
 def _draws(numbers: Numbers, seats: range) -> str:
     few, many = names.card_count(numbers.draws(seats[0])), names.card_count(numbers.draws(seats[-1]))
     if few == many:
-        return fill(_("You draw %(cards)s."), cards=few)
+        return fill(_("After each turn you draw %(cards)s."), cards=few)
     sentence = _("You draw %(cards)s, or %(more)s when %(players)s or more play.")
     return fill(sentence, cards=few, more=many, players=numbers.large_table)

@@ -83,7 +83,9 @@ class JalizOptionsForm(OptionsForm):
     third_field_price = _number_field("third_field_price", _("Price of a third field, in coins"))
     third_field_points = _number_field("third_field_points", _("Points for a third field"))
     final_cards = _number_field("final_cards", _("Cards in the final planting"))
-    final_cards_with_tractor = _number_field("final_cards_with_tractor", _("The same, with a tractor"))
+    final_cards_with_tractor = _number_field(
+        "final_cards_with_tractor", _("Cards in the final planting, with a tractor")
+    )
     tokens = forms.BooleanField(
         label=_("Credit tokens"),
         help_text=_("Each player has an IOU to pay with. At the end it moves points from its owner to its holder."),

@@ -43,11 +43,11 @@ def test_a_bot_that_wants_its_cards_waits_for_nobody_else(level):
 
 @pytest.mark.parametrize("level", [NORMAL, STRONG])
 def test_a_selling_bot_counters_an_offer_that_falls_short_and_waits_for_the_answer(level):
-    game = market(["carrot"], market="carrot melon", hands={PERSON: "onion bean melon"}).call().passes(2, 3, 4)
-    game.offer(PERSON, "carrot", pay="onion bean")
+    game = market(["onion"], market="2 onion", hands={PERSON: "onion bean melon"}).call().passes(2, 3, 4)
+    game.offer(PERSON, "2 onion", pay="bean")
     game.do(0, move(game, level))
     (ask,) = game.market.asks
-    assert (ask.terms.to, ask.countered.payment, game.asked) == (PERSON, ("bean", "onion"), {PERSON: "offers"})
+    assert (ask.terms.to, ask.countered.payment, game.asked) == (PERSON, ("bean",), {PERSON: "offers"})
 
 
 @pytest.mark.parametrize("level", Level)
