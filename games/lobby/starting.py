@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import TypeVar
 
 from accounts.models import User
 from games.lobby.seating import close, renumber_seats, require_host, require_open, unseat
@@ -12,6 +13,8 @@ from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
 from games.rules.chance import shuffled
 from games.rules.contract import TABLE, Refusal
+
+T = TypeVar("T")
 
 ASK_AGAIN_AFTER = timedelta(days=2)
 """At a public table, whoever sat down longer ago than this is asked whether they are still there."""
@@ -72,10 +75,15 @@ def start_or_call_roll(locked: LockedTable) -> None:
         deal(locked)
 
 
+def seat_order(joined: Sequence[T], seed: bytes) -> list[T]:
+    """The players, given in the order in which they sat down, in the order of play."""
+    return shuffled(joined, seed, "seats")
+
+
 def deal(locked: LockedTable) -> None:
     table, seed, options = locked.table, bytes.fromhex(locked.table.seed), locked.table.read_options()
     locked.rules.check_options(options, len(locked.seats))
-    locked.seats = shuffled(locked.seats, seed, "seats")
+    locked.seats = seat_order(locked.seats, seed)
     renumber_seats(locked)
     table.status, table.started_at, table.size = Status.RUNNING, locked.now, len(locked.seats)
     table.invitations.all().delete()

@@ -1,3 +1,5 @@
+"""Fills an empty site with players and tables to look at."""
+
 import re
 import secrets
 from argparse import ArgumentParser
@@ -12,20 +14,22 @@ from django.db import transaction
 
 from accounts.models import User
 from games.catalog import GAMES
-from games.lobby import invitations, new_table, waiting_room
+from games.lobby import invitations, new_table, starting, waiting_room
 from games.models import Notice, Origin, Seat, Status, Table
 from games.play import chat
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules.contract import TABLE, Prompt
+from games.simulation import scenes
 from games.ui import boards
 
 NAMES = ("demo", "Shirin", "داریوش", "ليلى")
+_EVENT_PHASES = ("event", "recycling", "shopping")
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with players, and a table in each phase of each game at which `demo` is to move."
+    help = "Fill an empty site with players, and a table in each phase of each game at which `demo` has a seat."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo player (default: a random one, printed)")
@@ -40,13 +44,15 @@ class Command(BaseCommand):
             for game in boards():
                 _every_phase(game, players[: boards()[game].usual_seats])
                 _unstarted(game, players)
+            _jaliz_scenes(players)
             Notice.objects.all().delete()
         self.stdout.write(f"Made {Table.objects.count()} tables. Sign in as demo with the password {password}")
 
 
 def _variants(game: str) -> Iterator[Any]:
     """The usual options, then each with one more thing switched on."""
-    usual = GAMES[game].rules.options_type()
+    rules = GAMES[game].rules
+    usual = rules.newest(rules.options_type())
     yield usual
     for option, value in msgspec.structs.asdict(usual).items():
         if value is False:
@@ -59,7 +65,8 @@ def _every_phase(game: str, players: list[User]) -> None:
     for options in _variants(game):
         phases = list(_play(_deal(game, options, players, "Played to the end"), players[0]))
         for phase in dict.fromkeys(phases):
-            if phase in shown:
+            # Jaliz's event cards are among its scenes.
+            if phase in shown or phase.startswith(_EVENT_PHASES):
                 continue
             shown.add(phase)
             # The second time round, if there is one, the table has more on it.
@@ -71,10 +78,19 @@ def _every_phase(game: str, players: list[User]) -> None:
             chat.say(table.pk, players[1], "Good luck, everybody!")
 
 
-def _deal(game: str, options: Any, players: list[User], title: str) -> Table:
+def _jaliz_scenes(players: list[User]) -> None:
+    """A table for each event card, and for each step of the market."""
+    for scene in scenes.find(len(players), lambda seed: starting.seat_order(range(len(players)), seed).index(0)):
+        table = _deal("jaliz", scene.options, players, scene.title, scene.seed)
+        for actor, action in scene.moves:
+            with lock_table(table.pk) as locked:
+                locked.act(actor, action, Origin.TABLE if actor == TABLE else Origin.PERSON)
+
+
+def _deal(game: str, options: Any, players: list[User], title: str, seed: bytes = b"") -> Table:
     host, *others = players
     table = new_table.open_table(host, game, options, len(players), new_table.Terms(title, public=True, pace_hours=168))
-    Table.objects.filter(pk=table.pk).update(seed=Random(game).randbytes(32).hex())
+    Table.objects.filter(pk=table.pk).update(seed=(seed or Random(game).randbytes(32)).hex())
     for other in others:
         waiting_room.join(table.pk, other)
     return table

@@ -23,6 +23,8 @@ def woken(happenings: Sequence[Happening], seats: int) -> list[int]:
     found: list[int] = []
     for happening in happenings:
         match happening:
+            case h.AskMade(ask=ask) if ask.terms.to is not None:
+                found.append(ask.terms.to)
             case h.MarketOpened(seat=seller) | h.OffersCalled(seat=seller) | h.AskMade(seller=seller):
                 found += ((seller + step) % seats for step in range(1, seats + 1))
             case h.Traded(buyer=seat) | h.Harvested(seat=seat, final=False) | h.TurnStarted(seat=seat):
