@@ -41,6 +41,7 @@ def open_table(
     rules, terms = GAMES[game].rules, terms or Terms()
     if not rules.min_seats <= size <= rules.max_seats:
         raise Refusal(RefusalCode.BAD_SIZE, least=rules.min_seats, most=rules.max_seats)
+    options = rules.newest(options)
     waits = len(bots) + 1 < size
     (rules.check_table if waits else rules.check_options)(options, size)
     if len(bots) >= size:

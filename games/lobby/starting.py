@@ -12,6 +12,7 @@ from games.play.codes import RefusalCode, Remark
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
 from games.rules.chance import shuffled
+from games.rules.codec import to_json
 from games.rules.contract import TABLE, Refusal
 
 T = TypeVar("T")
@@ -81,7 +82,13 @@ def seat_order(joined: Sequence[T], seed: bytes) -> list[T]:
 
 
 def deal(locked: LockedTable) -> None:
-    table, seed, options = locked.table, bytes.fromhex(locked.table.seed), locked.table.read_options()
+    table, seed, options = (
+        locked.table,
+        bytes.fromhex(locked.table.seed),
+        locked.rules.newest(locked.table.read_options()),
+    )
+    # A table may have been waiting since before the newest flag. From the deal on, its options never change.
+    table.options = to_json(options)
     locked.rules.check_options(options, len(locked.seats))
     locked.seats = seat_order(locked.seats, seed)
     renumber_seats(locked)

@@ -1,8 +1,9 @@
 """A table whose row is locked, with all that a transaction can do to it."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from games.play import sql
 from games.play.changes import ChangeTracker
 from games.play.codes import RefusalCode, Remark
 from games.policies.contract import Level
-from games.policies.orders import follow_orders
+from games.policies.orders import OrdersRun, follow_change, follow_orders
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Action, Happening, Prompt, Refusal
 from jaliz_site import queues
@@ -84,7 +85,7 @@ class LockedTable:
 
     def advance(self, state: Any, happenings: list[Happening], **entry: Any) -> None:
         self._log(happenings=to_json(happenings), **entry)
-        self.set_state(self._follow_orders(state, happenings))
+        self.set_state(self._correct_rules(self._follow_orders(state, happenings)))
         if not self.rules.waiting_for(self.state):
             self.end(Ending.PLAYED)
 
@@ -93,13 +94,33 @@ class LockedTable:
         self.table.state = to_json(state)
         self.table.active_at = self.now
 
+    def _correct_rules(self, state: Any) -> Any:
+        """A game that began without one of the rules' flags takes it here, between turns, by a logged action."""
+        if action := self.rules.correction(state):
+            state, happenings = self.rules.apply(state, TABLE, action)
+            self._log(actor=TABLE, origin=Origin.TABLE, action=to_json(action), happenings=to_json(happenings))
+        return state
+
+    def change_orders(self, seat: Seat, orders: Any) -> None:
+        """Store a seat's standing orders, and let them make and withdraw offers in the market that is open."""
+        seat.orders = to_json(orders)
+        if standing := self.game.policies.standing_orders:
+            held = bool(self.table.hold)
+            state = self._run_orders(partial(follow_change, self.rules, standing, self.state, seat.number, paused=held))
+            if state is not self.state:
+                self.set_state(state)
+
     def _follow_orders(self, state: Any, happenings: list[Happening]) -> Any:
         standing = self.game.policies.standing_orders
         if standing is None or not standing.woken(happenings, len(self.seats)):
             return state
+        return self._run_orders(partial(follow_orders, self.rules, standing, state, happenings))
+
+    def _run_orders(self, follow: Callable[[dict[int, Any]], OrdersRun]) -> Any:
+        """Log and store what `follow` does with every seat's orders. Returns the state that it leaves."""
         before = {seat.number: self.orders_of(seat) for seat in self.seats}
         orders = dict(before)
-        run = follow_orders(self.rules, standing, state, happenings, orders)
+        run = follow(orders)
         for seat in self.seats:
             if orders[seat.number] != before[seat.number]:
                 seat.orders = to_json(orders[seat.number])

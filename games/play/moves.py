@@ -12,7 +12,6 @@ from games.play import checkpoints, presence
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
-from games.rules.codec import to_json
 from games.rules.contract import Action, Refusal
 
 
@@ -54,11 +53,11 @@ def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], ep
 def set_orders(
     table: int | str, user: User, change: Callable[[str, Any, Any], Any], *, epoch: int | None = None
 ) -> LockedTable:
-    """Replace the player's standing orders by `change(game, orders, view)`. Nobody else can see that they did."""
+    """Replace the player's standing orders by `change(game, orders, view)`. Others see only the offers that follow."""
     with lock_table(table) as locked:
         seat = locked.seat_of(user)
         locked.require_running(epoch)
         if locked.game.policies.standing_orders is None:
             raise Refusal(RefusalCode.NO_ORDERS)
-        seat.orders = to_json(change(locked.table.game, locked.orders_of(seat), locked.view(seat)))
+        locked.change_orders(seat, change(locked.table.game, locked.orders_of(seat), locked.view(seat)))
     return locked

@@ -1,5 +1,6 @@
 """Brings each seat's prompt and clock into line with the game, and works out when a worker is next needed."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from games.models import Hold, Seat, SiteStop, Status, Table
@@ -45,11 +46,17 @@ def reminder_at(seat: Seat, prompt: Prompt) -> datetime | None:
     return clock.reminder if clock and prompt.required and not prompt.window else None
 
 
+def with_bot_prompts(seats: list[Seat], prompts: dict[int, Prompt], unawaited: Iterable[Prompt]) -> dict[int, Prompt]:
+    """The open prompts, and those of `Rules.bot_prompts` that are for a seat that a bot plays."""
+    return {prompt.actor: prompt for prompt in unawaited if seats[prompt.actor].bot_plays} | prompts
+
+
 def next_bot(seats: list[Seat], prompts: dict[int, Prompt]) -> Seat | None:
     """The seat that a bot is to move now, if any."""
     asked = [(seat, prompts[seat.number]) for seat in seats if seat.number in prompts]
     people_come_first = any(prompt.people_first and not seat.bot_plays for seat, prompt in asked)
-    for seat, prompt in asked:
+    # A bot that has an offer to answer does so before a selling bot ends the turn.
+    for seat, prompt in sorted(asked, key=lambda each: each[1].required):
         if seat.bot_plays and not (prompt.people_first and people_come_first):
             return seat
     return None
@@ -61,6 +68,8 @@ def update(locked: LockedTable) -> None:
         _update_seat(locked, seat, prompts.get(seat.number))
     due_at = _due_at(locked, prompts)
     table.due_at = due_at and max(due_at, locked.not_before or due_at)
+    if prompts:
+        prompts = with_bot_prompts(locked.seats, prompts, locked.rules.bot_prompts(locked.state))
     table.bot_due_at = locked.now if not table.hold and next_bot(locked.seats, prompts) else None
 
 

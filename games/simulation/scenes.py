@@ -10,10 +10,11 @@ from games.policies.jaliz.judge import Judge
 from games.policies.jaliz.orders import Orders
 from games.rules.contract import Action
 from games.rules.jaliz import Options, View
+from games.rules.jaliz.actions import CallForOffers
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.happenings import NoEffect
 from games.rules.jaliz.offers import is_for_me, open_offers
-from games.rules.jaliz.public import Question
+from games.rules.jaliz.public import Question, Terms, left_of
 from games.simulation.runner import BotTable, Plan
 
 MOST_GAMES: Final = 60
@@ -50,6 +51,11 @@ class _RecordedTable(BotTable):
             if seat != market.seller and (bid := buying.bargain(Judge(self.rules.view(self.state, seat)), market)):
                 self.act(seat, bid)
                 return True
+        # A bot seldom gives a card to somebody who has not asked for it.
+        if market and not market.waits and market.id % 7 == 0:
+            gift = Terms(market.cards[:1], to=left_of(market.seller, len(self.bots)))
+            self.act(market.seller, CallForOffers(market.id, (gift,), asked_only=True))
+            return True
         return super().step()
 
 

@@ -36,6 +36,7 @@ def board_or_404(game: str) -> Board[Any]:
 
 
 def _open(host: User, game: str, options: Any, size: int, terms: new_table.Terms, bots: Sequence[Level]) -> Table:
+    options = GAMES[game].rules.newest(options)
     # A second click, sent before the first was answered, leads to the same table.
     last = host.hosted_tables.listed().order_by("-pk").first()
     if last and timezone.now() - last.created_at < DOUBLE_CLICK and not last.is_over:

@@ -21,14 +21,16 @@ def move(table: Table) -> None:
     _key, rules, policies = table.played
     seat = action = None
     if table.status == Status.RUNNING and not table.hold:
-        state = table.read_state()
+        state, seats = table.read_state(), table.seats_in_order()
         prompts = {prompt.actor: prompt for prompt in rules.waiting_for(state)}
-        seat = timing.next_bot(table.seats_in_order(), prompts)
+        prompts = timing.with_bot_prompts(seats, prompts, rules.bot_prompts(state))
+        seat = timing.next_bot(seats, prompts)
         if seat and seat.bot_actions < MOST_BOT_ACTIONS:
             # The thinking holds no lock. Its randomness owes nothing to the seed, so it can tell nothing of it.
             rng = Random(f"{table.code}:{table.last_move}")
+            people, view = [each.number for each in seats if not each.bot_plays], rules.view(state, seat.number)
             try:
-                action = policies.decide(Level(seat.level), rules.view(state, seat.number), prompts[seat.number], rng)
+                action = policies.decide_among(people, Level(seat.level), view, prompts[seat.number], rng)
             except Exception:
                 logger.exception("A bot failed at table %s; the cautious move is made instead.", table.pk)
 
@@ -37,13 +39,17 @@ def move(table: Table) -> None:
         if seat is None or locked.table.last_move != table.last_move:
             return
         seat = locked.seats[seat.number]
-        seat.bot_actions += 1
+        is_awaited = seat.number in locked.prompts()
+        # The rules' limit on offers bounds the answers that nobody waits for.
+        seat.bot_actions += is_awaited
         try:
             if action:
                 locked.act(seat.number, action, Origin.BOT)
         except Refusal as refusal:
             logger.error("A bot's move was refused at table %s: %s.", table.pk, refusal.code)
             action = None
-        if action is None:
+        if action is None and is_awaited:
             timeouts.move_for(locked, seat, Origin.BOT)
+        elif action is None:
+            locked.act(seat.number, policies.cautious(locked.view(seat), prompts[seat.number]), Origin.BOT)
         locked.leave_bot_orders(seat)

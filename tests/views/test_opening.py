@@ -27,7 +27,7 @@ def test_the_untouched_form_opens_a_private_table(host, game):
     table = Table.objects.get()
     assert answer.url == table.get_absolute_url()
     assert (table.status, table.public, table.size) == (Status.OPEN, False, boards()[game].usual_seats)
-    assert table.read_options() == table.played.rules.options_type()
+    assert table.read_options() == table.played.rules.newest(table.played.rules.options_type())
 
 
 def test_every_choice_reaches_the_table(host):

@@ -34,7 +34,7 @@ class OrderBidder:
         # An offer that could not be made again, for want of offers left, is better left standing.
         wanted = {(each.cards, each.payment) for each in self._wanted()} if replacing and self._left() > 0 else None
         return [
-            WithdrawOffer(offer.id)
+            WithdrawOffer(offer.id, provisional=True)
             for offer in placed
             if not self._still_allows(offer) or (wanted is not None and (offer.cards, offer.payment) not in wanted)
         ]

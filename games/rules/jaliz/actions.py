@@ -56,6 +56,8 @@ class MakeOffer(Action, frozen=True):
 
 class WithdrawOffer(Action, frozen=True):
     offer: int
+    provisional: bool = False
+    """From a standing order, which may make the offer again."""
 
 
 class AcceptOffer(Action, frozen=True):

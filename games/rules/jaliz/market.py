@@ -106,6 +106,8 @@ def make_offer(state: State, seat: int, action: MakeOffer) -> None:
 def withdraw_offer(state: State, seat: int, action: WithdrawOffer) -> None:
     offer = remove_offer(state, action.offer)
     require(offer.buyer == seat, Code.NOT_YOUR_OFFER)
+    if offer.provisional and not action.provisional:
+        change_market(state, declined=(*open_market(state).declined, offer))
     state.tell(OfferWithdrawn(state.active, offer))
 
 

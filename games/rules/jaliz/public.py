@@ -180,7 +180,7 @@ class Market(Record, frozen=True, omit_defaults=True):
     unanswered: tuple[int, ...] = ()
     """The seats that have yet to answer an offer or a wait, whether or not the game is waiting for them."""
     declined: tuple[Offer, ...] = ()
-    """So that orders and bots do not make them again."""
+    """The offers that the seller, or an order's owner, has said no to. Orders and bots do not make them again."""
 
 
 class Pick(Record, frozen=True):

@@ -112,6 +112,13 @@ def test_an_order_does_not_repeat_a_declined_offer_but_stands_by_a_countered_one
     assert countered.offers == [(("watermelon",), ("pea",))]
 
 
+def test_an_order_does_not_repeat_an_offer_that_its_owner_withdrew_but_does_when_it_is_given_again():
+    table = Table("watermelon melon").wants("watermelon").opens()
+    assert table.changes(lambda orders: orders.wanting("watermelon", 0)).wants("watermelon").offers
+    table.after(lambda game: game.do(B, do.WithdrawOffer(game.market.offers[0].id)))
+    assert table.after(lambda game: game.call()).offers == []
+
+
 def test_one_price_for_two_crops_is_told_once():
     table = Table("tomato pumpkin").wants("tomato").wants("pumpkin").opens()
     table.after(lambda game: game.call(terms("tomato pumpkin", "2 pea")))
