@@ -42,6 +42,7 @@ LIMITS = {
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
     "hint": Limit(100, 15 * MINUTE),
+    "take_back": Limit(30, HOUR),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),
     "announcement": Limit(60, HOUR),

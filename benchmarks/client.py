@@ -12,7 +12,6 @@ from urllib.parse import urlencode
 CSRF_TOKEN = "c" * 32
 IDLE_SECONDS = 15
 """After this a connection is opened anew, since the server drops one that is idle for 30."""
-_KNOWN = re.compile(r'data-known="([\d.]+)"')
 
 
 class Answer(NamedTuple):
@@ -25,8 +24,8 @@ class Answer(NamedTuple):
 
 
 class Connection:
-    def __init__(self, port: int) -> None:
-        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=90)
+    def __init__(self, port: int, timeout: float = 90) -> None:
+        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
         self._last_used = 0.0
 
     def ask(
@@ -68,9 +67,10 @@ def update_headers(known: str) -> dict[str, str]:
     return {"HX-Request": "true", "X-Known": known}
 
 
-def known_in(text: str) -> str:
-    found = _KNOWN.search(text)
-    assert found, text[:300]
+def attribute(name: str, page: str) -> str:
+    """What a table's page tells its script, such as `known` or `prompt`."""
+    found = re.search(f'data-{name}="([^"]*)"', page)
+    assert found, page[:300]
     return found[1]
 
 
@@ -84,12 +84,12 @@ class ScriptedGame:
     def __init__(self, connection: Connection, staged: Mapping[str, Any]) -> None:
         self.connection, self.staged = connection, staged
         self.known: str = staged["known"]
-        self.left: list[tuple[int, str]] = list(staged["script"])
+        self.left: list[tuple[int, str, int]] = list(staged["script"])
 
     def move(self, *, count: bool = False) -> Answer:
-        seat, move = self.left.pop(0)
+        seat, move, _offers = self.left.pop(0)
         path, form = self.staged["path"] + "move/", {"stamp": new_stamp(), "move": move}
         headers = update_headers(self.known) | ({"X-Count": "1"} if count else {})
         answer = self.connection.expect(200, path, self.staged["sessions"][seat], form, headers)
-        self.known = known_in(answer.text)
+        self.known = attribute("known", answer.text)
         return answer

@@ -4,19 +4,21 @@ import argparse
 import json
 import os
 import signal
+import socket
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import count
 from random import Random
 from threading import Event
 from typing import Any, Final
 
-from benchmarks.player import Table
+from benchmarks.client import CSRF_TOKEN, Connection
+from benchmarks.player import CountCalls, Person, PlayedTable
 from benchmarks.sites import DATABASES, Bench, bench
 from tests.services.environment import wait_until
 from tests.services.smtp import SmtpServer
@@ -26,11 +28,18 @@ SHORT_TABLES: Final = 16
 SECONDS_A_TABLE: Final = 10
 """With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""
 LEAST_SECONDS: Final = 240
+SLOW_RELAY_SECONDS: Final = 3
+STALLED_CLIENTS: Final = 100
+HALF_A_FORM: Final = (
+    f"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={CSRF_TOKEN}\r\n"
+    "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 200\r\n\r\nlogin=Mi"
+).encode()
+ASKS_FOR_A_MOVE: Final = ("[Your turn]", "[Offers wanted]", "[An event needs you]", "[Your time is running out]")
 
 Fault = Callable[[], Any]
 
 
-def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
+def faults_of(servers: Bench, site: Any, smtp: Any, rng: Random, problems: list[str]) -> dict[str, Fault]:
     """Each is a context, in which something is broken."""
 
     @contextmanager
@@ -51,6 +60,25 @@ def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
         with suppress(ProcessLookupError):
             os.kill(rng.choice(sorted(set(site.web.pids()) - {site.web.popen.pid})), signal.SIGKILL)
 
+    @contextmanager
+    def stalled_clients() -> Iterator[None]:
+        site.web.wait_for(lambda: site.health()[0] == 200, "the site to answer")
+        with ExitStack() as stack:
+            for _ in range(STALLED_CLIENTS):
+                stack.enter_context(socket.create_connection(("127.0.0.1", site.port))).sendall(HALF_A_FORM)
+            yield
+            try:
+                stack.enter_context(closing(Connection(site.port, timeout=20))).ask("/")
+            except TimeoutError:
+                problems.append("no page was answered while clients stalled")
+
+    @contextmanager
+    def slow_relay() -> Iterator[None]:
+        smtp.delay = SLOW_RELAY_SECONDS
+        yield
+        time.sleep(SLOW_RELAY_SECONDS)
+        smtp.delay = 0
+
     def empty_the_folder() -> None:
         for file in site.data_dir.glob("queue/*/*.json"):
             file.unlink(missing_ok=True)
@@ -61,10 +89,11 @@ def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
     }
     faults[f"kill one process of {next(iter(site.processes))}"] = partial(away, kill_a_child, lambda: None)
     faults["take SMTP away"] = partial(away, smtp.stop, smtp.start)
-    if at.postgres:
-        faults["restart PostgreSQL"] = partial(away, at.postgres.stop, at.postgres.start)
-        faults["stop Redis"] = partial(away, at.redis.stop, at.redis.start)
-        faults["empty Redis"] = partial(away, at.redis.empty, at.redis.empty)
+    faults |= {"slow SMTP": slow_relay, "stalled clients": stalled_clients}
+    if servers.postgres:
+        faults["restart PostgreSQL"] = partial(away, servers.postgres.stop, servers.postgres.start)
+        faults["stop Redis"] = partial(away, servers.redis.stop, servers.redis.start)
+        faults["empty Redis"] = partial(away, servers.redis.empty, servers.redis.empty)
     else:
         faults["empty the queue"] = partial(away, empty_the_folder, empty_the_folder)
     return faults
@@ -73,15 +102,19 @@ def faults_of(at: Bench, site: Any, smtp: Any, rng: Random) -> dict[str, Fault]:
 def run(database: str, tables: int, *, short: bool = False, seed: int = 1) -> dict[str, Any]:
     """A report, whose `problems` should be empty. A short run has shorter games, and causes each fault once."""
     rng, stop, started = Random(seed), Event(), time.monotonic()
-    with SmtpServer() as smtp, bench(database) as at, ThreadPoolExecutor(tables) as pool:
-        site = at.site(whole=True, web_processes=2, EMAIL_URL=smtp.url, JALIZ_SWEEP_SECONDS=2)
+    with SmtpServer() as smtp, bench(database) as servers, ThreadPoolExecutor(tables) as pool:
+        site = servers.site(whole=True, web_processes=2, EMAIL_URL=smtp.url, JALIZ_SWEEP_SECONDS=2)
         seated = site.call("benchmarks.probe.audit.seat_tables", tables, short)
         site.start()
-        players = [Table(site.port, **each, pause=2.0, stop=stop) for each in seated]
+        calls, problems = _count_calls(smtp), list[str]()
+        players = [
+            PlayedTable(site.port, each["code"], [Person(*who) for who in each["people"]], calls, stop)
+            for each in seated
+        ]
         try:
             playing = [pool.submit(table.play) for table in players]
             end = started + max(LEAST_SECONDS, SECONDS_A_TABLE * tables)
-            caused = _break_things(faults_of(at, site, smtp, rng), playing, rng, end, short)
+            caused = _break_things(faults_of(servers, site, smtp, rng, problems), playing, rng, end, short)
             for table in players:
                 table.pause = 0.0
             for future in wait(playing, end - time.monotonic(), FIRST_EXCEPTION).done:
@@ -89,11 +122,24 @@ def run(database: str, tables: int, *, short: bool = False, seed: int = 1) -> di
         finally:
             stop.set()
         report = _audit(site, smtp, players)
+    report["problems"] += problems + [problem for table in players for problem in table.problems]
     met = sum((table.met for table in players), Counter[str]())
     if database == "sqlite" and met["server errors"]:
         report["problems"].append(f"players met {met['server errors']} server errors")
     seconds = round(time.monotonic() - started)
     return {"database": database, "tables": tables, "seconds": seconds, "faults": caused, "met": met, **report}
+
+
+def _count_calls(smtp: Any) -> CountCalls:
+    """Counts each address's mails that ask for a move. A repeat of one mail counts once."""
+    calls: dict[str, set[str]] = defaultdict(set)
+
+    def note(message: Any) -> None:
+        if str(message["Subject"]).startswith(ASKS_FOR_A_MOVE):
+            calls[message.recipients[0]].add(str(message["Message-ID"]))
+
+    smtp.on_message = note
+    return lambda address: len(calls[address])
 
 
 def _break_things(
@@ -112,7 +158,7 @@ def _break_things(
     return caused
 
 
-def _audit(site: Any, smtp: Any, players: list[Table]) -> dict[str, Any]:
+def _audit(site: Any, smtp: Any, players: list[PlayedTable]) -> dict[str, Any]:
     problems = [f"{name} ended by itself" for name, process in site.processes.items() if not process.is_running()]
     try:
         wait_until(lambda: site.call("benchmarks.probe.audit.has_settled"), seconds=180)

@@ -1,101 +1,116 @@
-"""People who play a table to its end by pressing what its page offers, and who try again until they get an answer."""
+"""The people of a fault run. They play a table to its end, try again until they get an answer, and sometimes leave."""
 
-import html
-import re
+import json
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPException
 from random import Random
 from threading import Event
-from typing import Final
-from urllib.parse import urlencode
+from typing import Final, NamedTuple
 
-from benchmarks.client import Answer, Connection, known_in, new_stamp, update_headers
+from benchmarks.client import Answer, Connection, attribute, new_stamp, update_headers
 
 Form = dict[str, str]
+CountCalls = Callable[[str], int]
+"""How many mails that ask for a move have reached an address."""
 
 DOUBLED: Final = 0.1
 """The share of moves sent twice at the same instant: half as one form, and half as from two tabs."""
-# The first of these that the page has leads to an answer, each pressed with this chance.
-PREFERRED: Final = {
-    "plant": 1.0,
-    "offer": 1.0,
-    "hand-": 1.0,
-    "send-call": 1.0,
-    "accept": 1.0,
-    "call": 0.1,
-    "keep": 1.0,
-    "market": 0.5,
-    "pick-": 1.0,
-    "take": 1.0,
-    "rank-": 1.0,
-    "pass": 1.0,
-    "": 1.0,
-}
-_BUTTON: Final = re.compile(r"<button ([^>]*)>")
-_ATTRIBUTE: Final = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)')""")
-_BOARD: Final = re.compile(r'<div id="board".*?<div id="clocks"', re.DOTALL)
+DEADLINE_SECONDS: Final = 3
+PATIENCE_SECONDS: Final = 150
+"""How long somebody who has left waits for their mail, or for their time-out, before it counts as lost."""
 
 
 class GaveUp(Exception):
     """The run is over."""
 
 
-class Table:
-    def __init__(self, port: int, path: str, sessions: Mapping[str, str], pause: float, stop: Event) -> None:
-        self.port, self.path, self.sessions, self.pause, self.stop = port, path, sessions, pause, stop
-        self.rng, self.known, self.is_over = Random(min(sessions)), "", False
+class Person(NamedTuple):
+    user: int
+    session: str
+    address: str
+
+
+class PlayedTable:
+    def __init__(self, port: int, code: str, people: list[Person], count_calls: CountCalls, stop: Event) -> None:
+        self.port, self.code, self.people, self.count_calls, self.stop = port, code, people, count_calls, stop
+        self.path, self.pause = f"/t/{code}/", 2.0
+        self.rng, self.known, self.is_over = Random(people[0].user), "", False
         self.acknowledged: list[tuple[int, Form]] = []
         self.met: Counter[str] = Counter()
+        self.problems: list[str] = []
+        self.calls_before = dict.fromkeys(people, 0)
+        """How many such mails each had when they last answered a question."""
+        # What somebody does on finding a new question, by the number of such visits so far.
+        first, second, third = self.rng.sample(range(8), 3)
+        self.absences = {first: self._wait_for_mail, second: self._wait_for_mail, third: self._miss_the_deadline}
+        self.visits = 0
 
     def play(self) -> None:
         with closing(Connection(self.port)) as self.connection:
             while not self.is_over:
-                moved = [self._take_turn(int(user), session) for user, session in self.sessions.items()]
-                if self.stop.wait(self.rng.uniform(0, 2 * self.pause) + (0 if any(moved) else 0.5 + self.pause)):
-                    raise GaveUp(self.path)
+                moved = [self._visit(person) for person in self.people]
+                self._rest(self.rng.uniform(0, 2 * self.pause) + (0 if any(moved) else 0.5 + self.pause))
 
-    def _take_turn(self, user: int, session: str) -> bool:
-        page, moved = self._insist(self.connection, self.path, session).text, False
-        while 'data-prompt=""' not in page:
-            button, hidden = self._choose(page)
-            if button["name"] == "tap":
-                query = urlencode({"d": hidden["d"], "tap": button["value"]})
-                page = self._insist(self.connection, f"{self.path}?{query}", session).text
-            else:
-                prompt = {"prompt": hidden["prompt"]} if "prompt" in hidden else {}
-                page, moved = self._move(user, session, prompt | {button["name"]: button.get("value", "")}), True
-        self.known, self.is_over = known_in(page), 'id="result"' in page
+    def _visit(self, person: Person) -> bool:
+        page, moved = self._page(person), False
+        if prompt := attribute("prompt", page):
+            if absence := self.absences.get(self.visits):
+                absence(person, prompt)
+            self.visits += 1
+        while attribute("prompt", page):
+            self.calls_before[person] = self.count_calls(person.address)
+            fields = json.loads(self._insist(self.connection, f"/probe/next/{self.code}/", person.session).text)
+            page, moved = self._move(person, fields) if fields else self._page(person), True
+        self.known, self.is_over = attribute("known", page), 'id="result"' in page
         return moved
 
-    def _choose(self, page: str) -> tuple[Form, Form]:
-        board = _BOARD.findall(page)[0]
-        buttons = [_attributes(tag) for tag in _BUTTON.findall(board)]
-        live = [button for button in buttons if "name" in button]
-        hidden = {each["name"]: each["value"] for each in map(_attributes, re.findall("<input ([^>]*)>", board))}
-        for start, chance in PREFERRED.items():
-            if (found := [each for each in live if each["id"].startswith(start)]) and self.rng.random() < chance:
-                return self.rng.choice(found), hidden
-        raise RuntimeError(f"{self.path} asks for a move and has no button")
+    def _wait_for_mail(self, person: Person, prompt: str) -> None:
+        """Judged by the mailbox alone, so a notice that the site never wrote down is missed here too."""
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while self.count_calls(person.address) == self.calls_before[person]:
+            self._rest(1)
+            if attribute("prompt", self._page(person)) != prompt:
+                return
+            if time.monotonic() > give_up_at:
+                self.problems.append(f"{person.address} was left waiting at {self.path} and never told")
+                return
+        self.met["called by mail"] += 1
 
-    def _move(self, user: int, session: str, fields: Form) -> str:
-        forms, path = [fields | {"stamp": new_stamp()}], self.path + "move/"
+    def _miss_the_deadline(self, person: Person, prompt: str) -> None:
+        self.calls_before[person] = self.count_calls(person.address)
+        form = {"prompt": prompt, "seconds": str(DEADLINE_SECONDS)}
+        self._insist(self.connection, f"/probe/shorten-clock/{self.code}/", person.session, form)
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while attribute("prompt", self._page(person)) == prompt:
+            self._rest(1)
+            if time.monotonic() > give_up_at:
+                self.problems.append(f"the deadline of {person.address} at {self.path} passed, and nothing happened")
+                return
+        self.met["deadlines missed"] += 1
+
+    def _page(self, person: Person) -> str:
+        return self._insist(self.connection, self.path, person.session).text
+
+    def _move(self, person: Person, fields: Mapping[str, str]) -> str:
+        forms, path, session = [{**fields, "stamp": new_stamp()}], self.path + "move/", person.session
         if self.rng.random() < DOUBLED:
-            forms.append(self.rng.choice([forms[0], fields | {"stamp": new_stamp()}]))
+            forms.append(self.rng.choice([forms[0], {**fields, "stamp": new_stamp()}]))
             self.met["duplicates" if forms[0] == forms[1] else "conflicts"] += 1
             with closing(Connection(self.port)) as second, ThreadPoolExecutor(2) as pool:
                 answers = list(pool.map(self._insist, (self.connection, second), [path] * 2, [session] * 2, forms))
         else:
             answers = [self._insist(self.connection, path, session, forms[0])]
-        self.acknowledged += [(user, form) for form, answer in zip(forms, answers, strict=True) if answer.status == 200]
+        accepted = (form for form, answer in zip(forms, answers, strict=True) if answer.status == 200)
+        self.acknowledged += [(person.user, form) for form in accepted]
         return answers[-1].text
 
     def _insist(self, connection: Connection, path: str, session: str, form: Form | None = None) -> Answer:
-        """The same request again, until it is answered with the table."""
-        while not self.stop.is_set():
+        """The same request again, until it is answered."""
+        while True:
             try:
                 answer = connection.ask(path, session, form, update_headers(self.known))
             except (OSError, HTTPException):
@@ -106,9 +121,8 @@ class Table:
                 if answer.status < 500:
                     raise RuntimeError(f"{path} answered {answer.status}")
                 self.met["server errors"] += 1
-            time.sleep(0.5 + self.pause)
-        raise GaveUp(self.path)
+            self._rest(0.5 + self.pause)
 
-
-def _attributes(tag: str) -> Form:
-    return {name: html.unescape(double or single) for name, double, single in _ATTRIBUTE.findall(tag)}
+    def _rest(self, seconds: float) -> None:
+        if self.stop.wait(seconds):
+            raise GaveUp(self.path)

@@ -25,9 +25,10 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="only the figures with targets, in under a minute")
     parser.add_argument("--json", action="store_true", help="print one object")
     parser.add_argument("--database", choices=("postgres", "sqlite"), help="default: postgres, if it is installed")
+    parser.add_argument("--against", default="", metavar="COMMIT", help="measure that commit's evening too")
     given = parser.parse_args()
     enter_project()
-    from benchmarks import load, ratios, sites
+    from benchmarks import evening, load, ratios, sites
 
     if given.database == "postgres" and not sites.has_servers():
         parser.error("--database postgres needs PostgreSQL and Redis installed")
@@ -49,6 +50,8 @@ def main() -> None:
             with sites.bench(database) as bench:
                 figures[f"load_on_{database}"] = found = load.throughput(bench)
             tell(f"{load.PLAYERS} players at once on {database}: {found}")
+        tell("An evening on `jaliz serve`:")
+        figures["evening"] = evening.measure(tell, given.against)
         with sites.bench("sqlite") as bench:
             figures["restart_seconds"] = load.restart(bench)
         tell(f"From a restart to the first page: {figures['restart_seconds']} s")

@@ -24,6 +24,7 @@ class Staged(NamedTuple):
     site: Any
     connection: Connection
     games: list[ScriptedGame]
+    heavy_games: list[ScriptedGame]
     regular: str
     """The session of a player with five games."""
     moderator: str
@@ -51,14 +52,16 @@ class Bench:
         self._stack.callback(site.kill)
         return site
 
-    def staged(self, games: int, *, moves: int = 1000, tables: int = 0, whole: bool = False, **more: Any) -> Staged:
+    def staged(
+        self, games: int, *, moves: int = 1000, tables: int = 0, heavy: int = 0, whole: bool = False, **more: Any
+    ) -> Staged:
         site = self.site(whole=whole, **more)
-        made = site.call("benchmarks.probe.stage.for_speed", games, moves, tables)
+        made = site.call("benchmarks.probe.stage.for_speed", games, moves, tables, heavy)
         site.start()
         connection = Connection(site.port)
         self._stack.callback(connection.close)
-        scripted = [ScriptedGame(connection, game) for game in made["games"]]
-        return Staged(site, connection, scripted, made["regular"], made["moderator"])
+        easy, crowded = ([ScriptedGame(connection, game) for game in made[kind]] for kind in ("games", "heavy_games"))
+        return Staged(site, connection, easy, crowded, made["regular"], made["moderator"])
 
 
 @contextmanager

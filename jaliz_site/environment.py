@@ -32,6 +32,35 @@ def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
+def line(name: str, most: int) -> str:
+    value = text(name)
+    if len(value) > most or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", value):
+        raise BadSetting(name, f"must be one line of at most {most} characters.")
+    return value
+
+
+def address(name: str) -> str:
+    value = text(name)
+    if value and not is_address(value):
+        raise BadSetting(name, "must be an email address and nothing more, such as hello@example.org.")
+    return value
+
+
+def text_file(name: str) -> Path | None:
+    if not text(name):
+        return None
+    file = Path(text(name)).expanduser().absolute()
+    try:
+        if file.read_text("utf-8").strip():
+            return file
+        reason = "it is empty"
+    except OSError as error:
+        reason = str(error.strerror)
+    except UnicodeError:
+        reason = "it is not UTF-8"
+    raise BadSetting(name, f"must name a text file that I can read: {file}: {reason}.")
+
+
 def choice(name: str, choices: tuple[str, ...], default: str) -> str:
     value = text(name, default).lower()
     if value not in choices:
@@ -94,7 +123,7 @@ def sender(default: str) -> str:
 def is_address(value: str) -> bool:
     """Whether SMTP can carry this email address."""
     try:
-        found = re.fullmatch(r"[!-?A-~]+@([^@\s]+)", value)
+        found = re.fullmatch(r"[!#-'*-9=?A-Z^-~]+@([^@\s<>,;]+)", value)
         return bool(found and domains.to_ascii(found[1]))
     except UnicodeError:
         return False

@@ -10,6 +10,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
+from jaliz_site import identity
+
 OFFLINE_FILES = [
     *(f"site/css/{part}.css" for part in ("tokens", "base", "frame", "buttons", "panels")),
     "site/pictures/logo.svg",
@@ -29,7 +31,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         description = {
             "id": "/",
             "start_url": "/",
-            "name": gettext("Jaliz"),
+            "name": identity.site_name(),
             "description": gettext("Card games with friends, at your own pace"),
             "lang": translation.get_language(),
             "dir": "rtl" if translation.get_language_bidi() else "ltr",

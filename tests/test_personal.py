@@ -2,7 +2,9 @@ import json
 
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import translation
 
+import games.personal
 from accounts import personal
 from accounts.models import User
 from games.models import Control, Table
@@ -44,3 +46,16 @@ def test_an_erased_guest_leaves_no_row_and_no_table_behind():
     personal.erase(guest)
     assert list(Table.objects.all()) == [kept]
     assert not User.objects.filter(pk=guest.pk).exists()
+
+
+def test_the_download_is_made_one_game_at_a_time_and_is_the_whole_export(client, monkeypatch):
+    monkeypatch.setattr(games.personal, "BATCH", 2)
+    me = tables.player(language="fa")
+    codes = [tables.running(people=[me], bots=1).code for _ in range(5)]
+    client.force_login(me)
+    parts = [part.decode() for part in client.post("/accounts/download/").streaming_content]
+    assert max(part.count('"my_seat"') for part in parts) == 1
+    download = json.loads("".join(parts))
+    assert [game["table"] for game in download["games"]] == codes
+    with translation.override("fa"):
+        assert download["games"] == json.loads(json.dumps(personal.export(me)["games"], cls=DjangoJSONEncoder))

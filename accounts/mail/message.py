@@ -28,6 +28,7 @@ class Message(EmailMultiAlternatives):
         self.sender_name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
         headers = {"Auto-Submitted": "auto-generated"} | headers
         super().__init__(text.clean(subject), plain, ascii_address(sender), [ascii_address(address)], headers=headers)
+        self.reply_to = [ascii_address(settings.CONTACT_ADDRESS)] if settings.CONTACT_ADDRESS else []
         self.attach_alternative(html, "text/html")
 
     def message(self, **options: Any) -> Any:

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+
+from jaliz_site import identity
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -23,9 +26,16 @@ class Wording:
     closing: "StrOrPromise" = ""
 
 
+def _with_site_name(sentence: "StrOrPromise") -> str:
+    return str(sentence) % {"site": identity.site_name()}
+
+
+_naming_the_site = lazy(_with_site_name, str)
+
+
 def confirm_address(link: str) -> Wording:
     return Wording(
-        _("Confirm your email address for Jaliz"),
+        _naming_the_site(_("Confirm your email address for %(site)s")),
         _("Confirm that this address is yours, and we will write to you when a game is waiting for your move."),
         _("Confirm my address"),
         link,
@@ -35,7 +45,7 @@ def confirm_address(link: str) -> Wording:
 
 def reset_password(link: str) -> Wording:
     return Wording(
-        _("Choose a new password for Jaliz"),
+        _naming_the_site(_("Choose a new password for %(site)s")),
         _("Somebody, probably you, asked to reset the password of the account with this address."),
         _("Choose a new password"),
         link,
@@ -45,7 +55,7 @@ def reset_password(link: str) -> Wording:
 
 def password_changed() -> Wording:
     return Wording(
-        _("Your Jaliz password was changed"),
+        _naming_the_site(_("Your %(site)s password was changed")),
         _("Your password has just been changed. If that was not you, reset it now."),
         _("Reset my password"),
         settings.SITE_URL + reverse("account_reset_password"),
@@ -54,7 +64,7 @@ def password_changed() -> Wording:
 
 def address_changed() -> Wording:
     return Wording(
-        _("Your Jaliz account has a new email address"),
+        _naming_the_site(_("Your %(site)s account has a new email address")),
         _("Your account now uses another address, so this is the last mail that we will send here."),
         closing=_("If you did not make this change, please tell the people who run the site."),
     )
@@ -62,7 +72,7 @@ def address_changed() -> Wording:
 
 def trial() -> Wording:
     return Wording(
-        _("A test mail from Jaliz"),
+        _naming_the_site(_("A test mail from %(site)s")),
         _("Our mail reaches you. If this landed among your spam, mark it as wanted so that you do not miss a turn."),
         _("Choose which mail I get"),
         settings.SITE_URL + reverse("account_settings") + "#mail",

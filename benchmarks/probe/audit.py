@@ -39,7 +39,7 @@ def seat_tables(tables: int, short: bool) -> list[dict[str, Any]]:
         for number in range(tables):
             people = [player(), player()]
             table = started(*kinds[number % len(kinds)], people, number, bots=1)
-            seated.append({"path": table.get_absolute_url(), "sessions": {user.pk: sign_in(user) for user in people}})
+            seated.append({"code": table.code, "people": [(user.pk, sign_in(user), user.email) for user in people]})
     return seated
 
 
@@ -63,7 +63,13 @@ def findings(file: str) -> dict[str, Any]:
                 problems.append(f"{table} had {turned} events in {state.round} rounds")
     # It cannot replay, by design.
     Table.objects.filter(title=BROKEN, hold=Hold.SET_ASIDE).delete()
-    return {"problems": problems, "events": events, "moves_stored": Move.objects.count()}
+    time_outs = Move.objects.filter(origin=Origin.TIMEOUT).values("table").distinct().count()
+    return {
+        "problems": problems,
+        "events": events,
+        "tables_with_a_time_out": time_outs,
+        "moves_stored": Move.objects.count(),
+    }
 
 
 def _of_moves(acknowledged: list[tuple[int, dict[str, str]]]) -> list[str]:

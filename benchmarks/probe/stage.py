@@ -3,7 +3,7 @@
 from importlib import import_module
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
@@ -20,10 +20,15 @@ from games.moderation import rights
 from games.play.locked_table import read_orders
 from games.policies.contract import Level
 from games.policies.orders import follow_orders
-from games.rules.contract import Record
+from games.rules.codec import to_json
+from games.rules.contract import Record, Refusal
 from games.rules.jaliz import Options
 from games.ui.jaliz.forms import write_action
+from tests.rules.jaliz.build import Game
 from tests.tables import running
+
+HEAVY_SEATS = 6
+HEAVY_MOVES = 150
 
 _numbers = count(1)
 
@@ -48,27 +53,65 @@ def started(game: str, options: Record, people: list[User], seed: int, bots: int
     return table
 
 
-def script(table: Table, most: int) -> list[tuple[int, str]]:
-    """The seats and moves of a game between people who decide as the normal bot does, trades and all."""
+class Step(NamedTuple):
+    seat: int
+    move: str
+    offers: int
+    """How many stand in the market afterwards."""
+
+
+def script(table: Table, most: int, *, crowded: bool = False) -> list[Step]:
+    """The moves of a game between people who decide as the normal bot does, trades and all.
+
+    In a `crowded` one, every other seat also makes an offer for each turned-up card before the seller decides.
+    """
     _key, rules, policies = table.played
     assert policies.standing_orders
     orders = {seat.number: read_orders(table, seat) for seat in table.seats.all()}
-    state, rng, moves = table.read_state(), Random(0), list[tuple[int, str]]()
-    while len(moves) < most and (prompts := rules.waiting_for(state)):
-        seat = prompts[0].actor
-        action = policies.decide(Level.NORMAL, rules.view(state, seat), prompts[0], rng)
+    state, rng, steps, last_market = table.read_state(), Random(0), list[Step](), None
+    bids: list[tuple[int, str]] = []
+    while len(steps) < most and (prompts := rules.waiting_for(state)):
+        if crowded and state.market and state.market.id != last_market:
+            last_market = state.market.id
+            bids = [
+                (seat, card) for seat in orders if seat != state.active for card in dict.fromkeys(state.market.cards)
+            ]
+        if bids:
+            seat, card = bids.pop()
+            try:
+                action = Game(state).offer(seat, card, pay=" ".join(state.hands[seat][-1:])).last_action
+            except Refusal:
+                continue
+        else:
+            seat = prompts[0].actor
+            action = policies.decide(Level.NORMAL, rules.view(state, seat), prompts[0], rng)
         state, happenings = rules.apply(state, seat, action)
         state = follow_orders(rules, policies.standing_orders, state, happenings, orders).state
-        moves.append((seat, write_action(action)))
-    return moves
+        bids = bids if state.market and state.market.id == last_market else []
+        steps.append(Step(seat, write_action(action), len(state.market.offers) if state.market else 0))
+    return steps
 
 
-def for_speed(games: int, moves: int, running_tables: int) -> dict[str, Any]:
+def _with_orders_at_every_seat(table: Table) -> Table:
+    _key, rules, policies = table.played
+    assert policies.standing_orders
+    for seat in table.seats.all():
+        seat.orders = to_json(
+            policies.standing_orders.of_bot(Level.NORMAL, rules.view(table.read_state(), seat.number))
+        )
+        seat.save()
+    return table
+
+
+def for_speed(games: int, moves: int, running_tables: int, heavy_games: int) -> dict[str, Any]:
     """Four-player games with that many moves worked out, among enough other tables to make up the number."""
     call_command("migrate", run_syncdb=True, verbosity=0)
     with transaction.atomic():
         Counter.objects.create(pk=1)
         tables = [started("jaliz", Options(), [player() for _ in range(4)], seed) for seed in range(games)]
+        heavy = [
+            started("jaliz", Options(), [player() for _ in range(HEAVY_SEATS)], seed) for seed in range(heavy_games)
+        ]
         regular, moderator = player(), player()
         rights.appoint(moderator, rights.Role.MODERATOR)
         for seed in range(5):
@@ -80,16 +123,17 @@ def for_speed(games: int, moves: int, running_tables: int) -> dict[str, Any]:
             "regular": sign_in(regular),
             "moderator": sign_in(moderator),
             "games": [_staged(table, moves) for table in tables],
+            "heavy_games": [_staged(_with_orders_at_every_seat(table), HEAVY_MOVES, crowded=True) for table in heavy],
         }
     crowd.settle()
     return staged
 
 
-def _staged(table: Table, moves: int) -> dict[str, Any]:
+def _staged(table: Table, moves: int, *, crowded: bool = False) -> dict[str, Any]:
     return {
         "path": table.get_absolute_url(),
         "poll": f"{poll_url(table, None)}?v={table.version}",
         "known": f"{table.epoch}.{table.last_move}.{table.chat_version}",
         "sessions": [sign_in(seat.user) for seat in table.seats.order_by("number") if seat.user],
-        "script": script(table, moves),
+        "script": script(table, moves, crowded=crowded),
     }

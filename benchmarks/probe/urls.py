@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from benchmarks.probe import playing
 from benchmarks.probe.models import Counter, Tick
 from games import tasks
 from jaliz_site.urls import urlpatterns as site_patterns
@@ -55,4 +56,11 @@ def count_statements(get_response: View) -> View:
     return counted
 
 
-urlpatterns = [*site_patterns, path("probe/floor/", floor), path("probe/empty/", empty), path("probe/sweep/", sweep)]
+urlpatterns = [
+    *site_patterns,
+    path("probe/floor/", floor),
+    path("probe/empty/", empty),
+    path("probe/sweep/", sweep),
+    path("probe/next/<code>/", playing.next_form),
+    path("probe/shorten-clock/<code>/", playing.shorten_clock),
+]

@@ -21,7 +21,7 @@ from games.play import timing
 from games.rules.contract import Prompt
 from games.ui import log
 from games.ui.summaries import SeatSummary
-from jaliz_site import wording
+from jaliz_site import identity, wording
 
 MOST_LINES = 12
 
@@ -57,10 +57,10 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
         news = [said for notice in notices if notice.kind not in QUESTIONS for said in words.news(notice, recipient)]
         context: dict[str, Any] = {
             "headline": _HEADLINES[kind],
-            "title": recipient.title if recipient else gettext("Jaliz"),
+            "title": recipient.title if recipient else identity.site_name(),
             "news": list(dict.fromkeys(news)),
             "link": settings.SITE_URL + (recipient.table.get_absolute_url() if recipient else reverse("notices")),
-            "button": gettext("Go to the table") if recipient else gettext("Open Jaliz"),
+            "button": gettext("Go to the table") if recipient else gettext("Open the site"),
             "stop_link": stop_link,
         }
         if step := next(filter(None, map(words.next_step, notices)), None):

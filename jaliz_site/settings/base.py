@@ -9,6 +9,10 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 SITE_URL = environment.site_url()
 
+SITE_NAME = environment.line("JALIZ_SITE_NAME", 40)
+CONTACT_ADDRESS = environment.address("JALIZ_CONTACT")
+PRIVACY_FILE = environment.text_file("JALIZ_PRIVACY_FILE")
+
 ROOT_URLCONF = "jaliz_site.urls"
 WSGI_APPLICATION = "jaliz_site.wsgi.application"
 AUTH_USER_MODEL = "accounts.User"

@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 from django.db import connections
 from django.test import Client
+from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from accounts import limits
 from accounts.limits import LIMITS, LimitReached
 from accounts.models import Letter, Tally, User
+from tests import tables
 from tests.players import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 
@@ -111,3 +113,30 @@ def test_the_docs_state_every_limit():
     page = (Path(__file__).parents[2] / "docs/limits.md").read_text()
     for action, limit in LIMITS.items():
         assert f"| `{action}` | {limit.times} | {limit.window // timedelta(minutes=1)} |" in page
+
+
+def test_a_guest_who_pauses_and_resumes_without_end_is_stopped(client):
+    table = tables.running(people=[guest := tables.player(is_guest=True)], bots=1)
+    client.force_login(guest)
+    vote, resume = (reverse(name, args=[table.code]) for name in ("table_vote", "table_resume"))
+    for number in range(LIMITS["announcement"].times):
+        assert client.post(vote, {"stamp": f"0.{number}", "wish": "pause"}).status_code == 303
+        assert client.post(resume, {"stamp": f"0.{number}"}).status_code == 303
+    stored = table.moves.count()
+    refused = client.post(vote, {"stamp": "0.last", "wish": "pause"})
+    assert (refused.status_code, table.moves.count()) == (429, stored)
+    assert "Try again in" in refused.text
+    assert client.post(reverse("table_say", args=[table.code]), {"stamp": "0.a", "text": "Hm"}).status_code == 303
+
+
+@pytest.mark.parametrize(("action", "route"), [("form", "table_switch"), ("move", "table_move")])
+def test_every_other_form_has_a_limit_too(client, monkeypatch, action, route):
+    monkeypatch.setitem(LIMITS, action, limits.Limit(2, limits.HOUR))
+    table = tables.running()
+    client.force_login(tables.users(table)[0])
+    statuses = [client.post(reverse(route, args=[table.code]), {"stamp": "0.a"}).status_code for _ in range(3)]
+    assert [status == 429 for status in statuses] == [False, False, True]
+
+
+def test_the_routes_with_a_limit_of_their_own_exist():
+    assert {*limits.ANNOUNCING_ROUTES, limits.MOVE_ROUTE} <= set(get_resolver().reverse_dict)

@@ -268,3 +268,32 @@ def test_workers_that_race_send_one_mail(smtp):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
     assert len(smtp.messages) == 1
+
+
+def test_a_relay_that_refuses_the_site_stops_no_address_and_shows_in_health_at_once(client, post, smtp):
+    _table, user = called()
+    smtp.refuse_recipient(user.email, "550 SMTP AUTH is required")
+    post()
+    assert "refuses the site" in client.get("/healthz").json()["mail"]["problem"]
+    smtp.refuse_recipient(user.email, None)
+    assert len(post(minutes=1)) == 1
+    assert client.get("/healthz").json()["mail"]["ok"]
+
+
+def test_a_mail_that_is_always_refused_is_given_up_after_three_days_and_the_address_kept(post, smtp):
+    _table, user = called()
+    smtp.refuse_next("554 5.7.1 Message rejected", times=100)
+    for _try in range(12):
+        post(hours=12)
+    assert len(smtp.refused) == 7
+    assert (Notice.objects.get().due_at, Notice.objects.get().sent_at) == (None, None)
+    assert User.objects.get(pk=user.pk).gets_mail
+
+
+def test_mail_outlasts_a_week_with_no_mail_server(post, smtp):
+    called()
+    smtp.stop()
+    for _day in range(7):
+        post(days=1)
+    smtp.start()
+    assert len(post(hours=1)) == 1

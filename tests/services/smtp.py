@@ -20,6 +20,7 @@ class SmtpServer:
         self.delay = 0
         """Seconds between taking a message and saying so."""
         self.messages = []
+        self.on_message = lambda message: None
         self.refused = []
         self._next_replies = []
         self._recipient_replies = {}
@@ -81,5 +82,6 @@ class SmtpServer:
             self.refused.append(message)
             return self._next_replies.pop(0)
         self.messages.append(message)
+        self.on_message(message)
         await asyncio.sleep(self.delay)
         return "250 OK"

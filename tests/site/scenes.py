@@ -5,10 +5,12 @@ import hashlib
 from django.apps import apps
 
 from games import tasks
-from games.models import Heartbeat, Table
+from games.models import Heartbeat, Origin, Table
+from games.notices import moderator
 from games.rules.contract import TABLE
 from games.workers import steps
 from tests import tables
+from tests.services.environment import wait_until
 
 
 def start_game(game, people=3, steps=6):
@@ -59,3 +61,24 @@ def sweep(times, size):
     steps.SWEEP_SIZE = size
     for _ in range(times):
         tasks.sweep()
+
+
+def owe_mail(count):
+    for _ in range(count):
+        moderator.tell(tables.player(), moderator.Ruling.MESSAGE, "Hello")
+
+
+def move_a_bot_and_turn_an_event():
+    """Whether the site's workers do both. The limit only bounds a failure."""
+    host, *others = (tables.player(name, email=f"{name}@example.org") for name in ("Bahar", "Dara", "Lale"))
+    at_bots = tables.running(people=[host], bots=1)
+    advanced = tables.running("jaliz", [host, *others], options={"advanced": True})
+    for table, is_done in ((at_bots, {"origin": Origin.BOT}), (advanced, {"happenings__contains": '"event_turned"'})):
+
+        def done(table=table, is_done=is_done):
+            if people := tables.waiting(table):
+                tables.act(table, people[0].user, tables.sensible_action(table, people[0]))
+            return table.moves.filter(**is_done).exists()
+
+        wait_until(done, "the worker")
+    return True

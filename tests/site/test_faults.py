@@ -12,3 +12,4 @@ def test_nothing_is_lost_in_a_short_fault_run(database):
     assert report["problems"] == []
     assert all(report["faults"].values())
     assert all([report["events"], report["mails"], report["met"]["duplicates"], report["met"]["conflicts"]])
+    assert report["met"]["called by mail"] and report["tables_with_a_time_out"]

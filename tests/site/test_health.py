@@ -6,8 +6,12 @@ from django.utils import timezone
 
 from games.clocks import outages
 from games.models import Heartbeat, Notice, Table
+from games.workers import health
+from jaliz_site import queues
 from tests import tables
+from tests.services.certificates import Certificate
 from tests.services.environment import wait_until
+from tests.services.redis import RedisServer
 from tests.services.site import Site
 
 
@@ -59,12 +63,12 @@ def test_health_follows_redis_and_postgresql_down_and_up_again(tmp_path, postgre
         wait_until(lambda: site.health()[1]["status"] == "ok", site.output)
 
         redis.stop()
-        status, health = site.health()
-        assert (status, health["broker"]) == (200, {"ok": False, "kind": "redis"})
+        status, report = site.health()
+        assert (status, report["broker"]) == (200, {"ok": False, "kind": "redis"})
         postgres.stop()
         try:
-            status, health = site.health()
-            assert (status, health["database"]) == (503, {"ok": False})
+            status, report = site.health()
+            assert (status, report["database"]) == (503, {"ok": False})
             wait_until(
                 lambda: re.search("scheduled task|beat: Connection", site.output()), "the scheduler to miss Redis"
             )
@@ -74,3 +78,19 @@ def test_health_follows_redis_and_postgresql_down_and_up_again(tmp_path, postgre
         wait_until(lambda: site.health()[1]["sweep"]["seconds_ago"] > 2, site.output)
         redis.start()
         wait_until(lambda: site.health()[1]["sweep"]["seconds_ago"] < 2, site.output)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spelling", ["CERT_REQUIRED", "none"])
+def test_redis_over_tls_is_well_however_its_certificate_check_is_spelt(tmp_path, redis, spelling):
+    certificate = Certificate(tmp_path)
+    with RedisServer(certificate) as server:
+        url = f"{server.tls_url}?ssl_cert_reqs={spelling}&ssl_ca_certs={certificate.file}"
+        site = Site(tmp_path, REDIS_URL=url)
+        assert site.call(ping_and_enqueue) == {"ok": True, "kind": "redis"}
+        assert server.client.llen("tables") == 1
+
+
+def ping_and_enqueue():
+    queues.enqueue("games.tasks.sweep")
+    return health.report()["broker"]

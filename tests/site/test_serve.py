@@ -6,12 +6,15 @@ import os
 import re
 import signal
 import socket
+import sys
+import zoneinfo
 from ipaddress import IPv4Address
 
 import pytest
 
+from jaliz_site.ops import cli
 from jaliz_site.ops.processes.network import best_local_address
-from tests.services.environment import wait_until
+from tests.services.environment import ROOT, free_port, wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
 
@@ -94,3 +97,41 @@ def test_a_phone_on_the_network_can_sign_up_and_gets_links_that_lead_back(tmp_pa
 )
 def test_links_use_the_address_that_neighbours_can_reach(addresses, default, best):
     assert best_local_address({name: IPv4Address(found) for name, found in addresses.items()}, default) == best
+
+
+@pytest.mark.slow
+def test_a_second_serve_on_the_same_folder_is_refused_with_the_reason(site):
+    done = site.run("serve", "--port", free_port(), check=False)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert all(part in line for part in ("another `serve`", str(site.data_dir), site.url))
+
+
+@pytest.mark.slow
+def test_it_runs_with_processes_that_are_spawned_as_on_macos(tmp_path):
+    code = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from jaliz_site.ops import cli; "
+        "from jaliz_site.ops.processes import supervisor; supervisor.START_METHOD = 'spawn'; cli.main()"
+    )
+    with Site(tmp_path, jaliz=[sys.executable, "-c", code]) as site:
+        site.environment["SITE_URL"] = site.url
+        assert "No fault was found" in site.run("doctor", "--wait", 60).stdout
+
+
+def test_windows_is_told_what_to_use_instead(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(SystemExit, match="WSL"):
+        cli.main()
+
+
+def test_the_version_is_the_sites_own(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["manage.py", "--version"])
+    cli.main()
+    assert (
+        f'version = "{capsys.readouterr().out.removeprefix("Jaliz ").strip()}"' in (ROOT / "pyproject.toml").read_text()
+    )
+
+
+def test_time_zones_come_from_the_pinned_package_alone():
+    assert zoneinfo.TZPATH == ()
+    assert "Asia/Tehran" in zoneinfo.available_timezones()

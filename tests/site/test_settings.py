@@ -64,6 +64,9 @@ def the_one_line(done):
         ("JALIZ_WEB_PROCESSES", "0"),
         ("JALIZ_PROXY_COUNT", "9" * 5000),
         ("JALIZ_SIGNUP", "ajar"),
+        ("JALIZ_SITE_NAME", "The club\nBcc: b@example.org"),
+        ("JALIZ_CONTACT", "Mina <mina@example.org>"),
+        ("JALIZ_PRIVACY_FILE", ROOT / "nowhere.txt"),
     ],
     ids=lambda value: str(value)[-30:],
 )
@@ -111,6 +114,7 @@ def test_processes_that_start_together_share_one_private_secret_key(tmp_path):
     [
         (" HTTPS://Jaliz.Example.org:443/ ", "https://jaliz.example.org", "jaliz.example.org"),
         ("http://[::1]:8080", "http://[::1]:8080", "[::1]"),
+        ("https://straße.example", "https://xn--strae-oqa.example", "xn--strae-oqa.example"),
         ("https://bücher.example", "https://xn--bcher-kva.example", "xn--bcher-kva.example"),
     ],
 )
@@ -143,7 +147,12 @@ def test_djangos_deployment_check_is_clean_with_production_settings(tmp_path):
 def test_the_manual_lists_exactly_the_settings_that_are_read():
     sources = [file for package in ("accounts", "games", "jaliz_site") for file in (ROOT / package).rglob("*.py")]
     code = "".join(file.read_text() for file in sources)
-    read = set(re.findall(r'\b(?:text|words|choice|flag|number|url|getenv|environ\.get)\(\s*"([A-Z_]{5,})"', code))
+    read = set(
+        re.findall(
+            r'\b(?:text|text_file|line|address|words|choice|flag|number|url|getenv|environ\.get)\(\s*"([A-Z_]{5,})"',
+            code,
+        )
+    )
     read |= set(re.findall(r"\$\{(JALIZ_\w+)", (ROOT / "scripts/venv.sh").read_text()))
     listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(read)
