@@ -42,7 +42,6 @@ LIMITS = {
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
     "hint": Limit(100, 15 * MINUTE),
-    "take_back": Limit(30, HOUR),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),
     "announcement": Limit(60, HOUR),
@@ -55,6 +54,7 @@ ANNOUNCING_ROUTES = {
     "table_resume",
     "table_give_time",
     "table_take_back",
+    "table_undo",
     "room_join",
     "room_leave",
     "room_decline",

@@ -23,6 +23,16 @@ def poll_url(table: Table, seat: Seat | None) -> str:
     return f"/poll/{ids}-{_signature(ids)}/"
 
 
+def polled_table(path: str) -> int | None:
+    """The id of the table that a path polls, if it is a poll's and rightly signed."""
+    address = _ADDRESS.fullmatch(path)
+    return int(address[1]) if address and _is_signed(*address.groups()) else None
+
+
+def _is_signed(table_id: str, seat_id: str, signature: str) -> bool:
+    return hmac.compare_digest(signature, _signature(f"{table_id}-{seat_id}"))
+
+
 def _signature(ids: str) -> str:
     return hmac.digest(settings.SECRET_KEY.encode(), f"poll:{ids}".encode(), "sha256")[:12].hex()
 
@@ -45,9 +55,9 @@ class PollMiddleware:
 
 
 def _answer(request: HttpRequest, table_id: str, seat_id: str, signature: str) -> int:
-    if not hmac.compare_digest(signature, _signature(f"{table_id}-{seat_id}")):
+    if not _is_signed(table_id, seat_id, signature):
         return 404
-    version = sql.select_version(int(table_id))
+    version = sql.select_versions([int(table_id)]).get(int(table_id))
     if version is None:
         return 404
     if request.method == "POST" and seat_id != "0":

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 from jaliz_site import domains
+from jaliz_site.integers import whole_number
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and locale/ inside this package; a checkout keeps them beside it.
@@ -75,9 +76,9 @@ def flag(name: str, default: bool = False) -> bool:
 
 def number(name: str, default: int, least: int, most: int) -> int:
     value = text(name, str(default))
-    if not (value.isdecimal() and len(value) < 12 and least <= int(value) <= most):
+    if (found := whole_number(value, most=most)) is None or found < least:
         raise BadSetting(name, f"must be a whole number from {least} to {most}, not {value[:40]!r}.")
-    return int(value)
+    return found
 
 
 def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> SplitResult | None:

@@ -63,7 +63,7 @@ def findings(file: str) -> dict[str, Any]:
                 problems.append(f"{table} had {turned} events in {state.round} rounds")
     # It cannot replay, by design.
     Table.objects.filter(title=BROKEN, hold=Hold.SET_ASIDE).delete()
-    time_outs = Move.objects.filter(origin=Origin.TIMEOUT).values("table").distinct().count()
+    time_outs = Move.objects.filter(origin=Origin.DEADLINE).values("table").distinct().count()
     return {
         "problems": problems,
         "events": events,

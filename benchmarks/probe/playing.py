@@ -17,7 +17,7 @@ from games.rules.contract import Prompt, Refusal
 from games.ui import boards
 from games.ui.jaliz.forms import write_action
 
-GOLF_FIELDS = ("draw", "take", "discard", "place", "turn")
+GOLF_FIELDS = ("draw", "take", "discard", "place", "turn_up")
 GOLF_CELLS = 12
 
 

@@ -6,12 +6,15 @@ import time
 from datetime import timedelta
 
 from django.db import Error, connections, transaction
+from django.db.models import F
 from django.utils import timezone
 
-from games.models import Heartbeat, SiteStop
+from games.models import Heartbeat, SiteStop, Status, Table
 from jaliz_site import disk
 
 SHORTEST_OUTAGE = timedelta(minutes=2)
+LONG_OUTAGE = timedelta(days=1)
+"""Beyond this, the time does not count as a table's idleness either."""
 _PULSE_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -33,6 +36,10 @@ def site_is_up() -> bool:
             return False
         if now - both.at > SHORTEST_OUTAGE:
             SiteStop.objects.create(start=both.at, end=now)
+            if now - both.at > LONG_OUTAGE:
+                # Or a clock that jumps ahead by a year would put every game to sleep, and close those that were.
+                idle = Table.objects.filter(status__in=[Status.OPEN, Status.RUNNING], active_at__lte=both.at)
+                idle.update(active_at=F("active_at") + (now - both.at - SHORTEST_OUTAGE))
             logger.warning("The site was down for %s; running clocks get that time back.", now - both.at)
         both.at = now
         both.save()

@@ -34,12 +34,12 @@ def select_seats(table: Table) -> list[Seat]:
     return seats
 
 
-def select_version(table_id: int) -> int | None:
-    """A table's version, or None if there is no such table."""
+def select_versions(table_ids: Sequence[int]) -> dict[int, int]:
+    """The version of each of these tables that exists."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT version FROM games_table WHERE id = %s", [table_id])
-        row = cursor.fetchone()
-    return row and row[0]
+        marks = ", ".join(["%s"] * len(table_ids))
+        cursor.execute(f"SELECT id, version FROM games_table WHERE id IN ({marks})", table_ids)
+        return dict(cursor.fetchall())
 
 
 def update_columns(changes: Sequence[tuple[models.Model, Iterable[str]]]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -20,6 +21,7 @@ from games.pages import chat, hint, playback, result, table_status
 from games.pages.viewer import TableViewer
 from games.play import checkpoints
 from games.play.locked_table import LockedTable, read_orders
+from games.policies.orders import BROKEN
 from games.ui import log
 from games.ui.contract import Scene
 from games.views.access import sign_in_to_find
@@ -138,9 +140,21 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     return {**parts, "lines": lines, "whole_log": whole_log}
 
 
+def _orders(viewer: TableViewer) -> tuple[Any, str]:
+    """The viewer's standing orders. Stored ones that cannot be read have stopped, and a sentence says so."""
+    standing = viewer.table.played.policies.standing_orders
+    if not (standing and viewer.seat and viewer.plays):
+        return None, ""
+    try:
+        return read_orders(viewer.table, viewer.seat), ""
+    except msgspec.DecodeError:
+        return standing.stopped(), viewer.board.order_note(BROKEN)
+
+
 def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -> dict[str, Any]:
     """The context that the whole page and its update share. `news` are the lines that the reader has not seen."""
     table, seat, prompt, advice = viewer.table, viewer.seat, viewer.prompt, hint.advice(viewer)
+    orders, orders_fault = _orders(viewer)
     scene = Scene(
         view=viewer.view,
         reader=viewer.reader,
@@ -148,7 +162,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         choices=viewer.rules.choices(viewer.view) if viewer.may_move else None,
         news=tuple(happening for line in news for happening in line.happenings),
         draft=draft or QueryDict(),
-        orders=read_orders(table, seat) if seat and viewer.plays else None,
+        orders=orders,
         tags=tuple(map(table_status.tag, viewer.seats)),
         coached=bool(seat and seat.coached and viewer.plays),
         url=viewer.url,
@@ -167,6 +181,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         "steps": steps,
         "latest": playback.latest(steps, news),
         "advice": advice,
+        "orders_fault": orders_fault,
         "undoable_move": checkpoint and checkpoint.move,
         "prompt": prompt,
         "ask": viewer.board.ask(prompt, viewer.view, viewer.reader) if prompt else "",

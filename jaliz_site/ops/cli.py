@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from jaliz_site import environment
 from jaliz_site.catalogues import compile_catalogues
+from jaliz_site.integers import whole_number
 
 PROCESSES = {
     "serve": "the whole site: migrate, then run the web server, a worker, a mail sender and the scheduler",
@@ -63,9 +64,9 @@ def _version() -> str:
 
 
 def _port(text: str) -> int:
-    if not (text.strip().isdecimal() and 0 < int(text) < 65536):
+    if not (port := whole_number(text, most=65535)):
         raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
-    return int(text)
+    return port
 
 
 def _run_django_command() -> None:

@@ -11,6 +11,8 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from jaliz_site.integers import whole_number
+
 
 class RequestGuardMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
@@ -30,7 +32,7 @@ _STATUS = {"large": 413, "long": 414, "nul": 400, "host": 400}
 
 def _objection(request: HttpRequest) -> str | None:
     length, query = str(request.META.get("CONTENT_LENGTH", "")), request.META.get("QUERY_STRING", "")
-    if length.isdecimal() and (len(length) > 20 or int(length) > settings.MAX_REQUEST_BYTES):
+    if length.isdecimal() and whole_number(length, most=settings.MAX_REQUEST_BYTES) is None:
         return "large"
     if len(request.path) + len(query) > settings.MAX_ADDRESS_LENGTH:
         return "long"

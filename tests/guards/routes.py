@@ -61,6 +61,7 @@ REPORT = {"ground": "other", "text": "Rude"}
 ROUTES = {
     **dict.fromkeys(["home", "open_tables", "watchable", "rules_index", "manifest", "service_worker"], Route(ANYBODY)),
     **dict.fromkeys(["my_games", "next_table", "my_reports", "blocks", "notices"], Route(PLAYERS)),
+    "privacy": Route(),  # There is no such page until the operator writes one.
     "favicon": Route(ANYBODY),
     "rules": Route(ANYBODY, address=golf),
     "estimate": Route(ANYBODY, address=golf),

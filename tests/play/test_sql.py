@@ -26,7 +26,7 @@ def table():
 def test_a_table_its_version_and_its_seats_are_read_as_the_orm_reads_them(table):
     for key in (table.pk, table.code):
         assert columns(sql.select_table_for_update(key)) == columns(table)
-    assert sql.select_version(table.pk) == table.version
+    assert sql.select_versions([table.pk, 0]) == {table.pk: table.version}
     by_hand, by_orm = (
         [(columns(s), columns(s.user)) for s in seats] for seats in (sql.select_seats(table), table.seats_in_order())
     )
@@ -34,7 +34,7 @@ def test_a_table_its_version_and_its_seats_are_read_as_the_orm_reads_them(table)
 
 
 def test_a_table_that_does_not_exist_is_not_found():
-    assert sql.select_version(1) is None
+    assert sql.select_versions([1]) == {}
     with pytest.raises(Table.DoesNotExist):
         sql.select_table_for_update("none")
 

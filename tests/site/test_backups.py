@@ -16,7 +16,9 @@ from games.models import Ending, SiteStop, Table
 from jaliz_site.ops.backups import writing
 from jaliz_site.ops.backups.format import Section
 from tests import tables
+from tests.services.environment import wait_until
 from tests.services.site import Site
+from tests.services.visitor import Visitor
 from tests.site import scenes
 
 
@@ -102,6 +104,7 @@ def repacked(change):
     [
         (lambda packed: b"", "not a Jaliz backup"),
         (lambda packed: b"SQLite format 3", "not a Jaliz backup"),
+        (gzip.decompress, "has been unzipped"),
         (lambda packed: packed[:-40], "cut short"),
         (lambda packed: packed[:-8] + bytes(8), "damaged"),
         (repacked(lambda text: text[: text.rindex(b'{"type":"end"')]), "cut short"),
@@ -171,6 +174,9 @@ def test_a_backup_from_an_earlier_release_restores_into_a_running_site(site, tmp
     old.run("migrate", "sessions", "zero")
 
     site.run("restore", old.run("backup").stdout.strip())
+
+    token = {"X-Jaliz-Doctor": old.call("jaliz_site.ops.health.doctor_token")}
+    wait_until(lambda: '"request"' in Visitor(site.url).get("/healthz", token).text, "the restored key to be in use")
 
     site.run("migrate", "--check")
     assert site.call(scenes.play_out, code) == Ending.PLAYED

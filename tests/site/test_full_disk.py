@@ -41,11 +41,11 @@ def test_tables_can_be_read_and_moves_are_refused_with_the_reason_until_there_is
         with suppress(OSError):
             (small_disk / "filler").write_bytes(bytes(64 * 2**20))
 
-        def say(number):
-            return narges.submit(narges.get(path).form_with("text"), text=f"Line {number}")
+        def save(_number):
+            return narges.submit(narges.get("/accounts/settings/").form_with("time_zone"))
 
         # SQLite goes on for a little in the room that its log has already.
-        refused = next(page for page in map(say, range(19)) if page.status != 200)
+        refused = next(page for page in map(save, range(50)) if page.status != 200)
         assert (refused.status, "run out of disk space" in refused.text) == (507, True)
         assert [narges.get(page).status for page in (path, "/", "/notices/")] == [200] * 3
         status, health = site.health()

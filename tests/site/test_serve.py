@@ -127,9 +127,8 @@ def test_windows_is_told_what_to_use_instead(monkeypatch):
 def test_the_version_is_the_sites_own(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["manage.py", "--version"])
     cli.main()
-    assert (
-        f'version = "{capsys.readouterr().out.removeprefix("Jaliz ").strip()}"' in (ROOT / "pyproject.toml").read_text()
-    )
+    name, version = capsys.readouterr().out.split()
+    assert name == "Jaliz" and f'version = "{version}"' in (ROOT / "pyproject.toml").read_text()
 
 
 def test_time_zones_come_from_the_pinned_package_alone():

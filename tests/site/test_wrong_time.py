@@ -60,5 +60,5 @@ def test_nobody_loses_time_and_no_deadline_is_left_in_the_far_future(set_clock, 
         set_clock(by)
     left = tables.waiting(table)[0].deadline - timezone.now()
     assert 24 * HOUR <= left <= 25 * HOUR
-    assert not table.moves.filter(origin=Origin.TIMEOUT).exists()
+    assert not table.moves.filter(origin=Origin.DEADLINE).exists()
     assert not Notice.objects.filter(kind=Notice.Kind.REMINDER).exists()

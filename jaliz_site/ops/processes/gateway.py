@@ -14,6 +14,9 @@ from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 
+from games.middleware import polled_table
+from jaliz_site.ops.processes.polls import VersionReader
+
 BODY_SECONDS = 30
 """How long a request's body may take to arrive."""
 UNFINISHED_BYTES = 64 * 1024 * 1024
@@ -22,6 +25,7 @@ SMALL_BODY_BYTES = 16 * 1024
 """An ordinary form, which is taken even when that room is used up."""
 DOWNLOAD_PAUSE_SECONDS = 0.25
 """The longest that each part of a download stands back for pages."""
+_POLL_HEADERS = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -50,6 +54,7 @@ class Gateway:
         self.download_thread = ThreadPoolExecutor(1, "download")
         self.pages_running = 0
         self.unfinished_bytes = 0
+        self.versions = VersionReader(is_busy=lambda: self.pages_running)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         try:
@@ -62,6 +67,10 @@ class Gateway:
         await send({"type": "http.response.body", "body": answer.body})
 
     async def _run(self, scope: Event, receive: Receive) -> Answer:
+        table_id = polled_table(scope["path"]) if scope["method"] == "GET" else None
+        # Any other case of a poll is left to PollMiddleware, which gives these same answers.
+        if table_id and (version := await self.versions.version_of(table_id)) is not None:
+            return Answer(204 if scope["query_string"] == b"v=%d" % version else 200, _POLL_HEADERS, b"")
         environ = _environ(scope)
         await self._read_body(environ, receive)
         self.pages_running += 1

@@ -12,7 +12,6 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from jaliz_site.ops.processes.gateway import Gateway
 from jaliz_site.ops.processes.supervisor import die_with_parent
 
 MOST_CONNECTIONS = 10_000
@@ -53,4 +52,7 @@ def _load(target: str) -> Callable[..., Any]:
     # Until Granian installs this process's own handlers, it would run the parent's and ignore the signal.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
-    return Gateway(import_module(target).application)
+    application = import_module(target).application
+    from jaliz_site.ops.processes.gateway import Gateway  # It needs the models, which the line above has loaded.
+
+    return Gateway(application)

@@ -52,7 +52,8 @@
     const { detail } = event;
     const refusal = refusalIn(detail.xhr);
     if (wantsSignIn(detail.xhr)) failed(detail, "signed-out");
-    else if (detail.xhr.status >= 500) failed(detail, "server");
+    // 507 is a full disk, which the server explains as it does a refusal.
+    else if (detail.xhr.status >= 500 && detail.xhr.status !== 507) failed(detail, "server");
     else if (refusal) failed(detail, "refused", refusal);
     else {
       if (isMove(detail) || !moveFailed) untroubled();
