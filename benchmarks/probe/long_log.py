@@ -18,7 +18,7 @@ from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules import golf
 from games.rules.golf.actions import Place, Take
-from tests.moderators import url_of
+from tests.moderators import address as admin_address
 
 
 def seconds_taken(entries: int) -> dict[str, float]:
@@ -50,7 +50,7 @@ def seconds_taken(entries: int) -> dict[str, float]:
             rollback.roll_back(locked, rollback.points(table)[-2], rollback.last_move(table), "")
 
     browser.force_login(moderator)
-    found = {"rollback page": _timed(lambda: page(url_of(table, "roll_back"))), "rollback": _timed(roll_back)}
+    found = {"rollback page": _timed(lambda: page(admin_address(table, "roll_back"))), "rollback": _timed(roll_back)}
     found["verify_games"] = _timed(lambda: call_command("verify_games", stdout=StringIO()))
     with lock_table(table.pk) as locked:
         locked.end(Ending.AS_IT_STOOD)

@@ -15,7 +15,7 @@ from games.play import sql
 from games.play.changes import ChangeTracker
 from games.play.codes import RefusalCode, Remark
 from games.policies.contract import Level
-from games.policies.orders import OrdersRun, follow_change, follow_orders
+from games.policies.orders import BROKEN, OrdersRun, follow_change, follow_orders
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Action, Happening, Prompt, Refusal
 from jaliz_site import queues
@@ -136,9 +136,12 @@ class LockedTable:
         try:
             return read_orders(self.table, seat)
         except msgspec.DecodeError:  # Like any broken order, it must not block another player's move.
-            logger.error("Seat %s has unreadable orders, which are ignored.", seat.pk)
+            logger.error("Seat %s has unreadable orders, which are stopped.", seat.pk)
             standing = self.game.policies.standing_orders
-            return standing and standing.stopped()
+            assert standing is not None
+            seat.orders = to_json(standing.stopped())
+            self.notify(seat, Notice.Kind.ORDER, code=BROKEN.code, details=BROKEN.details)
+            return standing.stopped()
 
     def leave_bot_orders(self, seat: Seat) -> None:
         """An absent player's own orders stay in force; a seat that is a bot's for good gets the bot's."""

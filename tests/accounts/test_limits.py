@@ -116,7 +116,8 @@ def test_the_docs_state_every_limit():
 
 
 def test_a_guest_who_pauses_and_resumes_without_end_is_stopped(client):
-    table = tables.running(people=[guest := tables.player(is_guest=True)], bots=1)
+    table = tables.running(people=[guest := tables.player()], bots=1)
+    User.objects.update(is_guest=True)
     client.force_login(guest)
     vote, resume = (reverse(name, args=[table.code]) for name in ("table_vote", "table_resume"))
     for number in range(LIMITS["announcement"].times):

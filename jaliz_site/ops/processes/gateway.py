@@ -80,7 +80,7 @@ class Gateway:
             self.pages_running -= 1
 
     async def _read_body(self, environ: dict[str, Any], receive: Receive) -> None:
-        declared = int(environ.get("CONTENT_LENGTH", 0))
+        declared = int(environ.setdefault("CONTENT_LENGTH", "0"))
         is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
         # A body that is too large is left unread, and the application says why it is refused.
         if not (is_chunked or 0 < declared <= settings.MAX_REQUEST_BYTES):
