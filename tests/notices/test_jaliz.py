@@ -7,10 +7,12 @@ from games.play import moves
 from games.play.locked_table import read_orders
 from games.policies.jaliz import following
 from games.policies.jaliz.orders import STOPPED, Orders
-from games.rules.jaliz.actions import CallForOffers
+from games.rules.jaliz.actions import CallForOffers, MakeOffer
+from games.rules.jaliz.fields import Placement
 from tests import tables
 from tests.browser.pages import plain
 from tests.notices.turns import read
+from tests.rules.jaliz.build import HAGGLING, playing, terms
 
 
 def test_a_call_for_offers_is_mailed_with_its_window_but_not_to_a_player_whose_order_answered(post):
@@ -27,6 +29,15 @@ def test_a_call_for_offers_is_mailed_with_its_window_but_not_to_a_player_whose_o
     assert read(sent).startswith("[Offers wanted]") and "15:00 (Universal time). If you do nothing" in read(sent)
 
 
+def test_mail_about_an_offer_gives_its_terms_to_either_side(post):
+    table = tables.seated(playing(3, market="melon bean", options=HAGGLING).state)
+    seller, buyer, _other = tables.users(table)
+    tables.act(table, seller, CallForOffers(1, (terms("melon", "2 pea", to=1),), asked_only=True))
+    assert "offers you 1 melon for 2 peas." in plain(read(post(buyer, minutes=10)[-1]))
+    tables.act(table, buyer, MakeOffer(1, ("melon",), (Placement("melon", 0),), ("carrot",), replaces=1))
+    assert "offers 1 carrot for 1 melon." in plain(read(post(seller, minutes=10)[-1]))
+
+
 def test_an_event_card_calls_each_player_who_has_a_choice(post):
     table = tables.running("jaliz", 3, options={"advanced": True})
     tables.play_until(
@@ -38,6 +49,7 @@ def test_an_event_card_calls_each_player_who_has_a_choice(post):
 
 def test_an_order_that_fires_is_told_on_the_site_and_travels_with_the_next_mail(post):
     table = tables.running("jaliz", 3)
+    moves.set_orders(table.pk, tables.users(table)[2], lambda game, orders, view: orders.wanting("bean", 9))
     tables.play_until(table, lambda table: Notice.objects.filter(kind="order").exists())
     owner = Notice.objects.filter(kind="order").first().user
     said = next(plain(item.sentences[0]) for item in inbox.latest(owner) if item.kind == "order")
