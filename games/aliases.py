@@ -32,6 +32,8 @@ MOVED = {
     "games.play.schedule": "play.timing",
     "games.play.sitting": "play.locked_table",
     "games.play.work": "workers.steps workers.bots",
+    "games.rules.jaliz.table": "rules.jaliz.public",
+    "games.simulation.tallies": "simulation.counts",
     "games.rules.jaliz.window": "rules.jaliz.asks",
 }
 """For an old module, the modules of `games` in which its names are now found."""
@@ -57,6 +59,11 @@ RENAMED = {
     "games.play.work:attend": "games.workers.steps:process_due",
     "games.play.work:due_bots": "games.aliases:due_bots",
     "games.play.work:work_off": "games.workers.steps:process_all_due",
+    "games.rules.golf.refusals:Why": "games.rules.golf.refusals:RefusalCode",
+    "games.rules.jaliz.scoring:standings": "games.rules.jaliz.scoring:scores_now",
+    "games.simulation.tallies:TALLIES": "games.simulation.counts:COUNTERS",
+    "games.simulation.tallies:Tally": "games.simulation.counts:HappeningCounter",
+    "games.simulation.tallies:tallies": "games.simulation.counts:counters",
 }
 
 RENAMED_ARGUMENTS = {"at": "locked", "sitting": "locked", "locked": "is_locked"}

@@ -23,7 +23,9 @@ def points(table: Table) -> list[int]:
 
     The game's last move is one only where the stored state is broken, which going "back" to it mends.
     """
-    ends = sorted(replay.live_moves(table).values("batch").annotate(end=Max("number")).values_list("end", flat=True))
+    # An ordering by number would be grouped by as well, and make every entry a batch.
+    batches = replay.live_moves(table).order_by().values("batch")
+    ends = sorted(batches.annotate(end=Max("number")).values_list("end", flat=True))
     return ends[:-1] if moderating.is_readable(table) else ends
 
 

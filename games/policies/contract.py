@@ -1,4 +1,4 @@
-"""What every game's policies offer. Each is given a seat's view and nothing else."""
+"""The interface of a game's bots, hints and standing orders. Each is given a seat's view and nothing else."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -24,7 +24,7 @@ class Hint(Record, frozen=True):
 
 
 class OrderNote(Record, frozen=True):
-    """For an order's owner alone: that it fired, or that it stopped and why."""
+    """A message for an order's owner alone: that it acted, or that it stopped and why."""
 
     code: str
     details: dict[str, int | str] = {}
@@ -39,7 +39,7 @@ class Followed(Record, frozen=True):
 
 
 class StandingOrders(ABC, Generic[ViewT]):
-    """Wishes that act for a seat inside somebody else's move, under the table's lock: keep these quick."""
+    """A game's standing orders. They act for a seat inside somebody else's move, under the table's lock."""
 
     orders_type: type[Record]
     """All of one seat's orders. Built with no arguments, it is what a new player starts with."""
@@ -69,6 +69,8 @@ class StandingOrders(ABC, Generic[ViewT]):
 
 
 class Policies(ABC, Generic[ViewT]):
+    """A game's bots, hints and moves for an absent player."""
+
     standing_orders: StandingOrders[ViewT] | None = None
 
     @abstractmethod

@@ -16,6 +16,8 @@ BROKEN = OrderNote("broken")
 
 
 class OrderedMove(NamedTuple):
+    """An action that a standing order took."""
+
     seat: int
     action: Action
     happenings: list[Happening]
@@ -23,6 +25,8 @@ class OrderedMove(NamedTuple):
 
 @dataclass
 class OrdersRun:
+    """All that standing orders did after one move, and the state that they left."""
+
     state: Any
     moves: list[OrderedMove] = field(default_factory=list)
     notes: list[tuple[int, OrderNote]] = field(default_factory=list)

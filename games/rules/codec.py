@@ -1,4 +1,4 @@
-"""A game's records to and from JSON."""
+"""Converts a game's records to and from JSON."""
 
 import operator
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""Bot games in the engine alone: no database, no clock and no pages."""
+"""Bot games in the engine alone, with no database or pages. `correspondence` and `scenes` are for Jaliz only."""

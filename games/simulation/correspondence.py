@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.policies.contract import Level
 from games.policies.jaliz import buying, farming
 from games.policies.jaliz.advice import may_plant_ahead
-from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.evaluator import Evaluator
 from games.policies.jaliz.orders import STOPPED, Orders
 from games.rules.contract import TABLE, Action, Prompt
 from games.rules.jaliz import View
@@ -34,7 +34,7 @@ WINDOW: Final = 6.0
 
 
 class Pace(NamedTuple):
-    """What one game took."""
+    """The turns, waits, days and trades of one game."""
 
     finished: bool
     turns: int
@@ -63,7 +63,7 @@ def looks(zone: float, rng: Random) -> Iterator[float]:
 
 def tapped_orders(view: View) -> Orders:
     """A new player's orders and a few taps: the crops that they grow or hold, paid for with their odd cards."""
-    thought = buying.orders(Judge(view))
+    thought = buying.orders(Evaluator(view))
     growing = [field.crop for field in view.fields]
     at_hand = [want for want in thought.wants if want.crop in growing or want.crop in view.hand]
     orders = Orders()
@@ -77,7 +77,7 @@ def tapped_orders(view: View) -> Orders:
 def _next_planting(view: View) -> Planting:
     """What a person plants ahead: what they would plant if it were their turn now."""
     most = may_plant_ahead(view)
-    return farming.best_planting(Judge(view), 1, most).sowing.plan if most else ()
+    return farming.best_planting(Evaluator(view), 1, most).sowing.plan if most else ()
 
 
 class PeopleTable(BotTable):
@@ -152,7 +152,7 @@ class PeopleTable(BotTable):
         if self.ask_everyone or market is None:
             return None
         if market.seller != view.seat:
-            return buying.bargain(Judge(view), market)
+            return buying.bargain(Evaluator(view), market)
         replies = [prompt for prompt in self.rules.bot_prompts(self.state) if prompt.actor == view.seat]
         return self._decide(view, replies[0]) if replies else None
 

@@ -1,4 +1,4 @@
-"""From what was typed to a plan, or to one sentence that says why there is none."""
+"""Turns the `simulate` command's arguments into a plan, or into one sentence that says why there is none."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _LONGEST_QUOTE: Final = 40
 
 
 class Unplayable(ValueError):
-    """Its message is for the person who typed the command."""
+    """The arguments make no plan. The message is for the person who typed the command."""
 
 
 class Flag(NamedTuple):
@@ -58,7 +58,7 @@ def _quoted(text: str) -> str:
 
 
 def whole_number(name: str, typed: object, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER) -> int:
-    """A number in Latin, Persian or Arabic-Indic digits."""
+    """Read a whole number in Latin, Persian or Arabic-Indic digits, or raise `Unplayable`."""
     text = _clean(typed)
     try:
         number = int(text.replace("−", "-"))
@@ -71,7 +71,7 @@ def whole_number(name: str, typed: object, least: int = -LARGEST_NUMBER, most: i
 
 
 def plan(name: str, players: object, bots: str | None, seed: object, typed: Mapping[str, object]) -> Plan:
-    """`typed` has the game's options that were given."""
+    """The plan for these arguments. `typed` has the options of the game that were given."""
     game = GAMES.get(_clean(name))
     if game is None:
         raise Unplayable(f"There is no game called {_quoted(name)}. The games are: {', '.join(GAMES)}.")

@@ -9,8 +9,8 @@ import msgspec
 
 from games.catalog import GAMES
 from games.policies.contract import Level
+from games.simulation.counts import GIFTS, TRADES, counters, has_deals
 from games.simulation.runner import Plan, Played
-from games.simulation.tallies import GIFTS, TRADES, has_deals, tallies
 
 _Z_95: Final = NormalDist().inv_cdf(0.975)
 
@@ -59,6 +59,6 @@ def report(plan: Plan, played: Sequence[Played], seconds: float) -> dict[str, An
     if has_deals(GAMES[plan.game].rules):
         figures["trades_per_game"] = round(counts[TRADES] / len(played), 3)
         figures["gifts_per_game"] = round(counts[GIFTS] / len(played), 3)
-    for tally in tallies(plan.game, plan.options):
-        figures[tally.name] = {str(key): counts[tally.name, key] for key in tally.keys}
+    for counter in counters(plan.game, plan.options):
+        figures[counter.name] = {str(key): counts[counter.name, key] for key in counter.keys}
     return figures

@@ -10,7 +10,7 @@ from games.catalog import GAMES
 from games.policies.contract import Level
 from games.policies.orders import OrdersRun, follow_change, follow_orders
 from games.rules.contract import TABLE, Action, Happening, Record, Result
-from games.simulation.tallies import count
+from games.simulation.counts import count
 
 MOST_ACTIONS: Final = 100_000
 """A game still going after this many is reported as unfinished."""
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     seed: int
 
     def seating(self, number: int) -> tuple[Level, ...]:
-        """Every bot moves on one seat each game."""
+        """The bots by seat in one game. Every bot moves on one seat each game."""
         return tuple(self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots)))
 
     def secret(self, number: int, purpose: str) -> bytes:
@@ -33,6 +33,8 @@ class Plan(NamedTuple):
 
 
 class Played(NamedTuple):
+    """The outcome of one simulated game."""
+
     bots: tuple[Level, ...]
     finished: bool
     rounds: int

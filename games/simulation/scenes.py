@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from games.policies.contract import Level
 from games.policies.jaliz import buying
 from games.policies.jaliz.advice import may_plant_ahead, suggested_orders
-from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.evaluator import Evaluator
 from games.policies.jaliz.orders import Orders
 from games.rules.contract import Action
 from games.rules.jaliz import Options, View
@@ -48,7 +48,7 @@ class _RecordedTable(BotTable):
         market = self.state.market
         # In every third market nobody bids first, so that the seller has reason to wait.
         for seat in range(len(self.bots)) if market and not market.waits and market.id % 3 else ():
-            if seat != market.seller and (bid := buying.bargain(Judge(self.rules.view(self.state, seat)), market)):
+            if seat != market.seller and (bid := buying.bargain(Evaluator(self.rules.view(self.state, seat)), market)):
                 self.act(seat, bid)
                 return True
         # A bot seldom gives a card to somebody who has not asked for it.

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.play import chat
 from games.rules.golf.actions import Discard, Draw, Take
 from games.rules.golf.state import Phase
-from games.rules.jaliz.table import Question
+from games.rules.jaliz.public import Question
 from tests import tables
 
 PHASES = {("golf", phase.value) for phase in Phase if phase is not Phase.OVER} | {

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Origin
 from games.rules.jaliz.actions import AcceptAsk, AcceptOffer, Buy, CallForOffers, Harvest, Keep, Plant
-from games.rules.jaliz.table import Item
+from games.rules.jaliz.public import Item
 from tests import tables
 from tests.browser.pages import plain
 from tests.rules.jaliz.build import cards, playing, terms

@@ -1,4 +1,4 @@
-"""A beginner: keeps low cards, never looks for a line, and never goes back to a card that is face up."""
+"""The easy bot: it keeps low cards, never looks for a line, and never replaces a card that is face up."""
 
 from random import Random
 from typing import Final

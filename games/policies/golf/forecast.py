@@ -1,4 +1,4 @@
-"""What a board is likely to score, from a count of the cards that nobody has seen."""
+"""Estimates what a board will score, from a count of the cards that nobody has seen."""
 
 from statistics import NormalDist
 from typing import Final

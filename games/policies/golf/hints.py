@@ -1,4 +1,4 @@
-"""Why the strong bot would make its move."""
+"""Hints: the strong bot's move, with a code for its reason."""
 
 from enum import StrEnum
 

@@ -5,8 +5,8 @@ from random import Random
 
 from games.policies.contract import Followed, Hint, Level, Policies, StandingOrders
 from games.policies.jaliz import buying, easy, following, hints, normal, strong
+from games.policies.jaliz.evaluator import Evaluator
 from games.policies.jaliz.forecast import Forecast
-from games.policies.jaliz.judge import Judge
 from games.policies.jaliz.orders import OF_A_BOT, STOPPED, Orders
 from games.rules.contract import Action, Happening, Prompt
 from games.rules.jaliz import View
@@ -30,7 +30,7 @@ class JalizOrders(StandingOrders[View]):
     def of_bot(self, level: Level, view: View) -> Orders:
         if level == Level.EASY:
             return OF_A_BOT
-        return strong.orders(Forecast(view)) if level == Level.STRONG else buying.orders(Judge(view))
+        return strong.orders(Forecast(view)) if level == Level.STRONG else buying.orders(Evaluator(view))
 
 
 class JalizPolicies(Policies[View]):
@@ -44,7 +44,7 @@ class JalizPolicies(Policies[View]):
             return easy.decide(view, prompt, rng, people)
         if level == Level.STRONG:
             return strong.decide(Forecast(view), prompt, rng, people)
-        return normal.decide(Judge(view), prompt, people)
+        return normal.decide(Evaluator(view), prompt, people)
 
     def cautious(self, view: View, prompt: Prompt) -> Action:
         return normal.cautious(view, prompt)

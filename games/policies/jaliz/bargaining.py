@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from games.policies.jaliz import selling
-from games.policies.jaliz.judge import Judge, keenness
+from games.policies.jaliz.evaluator import Evaluator, keenness
 from games.policies.jaliz.selling import WORTH_A_WAIT, Sale
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import View
@@ -21,6 +21,8 @@ WORTH_A_COUNTER: Final = (0.15, 0.5, 1.5)
 
 
 class Price(NamedTuple):
+    """A seller's terms, and their gain in coins."""
+
     gain: float
     terms: Terms
 
@@ -40,25 +42,25 @@ def owes_a_wait(view: View, market: Market, people: Collection[int]) -> bool:
     return any(field.takes(crop) for field in view.farms[seat].fields for crop in market.cards)
 
 
-def sell(judge: Judge, market: Market, people: Collection[int] = ()) -> Action:
+def sell(evaluator: Evaluator, market: Market, people: Collection[int] = ()) -> Action:
     """Take what pays, wait if others may pay for the rest, counter what falls short, and keep what is left."""
-    sale = selling.best_sale(judge, market)
-    owed = owes_a_wait(judge.view, market, people)
+    sale = selling.best_sale(evaluator, market)
+    owed = owes_a_wait(evaluator.view, market, people)
     taken = _taken(market, sale)
     if not owed and taken and not taken.gift:
         return sale.action
     whole = taken or (isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards))
-    if (owed or whole) and may_call(market) and (wait := _first_wait(judge, market, sale, owed)):
+    if (owed or whole) and may_call(market) and (wait := _first_wait(evaluator, market, sale, owed)):
         return wait
-    return answer_offers(judge, market, sale, people)
+    return answer_offers(evaluator, market, sale, people)
 
 
-def answer_offers(judge: Judge, market: Market, sale: Sale, people: Collection[int]) -> Action:
+def answer_offers(evaluator: Evaluator, market: Market, sale: Sale, people: Collection[int]) -> Action:
     """Before keeping the cards, counter the most promising offer, and tell each person no."""
     taken = _taken(market, sale)
     if taken and not taken.gift:
         return sale.action
-    if counter := _counter(judge, market, sale, market.offers, people):
+    if counter := _counter(evaluator, market, sale, market.offers, people):
         return counter
     if isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards):
         for offer in market.offers:
@@ -67,14 +69,14 @@ def answer_offers(judge: Judge, market: Market, sale: Sale, people: Collection[i
     return sale.action
 
 
-def while_waiting(judge: Judge, market: Market, prompt: Prompt, people: Collection[int]) -> Action:
+def while_waiting(evaluator: Evaluator, market: Market, prompt: Prompt, people: Collection[int]) -> Action:
     """Answer a person's offer at once if it pays, or can be made to. All else keeps until the wait is over."""
-    sale = selling.best_sale(judge, market)
+    sale = selling.best_sale(evaluator, market)
     theirs = tuple(offer for offer in market.offers if offer.buyer in people and not offer.provisional)
     taken = _taken(market, sale)
     if taken and taken in theirs and not taken.gift:
         return sale.action
-    return _counter(judge, market, sale, theirs, people) or Pass(prompt.id)
+    return _counter(evaluator, market, sale, theirs, people) or Pass(prompt.id)
 
 
 def _taken(market: Market, sale: Sale) -> Offer | None:
@@ -82,46 +84,53 @@ def _taken(market: Market, sale: Sale) -> Offer | None:
     return next((offer for offer in market.offers if offer.id == accepted), None)
 
 
-def _first_wait(judge: Judge, market: Market, sale: Sale, owed: bool) -> CallForOffers | None:
+def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, owed: bool) -> CallForOffers | None:
     """Ask a price of those who could use a card; or give away one that would cost a harvest."""
-    view = judge.view
-    buyers = [farm for farm in view.farms if farm.seat != judge.seat and not _has_spoken(market, farm)]
+    view = evaluator.view
+    buyers = [farm for farm in view.farms if farm.seat != evaluator.seat and not _has_spoken(market, farm)]
     asks: list[Terms] = []
     for crop in kinds(market.cards):
         growers = [farm for farm in buyers if selling.earns_by(farm, crop) and farm.hand_size]
-        prices = [_price(judge, market, sale, Terms((crop,), (card,))) for card in _growing(judge) if card != crop]
+        prices = [
+            _price(evaluator, market, sale, Terms((crop,), (card,))) for card in _growing(evaluator) if card != crop
+        ]
         prices = sorted((price for price in prices if price.gain >= WORTH_A_WAIT), key=lambda price: -price.gain)
-        if prices and growers and crop not in _growing(judge):
+        if prices and growers and crop not in _growing(evaluator):
             asks += [price.terms for price in prices[: selling.PRICES_A_CARD]]
-        elif _price(judge, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT and not owed:
+        elif _price(evaluator, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT and not owed:
             asks += [Terms((crop,))] * any(keenness(farm, crop) > 0 for farm in buyers)
     if not (asks or owed):
         return None
-    return _with_fallback(judge, market, sale, CallForOffers(market.id, tuple(asks[: view.options.numbers.open_asks])))
+    return _with_fallback(
+        evaluator, market, sale, CallForOffers(market.id, tuple(asks[: view.options.numbers.open_asks]))
+    )
 
 
 def _has_spoken(market: Market, farm: Farm) -> bool:
     return any(offer.buyer == farm.seat and (offer.payment or not offer.provisional) for offer in market.offers)
 
 
-def _growing(judge: Judge) -> Cards:
-    return kinds(field.crop for field in judge.fields if field.crop and not field.frozen)
+def _growing(evaluator: Evaluator) -> Cards:
+    return kinds(field.crop for field in evaluator.fields if field.crop and not field.frozen)
 
 
 def _counter(
-    judge: Judge, market: Market, sale: Sale, offers: tuple[Offer, ...], people: Collection[int]
+    evaluator: Evaluator, market: Market, sale: Sale, offers: tuple[Offer, ...], people: Collection[int]
 ) -> CallForOffers | None:
     """The counter-offer that asks least of its buyer and still beats the best sale, with a wait for its answer."""
-    if market.waits >= MOST_WAITS or market.authors.count(judge.seat) >= judge.view.options.numbers.offers_a_turn:
+    if (
+        market.waits >= MOST_WAITS
+        or market.authors.count(evaluator.seat) >= evaluator.view.options.numbers.offers_a_turn
+    ):
         return None
     offers = tuple(offer for offer in offers if not offer.provisional)[: selling.MOST_OFFERS]
     named = {(ask.terms.cards, ask.terms.price) for ask in market.asks}
     found = []
     for offer in offers:
         # A table's only person holds nobody up.
-        least = WORTH_A_COUNTER[(offer.buyer in people) + (judge.seat in people) if len(people) > 1 else 0]
-        for payment in _payments(judge, offer):
-            price = _price(judge, market, sale, Terms(offer.cards, payment, offer.buyer))
+        least = WORTH_A_COUNTER[(offer.buyer in people) + (evaluator.seat in people) if len(people) > 1 else 0]
+        for payment in _payments(evaluator, offer):
+            price = _price(evaluator, market, sale, Terms(offer.cards, payment, offer.buyer))
             unshown = sum(max(0, payment.count(card) - offer.payment.count(card)) for card in kinds(payment))
             if price.gain >= least and (offer.cards, payment) not in named:
                 found.append(((unshown, len(payment), -price.gain), offer, price.terms))
@@ -130,30 +139,34 @@ def _counter(
     _rank, offer, terms = min(found, key=lambda each: each[0])
     rest = replace(market, offers=tuple(other for other in market.offers if other is not offer))
     wait = CallForOffers(market.id, (terms,), asked_only=True, replaces=offer.id)
-    return _with_fallback(judge, rest, selling.best_sale(judge, rest), wait) if _taken(market, sale) != offer else None
+    return (
+        _with_fallback(evaluator, rest, selling.best_sale(evaluator, rest), wait)
+        if _taken(market, sale) != offer
+        else None
+    )
 
 
-def _payments(judge: Judge, offer: Offer) -> Iterator[Cards]:
+def _payments(evaluator: Evaluator, offer: Offer) -> Iterator[Cards]:
     """Prices one step from an offer's: without what does not fit, with one card more, or with another card."""
-    growing = [crop for crop in _growing(judge) if crop not in offer.cards]
+    growing = [crop for crop in _growing(evaluator) if crop not in offer.cards]
     fitting = tuple(card for card in offer.payment if card in growing)
     payments = [fitting, *(in_order((*fitting, crop)) for crop in growing)]
-    most = min(judge.view.farms[offer.buyer].hand_size, judge.view.options.numbers.cards_asked)
+    most = min(evaluator.view.farms[offer.buyer].hand_size, evaluator.view.options.numbers.cards_asked)
     return (payment for payment in dict.fromkeys(payments) if payment != offer.payment and len(payment) <= most)
 
 
-def _price(judge: Judge, market: Market, sale: Sale, terms: Terms) -> Price:
+def _price(evaluator: Evaluator, market: Market, sale: Sale, terms: Terms) -> Price:
     """What the terms would gain over the best sale without them. Their price is of crops that are growing."""
-    fields = after(judge.fields, first_fit(judge.fields, terms.price, ()) or ())
-    others = tuple(offer for offer in selling.shortlist(judge, market) if offer.buyer != terms.to)
-    rest = selling.best_from(judge, market.id, fields, without(market.cards, terms.cards), others)
-    rival = 0.0 if terms.to is None else judge.rival_gain(terms.to, terms.cards, terms.price)
+    fields = after(evaluator.fields, first_fit(evaluator.fields, terms.price, ()) or ())
+    others = tuple(offer for offer in selling.shortlist(evaluator, market) if offer.buyer != terms.to)
+    rest = selling.best_from(evaluator, market.id, fields, without(market.cards, terms.cards), others)
+    rival = 0.0 if terms.to is None else evaluator.rival_gain(terms.to, terms.cards, terms.price)
     return Price(rest.value - rival - sale.value, terms)
 
 
-def _with_fallback(judge: Judge, market: Market, sale: Sale, wait: CallForOffers) -> CallForOffers:
+def _with_fallback(evaluator: Evaluator, market: Market, sale: Sale, wait: CallForOffers) -> CallForOffers:
     """The wait, set to end in the best sale if nothing better comes, where that takes at most one offer."""
-    wait = replace(wait, seen=judge.view.last_id)
+    wait = replace(wait, seen=evaluator.view.last_id)
     if isinstance(sale.action, Keep):
         return replace(wait, fallback=sale.action.plan) if len(sale.action.plan) == len(market.cards) else wait
     taken = _taken(market, sale)
@@ -161,5 +174,5 @@ def _with_fallback(judge: Judge, market: Market, sale: Sale, wait: CallForOffers
     left = without(market.cards, taken.cards)
     if any(offer is not taken and set(offer.cards) <= set(left) for offer in market.offers):
         return wait
-    rest = judge.planting(left, after(judge.fields, sale.action.plan)).sowing.plan
+    rest = evaluator.planting(left, after(evaluator.fields, sale.action.plan)).sowing.plan
     return replace(wait, fallback=rest, take=taken.id, take_plan=sale.action.plan)

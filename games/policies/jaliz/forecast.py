@@ -1,4 +1,4 @@
-"""The strong bot's judge: it counts the unseen cards, and works out what each field can still become."""
+"""The strong bot's evaluator: it counts the unseen cards, and forecasts what each field can still pay."""
 
 from functools import cache, lru_cache
 from itertools import count
@@ -8,8 +8,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from games.policies.jaliz import weights
+from games.policies.jaliz.evaluator import Evaluator, keenness
 from games.policies.jaliz.farming import best_planting
-from games.policies.jaliz.judge import Judge, keenness
 from games.rules.jaliz import View
 from games.rules.jaliz.crops import Cards, kinds
 from games.rules.jaliz.fields import Field, Fields
@@ -39,7 +39,7 @@ def outlook(field: Field, rate: int, turns: int) -> float:
 
 @cache
 def _chances(rate: int) -> tuple[float, ...]:
-    """Of no card in a round, one, two, and more."""
+    """The chances that a round brings no card of a crop, one, two, and more."""
     mean = rate / STEPS
     few = [exp(-mean) * mean**cards / factorial(cards) for cards in range(3)]
     return (*few, 1 - sum(few))
@@ -51,7 +51,7 @@ def _with_hand(field: Field, held: int, rate: int, turns: int) -> float:
     return max(outlook(field.sown(field.crop, n), rate, turns) - weights.UNPLANTED * n for n in range(held + 1))
 
 
-class Forecast(Judge):
+class Forecast(Evaluator):
     margin = weights.MARGIN
 
     def __init__(self, view: View) -> None:

@@ -1,4 +1,4 @@
-"""Why the strong bot would make its move."""
+"""Hints: the strong bot's move, with a code for its reason."""
 
 from enum import StrEnum, auto
 from random import Random
@@ -14,7 +14,7 @@ from games.rules.jaliz.public import Item, Question
 
 
 class Reason(StrEnum):
-    """A comment says what to tell the player, and names the details in brackets."""
+    """The reason for a hint. A comment says what to tell the player, and names the details in brackets."""
 
     RAISES_PAY = auto()  # The planting makes the field of (crop) pay (coins).
     BUILDS_FIELD = auto()  # It adds to the field of (crop), which can still grow.
@@ -39,7 +39,7 @@ class Reason(StrEnum):
     GAINS_MOST = auto()  # Any other event: this choice gains most.
 
 
-Why = tuple[Reason, dict[str, int | str]]
+Explanation = tuple[Reason, dict[str, int | str]]
 
 _PURCHASES = {
     Item.TRACTOR: Reason.PLANTS_MORE,
@@ -54,7 +54,7 @@ def hint(view: View, prompt: Prompt, rng: Random) -> Hint:
     return Hint(action, *_why(view, prompt, action))
 
 
-def _why(view: View, prompt: Prompt, action: Action) -> Why:
+def _why(view: View, prompt: Prompt, action: Action) -> Explanation:
     match action:
         case actions.Plant(plan=plan):
             return _why_plant(view, plan, from_hand=True)
@@ -84,7 +84,7 @@ def _why(view: View, prompt: Prompt, action: Action) -> Why:
     return _EVENTS.get(view.event.key if view.event else "", Reason.GAINS_MOST), {}
 
 
-def _why_plant(view: View, plan: Plan, *, from_hand: bool) -> Why:
+def _why_plant(view: View, plan: Plan, *, from_hand: bool) -> Explanation:
     if not plan:
         return Reason.NOTHING_TO_PLANT, {}
     outcome = preview(view.fields, plan)

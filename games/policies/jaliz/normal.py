@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from games.policies.jaliz import bargaining, buying, events, farming, selling
-from games.policies.jaliz.judge import Judge
+from games.policies.jaliz.evaluator import Evaluator
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES, View
 from games.rules.jaliz.actions import Choose, Keep, Pass, Plant
@@ -12,19 +12,23 @@ from games.rules.jaliz.public import Question
 from games.rules.jaliz.turn import planting_range
 
 
-def decide(judge: Judge, prompt: Prompt, people: Collection[int] = ()) -> Action:
-    market = judge.view.market
-    if judge.view.event:
-        return events.answer(judge, prompt)
+def decide(evaluator: Evaluator, prompt: Prompt, people: Collection[int] = ()) -> Action:
+    market = evaluator.view.market
+    if evaluator.view.event:
+        return events.answer(evaluator, prompt)
     if market and prompt.kind == Question.OFFERS:
-        if market.seller == judge.seat:
-            return bargaining.while_waiting(judge, market, prompt, people)
-        return buying.answer(judge, market, prompt)
-    if chore := farming.chore(judge):
+        if market.seller == evaluator.seat:
+            return bargaining.while_waiting(evaluator, market, prompt, people)
+        return buying.answer(evaluator, market, prompt)
+    if chore := farming.chore(evaluator):
         return chore
     if market is None:
-        return farming.plant(judge, prompt)
-    return bargaining.sell(judge, market, people) if judge.view.options.haggling else selling.sell(judge, market)
+        return farming.plant(evaluator, prompt)
+    return (
+        bargaining.sell(evaluator, market, people)
+        if evaluator.view.options.haggling
+        else selling.sell(evaluator, market)
+    )
 
 
 def cautious(view: View, prompt: Prompt) -> Action:
@@ -33,10 +37,10 @@ def cautious(view: View, prompt: Prompt) -> Action:
         return Pass(prompt.id)
     if view.market:
         return Keep(view.market.id, default_plan(view.fields, view.market.cards))
-    judge, choices = Judge(view), RULES.choices(view)
+    evaluator, choices = Evaluator(view), RULES.choices(view)
     if choices.rank:
-        return events.rank(judge, choices.rank)
+        return events.rank(evaluator, choices.rank)
     if choices.pick:
-        return Choose(prompt.id, events.best_pick(judge, choices.pick))
+        return Choose(prompt.id, events.best_pick(evaluator, choices.pick))
     least, _most = planting_range(view, prompt.actor)
-    return Plant(prompt.id, farming.best_planting(judge, least, least).sowing.plan)
+    return Plant(prompt.id, farming.best_planting(evaluator, least, least).sowing.plan)

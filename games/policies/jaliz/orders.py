@@ -19,7 +19,7 @@ MOST_PAID: Final = 3
 
 
 class Note(StrEnum):
-    """What an order tells its owner. A comment names the details; `seller` is a seat, `paid` a number of cards."""
+    """The code of an order's note. A comment names the details; `seller` is a seat, `paid` a number of cards."""
 
     OFFERED = auto()  # crop, seller. Only the first time: later offers are in the log, and a deal has its own note.
     BOUGHT = auto()  # crop, cards, paid, seller, left
@@ -80,6 +80,8 @@ def next_turn(view: View) -> int | None:
 
 
 class Orders(Record, frozen=True, omit_defaults=True):
+    """One seat's standing orders. The defaults are those of a new player."""
+
     take_gifts: bool = True
     """Take, for nothing, any card whose crop is already growing in one of the fields."""
     wants: tuple[Want, ...] = ()
@@ -90,9 +92,9 @@ class Orders(Record, frozen=True, omit_defaults=True):
     shunned: tuple[int, ...] = ()
     """The sellers not to deal with."""
     screen_calls: bool = True
-    """While any crop is wanted, pass on a call unless it has a card, wanted or growing, with no paying offer yet."""
+    """While any crop is wanted, pass on a wait unless it has a card, wanted or growing, with no paying offer yet."""
     pass_calls: bool = False
-    """Pass on a call for offers that these orders have no answer to, so that nobody waits and no mail comes."""
+    """Pass on every wait that these orders have no answer to, so that their owner is never waited for."""
     take_asks: bool = True
     """Off for bots, which answer an ask after the people have."""
     placed: tuple[int, ...] = ()
@@ -103,18 +105,19 @@ class Orders(Record, frozen=True, omit_defaults=True):
         return next((want for want in self.wants if want.crop == crop), None)
 
     def wanting(self, crop: str, cards: int, pay: int = 1) -> "Orders":
-        """With 0 cards the crop is no longer wanted. Numbers out of range are brought into it."""
+        """The orders with this want, or without it for 0 cards. Numbers out of range are brought into it."""
         wants = {want.crop: want for want in self.wants if want.crop != crop}
         if cards > 0:
             wants[crop] = Want(crop, min(cards, MOST_WANTED), max(0, min(pay, MOST_PAID)))
         return replace(self, wants=tuple(wants[each] for each in in_order(wants)))
 
     def sparing(self, crop: str, cards: int, hand: Cards) -> "Orders":
-        """Part with this many cards of the crop, or as many as the hand holds."""
+        """The orders with this many cards of the crop to pay with, or as many as the hand holds."""
         others = tuple(card for card in self.spare if card != crop)
         return replace(self, spare=in_order(others + (crop,) * min(cards, hand.count(crop))))
 
     def shunning(self, seat: int, shun: bool) -> "Orders":
+        """The orders with deals with this seat forbidden, or allowed again."""
         others = set(self.shunned) - {seat}
         return replace(self, shunned=tuple(sorted(others | {seat} if shun else others)))
 

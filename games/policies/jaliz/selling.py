@@ -1,10 +1,10 @@
-"""The seller's side of the market: keep, accept, or call for offers."""
+"""Finds the best way for a selling bot to keep or sell the turned-up cards, given the open offers."""
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Final, NamedTuple
 
-from games.policies.jaliz.judge import Judge, keenness
+from games.policies.jaliz.evaluator import Evaluator, keenness
 from games.policies.jaliz.sowing import Sowing, sowings
 from games.rules.contract import Action
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
@@ -27,61 +27,72 @@ class Sale(NamedTuple):
     action: Keep | AcceptOffer
 
 
-def sell(judge: Judge, market: Market) -> Action:
-    sale = best_sale(judge, market)
+def sell(evaluator: Evaluator, market: Market) -> Action:
+    """A selling bot's action in a market without `Options.haggling`."""
+    sale = best_sale(evaluator, market)
     if isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards) and not market.called:
-        return _call(judge, market, sale) or sale.action
+        return _call(evaluator, market, sale) or sale.action
     return sale.action
 
 
-def best_sale(judge: Judge, market: Market) -> Sale:
-    return best_from(judge, market.id, judge.fields, market.cards, shortlist(judge, market))
+def best_sale(evaluator: Evaluator, market: Market) -> Sale:
+    return best_from(evaluator, market.id, evaluator.fields, market.cards, shortlist(evaluator, market))
 
 
-def shortlist(judge: Judge, market: Market) -> tuple[Offer, ...]:
+def shortlist(evaluator: Evaluator, market: Market) -> tuple[Offer, ...]:
+    """The offers that are worth weighing."""
+
     def alone(offer: Offer) -> float:
-        sowing = judge.planting(offer.payment).sowing
-        rest = judge.planting(without(market.cards, offer.cards), sowing.fields).value
-        return sowing.coins + rest + (len(offer.tokens) - len(offer.seller_tokens)) * judge.token
+        sowing = evaluator.planting(offer.payment).sowing
+        rest = evaluator.planting(without(market.cards, offer.cards), sowing.fields).value
+        return sowing.coins + rest + (len(offer.tokens) - len(offer.seller_tokens)) * evaluator.token
 
     offers = market.offers
     return offers if len(offers) <= MOST_OFFERS else tuple(nlargest(MOST_OFFERS, offers, key=alone))
 
 
-def _ways(judge: Judge, fields: Fields, payment: Cards) -> Sequence[Sowing]:
+def _ways(evaluator: Evaluator, fields: Fields, payment: Cards) -> Sequence[Sowing]:
     ways = sowings(fields, payment)
     if len(ways) <= MOST_SOWINGS:
         return ways
-    return nlargest(MOST_SOWINGS, ways, key=lambda way: way.coins + judge.worth(way.fields, judge.hand))
+    return nlargest(MOST_SOWINGS, ways, key=lambda way: way.coins + evaluator.worth(way.fields, evaluator.hand))
 
 
-def best_from(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
-    value, sowing = judge.planting(cards, fields)
+def best_from(evaluator: Evaluator, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
+    value, sowing = evaluator.planting(cards, fields)
     best = Sale(value, Keep(market, sowing.plan))
-    for sale in _deals(judge, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
+    for sale in _deals(evaluator, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
         if sale.value > best.value + 1e-9:
             best = sale
     return best
 
 
-def _deals(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Iterator[Sale]:
+def _deals(
+    evaluator: Evaluator, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]
+) -> Iterator[Sale]:
     for offer in offers:
         tokens = len(offer.tokens) - len(offer.seller_tokens)
-        terms = tokens * judge.token - judge.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens) - judge.margin
+        terms = (
+            tokens * evaluator.token
+            - evaluator.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens)
+            - evaluator.margin
+        )
         others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
-        for sowing in _ways(judge, fields, offer.payment):
-            rest = best_from(judge, market, sowing.fields, without(cards, offer.cards), others)
+        for sowing in _ways(evaluator, fields, offer.payment):
+            rest = best_from(evaluator, market, sowing.fields, without(cards, offer.cards), others)
             yield Sale(terms + sowing.coins + rest.value, AcceptOffer(offer.id, sowing.plan))
     # A card that is kept may have to go into its field before a payment has that field harvested.
     if len(cards) > 1 and any(offer.payment for offer in offers):
         for crop in kinds(cards):
             for sowing in (way for way in sowings(fields, (crop,)) if not way.harvests):
-                for rest in _deals_for(judge, market, sowing.fields, without(cards, (crop,)), offers):
+                for rest in _deals_for(evaluator, market, sowing.fields, without(cards, (crop,)), offers):
                     yield Sale(rest.value, Keep(market, sowing.plan))
 
 
-def _deals_for(judge: Judge, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Iterator[Sale]:
-    return _deals(judge, market, fields, cards, tuple(o for o in offers if o.payment and holds(cards, o.cards)))
+def _deals_for(
+    evaluator: Evaluator, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]
+) -> Iterator[Sale]:
+    return _deals(evaluator, market, fields, cards, tuple(o for o in offers if o.payment and holds(cards, o.cards)))
 
 
 def _stands_after(offer: Offer, accepted: Offer) -> bool:
@@ -94,21 +105,26 @@ def _stands_after(offer: Offer, accepted: Offer) -> bool:
     )
 
 
-def _call(judge: Judge, market: Market, keeping: Sale) -> CallForOffers | None:
+def _call(evaluator: Evaluator, market: Market, keeping: Sale) -> CallForOffers | None:
     """Ask a price of somebody whom a card brings a coin; or give away one that would cost a harvest."""
     assert isinstance(keeping.action, Keep)
-    growing = kinds(field.crop for field in judge.fields if field.crop and not field.frozen)
+    growing = kinds(field.crop for field in evaluator.fields if field.crop and not field.frozen)
     asks = []
     for crop in kinds(market.cards):
         rest = without(market.cards, (crop,))
-        prices = [price for price in growing if judge.planting((*rest, price)).value - keeping.value >= WORTH_A_WAIT]
-        buyers = [farm for farm in judge.view.farms if farm.seat != judge.seat]
+        prices = [
+            price for price in growing if evaluator.planting((*rest, price)).value - keeping.value >= WORTH_A_WAIT
+        ]
+        buyers = [farm for farm in evaluator.view.farms if farm.seat != evaluator.seat]
         if prices and crop not in growing and any(earns_by(farm, crop) for farm in buyers):
             asks += [Terms((crop,), (price,)) for price in prices[:PRICES_A_CARD]]
-        elif judge.planting(rest).value - keeping.value >= WORTH_A_WAIT and any(keenness(f, crop) > 0 for f in buyers):
+        elif evaluator.planting(rest).value - keeping.value >= WORTH_A_WAIT and any(
+            keenness(f, crop) > 0 for f in buyers
+        ):
             asks.append(Terms((crop,)))
     return CallForOffers(market.id, tuple(asks), keeping.action.plan) if asks else None
 
 
 def earns_by(farm: Farm, crop: str) -> bool:
+    """Whether one more card of the crop would earn the farm a coin."""
     return any(field.crop == crop and field.worth.to_next == 1 and not field.frozen for field in farm.fields)

@@ -1,4 +1,4 @@
-"""The places where a few cards could go, unranked: a bot weighs hundreds of these a move, by its own judgement."""
+"""Lists the ways to plant a few cards. Unlike the planner it ranks none, since a bot weighs hundreds a move."""
 
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
@@ -12,6 +12,8 @@ MOST_KINDS: Final = 3
 
 
 class Sowing(NamedTuple):
+    """A plan, with the fields that it leaves and the coins that it harvests."""
+
     plan: Plan
     fields: Fields
     coins: int
@@ -23,7 +25,7 @@ class Sowing(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def sowings(fields: Fields, cards: Cards) -> tuple[Sowing, ...]:
-    """One for each different result."""
+    """The ways to plant the cards, one for each different result."""
     crops = kinds(cards)
     if not crops:
         return (Sowing((), fields, 0),)
@@ -41,14 +43,14 @@ def sowings(fields: Fields, cards: Cards) -> tuple[Sowing, ...]:
 
 
 def _places(fields: Fields, crop: str) -> list[int]:
-    """A crop joins its own field if it has one. Of two fields that are alike, the first stands for both."""
+    """The fields to try for a crop: its own if it has one, and only the first of two that are alike."""
     free = [index for index, field in enumerate(fields) if not field.frozen and fields.index(field) == index]
     return [index for index in free if fields[index].crop == crop] or free
 
 
 @cache
 def _sow(field: Field, index: int, crop: str, cards: int) -> tuple[Plan, Field, int]:
-    """The field is harvested whenever it holds another crop, or can pay no more."""
+    """Plant cards in one field, harvesting it whenever it holds another crop or can pay no more."""
     plan, coins = [], 0
     for _ in range(cards):
         harvest = field.contents if field.crop != crop or field.worth.to_next is None else None

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from games.policies.jaliz import bargaining, farming, haggling, normal, selling, weights
+from games.policies.jaliz import bargaining, farming, normal, pricing, selling, weights
 from games.policies.jaliz.forecast import Forecast
 from games.policies.jaliz.orders import OF_A_BOT, Orders, Want
 from games.policies.jaliz.sowing import sowings
@@ -20,52 +20,52 @@ WANTED_AT_A_TIME: Final = 2
 MOST_PAID: Final = 2
 
 
-def decide(judge: Forecast, prompt: Prompt, rng: Random, people: Collection[int] = ()) -> Action:
-    view, market = judge.view, judge.view.market
-    if prompt.kind in (Question.PLANT, Question.MARKET) and (harvest := _save_up(judge)):
+def decide(evaluator: Forecast, prompt: Prompt, rng: Random, people: Collection[int] = ()) -> Action:
+    view, market = evaluator.view, evaluator.view.market
+    if prompt.kind in (Question.PLANT, Question.MARKET) and (harvest := _save_up(evaluator)):
         return harvest
     if market is None or prompt.kind != Question.MARKET:
-        return normal.decide(judge, prompt, people)
-    if chore := farming.chore(judge):
+        return normal.decide(evaluator, prompt, people)
+    if chore := farming.chore(evaluator):
         return chore
-    sale = selling.best_sale(judge, market)
-    if bargaining.may_call(market) and (call := haggling.call(judge, market, sale, rng)):
+    sale = selling.best_sale(evaluator, market)
+    if bargaining.may_call(market) and (call := pricing.call(evaluator, market, sale, rng)):
         return call
     if not view.options.haggling:
         return sale.action
     if bargaining.owes_a_wait(view, market, people):
         return CallForOffers(market.id)
-    return bargaining.answer_offers(judge, market, sale, people)
+    return bargaining.answer_offers(evaluator, market, sale, people)
 
 
-def _save_up(judge: Forecast) -> Harvest | None:
+def _save_up(evaluator: Forecast) -> Harvest | None:
     """Harvest early if that pays for the third field."""
-    view = judge.view
+    view = evaluator.view
     short = price_of(Item.THIRD_FIELD, view.options.numbers) - view.me.coins
-    if view.me.third_field or short <= 0 or judge.turns < weights.FIELD_TURNS + 1:
+    if view.me.third_field or short <= 0 or evaluator.turns < weights.FIELD_TURNS + 1:
         return None
     losses = {
-        index: judge.harvest_loss(index)
-        for index, field in enumerate(judge.fields)
+        index: evaluator.harvest_loss(index)
+        for index, field in enumerate(evaluator.fields)
         if field.worth.coins >= short and not why_not_harvest(view, field)
     }
     index = min(losses, key=losses.__getitem__, default=None)
-    if index is None or losses[index] > weights.SAVING or not (contents := judge.fields[index].contents):
+    if index is None or losses[index] > weights.SAVING or not (contents := evaluator.fields[index].contents):
         return None
     return Harvest(index, contents)
 
 
-def orders(judge: Forecast) -> Orders:
+def orders(evaluator: Forecast) -> Orders:
     """Want each crop that is worth having, even at the cost of the cheapest field, and pay what leaves a profit."""
-    fields, now = judge.fields, judge.now
-    costs = {card: now - judge.worth(fields, without(judge.hand, (card,))) for card in kinds(judge.hand)}
+    fields, now = evaluator.fields, evaluator.now
+    costs = {card: now - evaluator.worth(fields, without(evaluator.hand, (card,))) for card in kinds(evaluator.hand)}
     spare = in_order(card for card, cost in costs.items() if cost <= weights.SPARE)
     price = max([0.0, *(costs[card] for card in spare)]) + weights.BID
-    cheapest, is_full = judge.cheapest_field(), all(field.crop for field in fields)
+    cheapest, is_full = evaluator.cheapest_field(), all(field.crop for field in fields)
     wants = []
-    for crop in judge.view.crops:
+    for crop in evaluator.view.crops:
         ways = [w for w in sowings(fields, (crop,)) if not w.harvests or (is_full and w.plan[0].field == cheapest)]
-        gain = max((way.coins + judge.worth(way.fields, judge.hand) for way in ways), default=now) - now
+        gain = max((way.coins + evaluator.worth(way.fields, evaluator.hand) for way in ways), default=now) - now
         if gain > weights.WANT:
             wants.append(Want(crop, WANTED_AT_A_TIME, min(MOST_PAID, int(gain / price))))
     return replace(OF_A_BOT, wants=tuple(wants), spare=spare).clearing(fields, cheapest, True)

@@ -1,11 +1,11 @@
-"""What a table chooses before it starts."""
+"""The options of a Golf table, and their limits."""
 
 from typing import Annotated, Final
 
 from msgspec import Meta
 
 from games.rules.contract import Record, Refusal
-from games.rules.golf.refusals import Why
+from games.rules.golf.refusals import RefusalCode
 from games.rules.golf.scoring import SHAPES, Shape
 
 MIN_SEATS: Final = 2
@@ -36,14 +36,14 @@ class Options(Record, frozen=True):
 
 def check(options: Options, seats: int) -> None:
     if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise Refusal(Why.SEATS, least=MIN_SEATS, most=MAX_SEATS)
+        raise Refusal(RefusalCode.SEATS, least=MIN_SEATS, most=MAX_SEATS)
     if options.board not in SHAPES:
-        raise Refusal(Why.BOARD_SIZE, sizes=", ".join(map(str, SHAPES)))
+        raise Refusal(RefusalCode.BOARD_SIZE, sizes=", ".join(map(str, SHAPES)))
     if not 0 <= options.rounds <= MAX_ROUNDS:
-        raise Refusal(Why.ROUNDS, most=MAX_ROUNDS)
+        raise Refusal(RefusalCode.ROUNDS, most=MAX_ROUNDS)
     if not 0 <= options.score_limit <= MAX_LIMIT:
-        raise Refusal(Why.LIMIT, most=MAX_LIMIT)
+        raise Refusal(RefusalCode.LIMIT, most=MAX_LIMIT)
     if not options.score_limit and not options.rounds:
-        raise Refusal(Why.ENDLESS)
+        raise Refusal(RefusalCode.ENDLESS)
     if not options.score_limit and options.knockout:
-        raise Refusal(Why.KNOCKOUT_NEEDS_LIMIT)
+        raise Refusal(RefusalCode.KNOCKOUT_NEEDS_LIMIT)

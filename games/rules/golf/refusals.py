@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Why(StrEnum):
+class RefusalCode(StrEnum):
     SEATS = "seats"
     BOARD_SIZE = "board_size"
     ROUNDS = "rounds"

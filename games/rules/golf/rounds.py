@@ -63,12 +63,10 @@ def _score(state: State, closer: int, log: list[Happening]) -> State:
 
 
 def result(state: State) -> Result:
-    """A round that is still being played counts for nothing."""
+    """The scores so far. A round that is still being played counts for nothing."""
     total = totals(state.scorecard, state.seats)
-    standings = [(-inf if out is None else -out, total[seat]) for seat, out in enumerate(state.out_after)]
-    return Result(
-        tuple(Score(seat, total[seat], rank, _items(state, seat)) for seat, rank in enumerate(ranks(standings)))
-    )
+    keys = [(-inf if out is None else -out, total[seat]) for seat, out in enumerate(state.out_after)]
+    return Result(tuple(Score(seat, total[seat], rank, _items(state, seat)) for seat, rank in enumerate(ranks(keys))))
 
 
 def _items(state: State, seat: int) -> tuple[tuple[str, int], ...]:

@@ -1,4 +1,4 @@
-"""A game of Golf as it stands."""
+"""The full state of a game of Golf, hidden cards included."""
 
 from enum import StrEnum
 

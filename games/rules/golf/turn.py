@@ -9,7 +9,7 @@ from games.rules.contract import Action, Happening, Refusal, Step
 from games.rules.golf.actions import Discard, Draw, DrawAndPlay, Place, Take, TurnAction, TurnUp
 from games.rules.golf.cards import POINTS
 from games.rules.golf.happenings import Closed, Discarded, Drew, LineCompleted, Placed, Reshuffled, Took, TurnedUp
-from games.rules.golf.refusals import Why
+from games.rules.golf.refusals import RefusalCode
 from games.rules.golf.rounds import end_round
 from games.rules.golf.scoring import completed_lines
 from games.rules.golf.state import Phase, State, prompt_id
@@ -17,22 +17,22 @@ from games.rules.golf.state import Phase, State, prompt_id
 T = TypeVar("T")
 
 _WHAT_IS_DUE: Final = {
-    Phase.CHOOSING: Why.DRAW_OR_TAKE_FIRST,
-    Phase.DRAWN: Why.PLAY_DRAWN_CARD,
-    Phase.TAKEN: Why.PLACE_TAKEN_CARD,
-    Phase.TURNING: Why.TURN_UP_A_CARD,
+    Phase.CHOOSING: RefusalCode.DRAW_OR_TAKE_FIRST,
+    Phase.DRAWN: RefusalCode.PLAY_DRAWN_CARD,
+    Phase.TAKEN: RefusalCode.PLACE_TAKEN_CARD,
+    Phase.TURNING: RefusalCode.TURN_UP_A_CARD,
 }
 
 
 def apply(state: State, actor: int, action: Action) -> Step[State]:
     if state.phase is Phase.OVER:
-        raise Refusal(Why.GAME_OVER)
+        raise Refusal(RefusalCode.GAME_OVER)
     if not isinstance(action, TurnAction):
-        raise Refusal(Why.UNKNOWN_ACTION)
+        raise Refusal(RefusalCode.UNKNOWN_ACTION)
     if actor != state.active:
-        raise Refusal(Why.NOT_YOUR_TURN)
+        raise Refusal(RefusalCode.NOT_YOUR_TURN)
     if action.prompt != prompt_id(state.round, state.turn):
-        raise Refusal(Why.TURN_PASSED)
+        raise Refusal(RefusalCode.TURN_PASSED)
     log: list[Happening] = []
     return Step(_play(state, action, log), log)
 
@@ -58,7 +58,7 @@ def _play(state: State, action: TurnAction, log: list[Happening]) -> State:
             if POINTS[_held(state, Phase.DRAWN)] <= action.keep_up_to:
                 return _place(state, cell, log)
             return _turn_up(_discard(state, log), cell, log)
-    raise Refusal(Why.UNKNOWN_ACTION)
+    raise Refusal(RefusalCode.UNKNOWN_ACTION)
 
 
 def _draw(state: State, log: list[Happening]) -> State:
@@ -136,13 +136,13 @@ def _held(state: State, *phases: Phase) -> str:
 
 def _require_cell(state: State, cell: int) -> None:
     if not 0 <= cell < state.options.board:
-        raise Refusal(Why.NO_SUCH_CARD)
+        raise Refusal(RefusalCode.NO_SUCH_CARD)
 
 
 def _require_face_down(state: State, cell: int) -> None:
     _require_cell(state, cell)
     if state.faces[state.active][cell] is not None:
-        raise Refusal(Why.ALREADY_FACE_UP)
+        raise Refusal(RefusalCode.ALREADY_FACE_UP)
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,4 +1,4 @@
-"""What a viewer knows, what they may do, and the hidden cards dealt afresh."""
+"""A viewer's view and choices, and dealing the hidden cards afresh."""
 
 from collections import Counter
 from random import Random

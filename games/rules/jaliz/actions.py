@@ -1,4 +1,4 @@
-"""All that a seat or the table can do. These are the durable format of a game."""
+"""The actions of a seat or of the table. They are stored, so their names and fields must not change."""
 
 from games.rules.contract import Action
 from games.rules.jaliz.crops import Cards
@@ -93,7 +93,7 @@ class CallForOffers(Action, frozen=True):
     seen: int = 0
     """The newest offer that the seller saw when choosing the fallback."""
     take: int | None = None
-    """A standing offer that the fallback accepts."""
+    """An open offer that the fallback accepts."""
     take_plan: Plan = ()
     """For its payment."""
 

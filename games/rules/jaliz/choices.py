@@ -1,4 +1,4 @@
-"""All that a viewer may do now, described from their view. A part that is None is not open to them."""
+"""The choices that a viewer has now, worked out from their view. A part that is None is not open to them."""
 
 from games.rules.contract import Prompt, Record
 from games.rules.jaliz.anytime import price_of, why_not_buy, why_not_harvest
@@ -44,6 +44,8 @@ class PlantChoice(Record, frozen=True):
 
 
 class Partner(Record, frozen=True):
+    """Another player, with the tokens that a deal may ask of them."""
+
     seat: int
     tokens: Tokens
 

@@ -56,11 +56,12 @@ def harvest_value(
 
 
 def in_order(cards: Iterable[str]) -> Cards:
-    """Dearest first. Hands and the burnt pile are kept so, which tells nobody the order in which cards came."""
+    """The cards sorted, rarest first. Hands and the burnt pile are kept so, which hides the order of arrival."""
     return tuple(sorted(cards, key=_NUMBERS.__getitem__))
 
 
 def kinds(cards: Iterable[str]) -> Cards:
+    """The different crops among the cards, in order of first appearance."""
     return tuple(dict.fromkeys(cards))
 
 

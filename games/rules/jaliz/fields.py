@@ -16,6 +16,8 @@ class Contents(Record, frozen=True):
 
 
 class Worth(Record, frozen=True):
+    """What a field pays now, and how far it is from paying more."""
+
     coins: int
     """What a harvest pays now."""
     with_one_more: int
@@ -54,10 +56,11 @@ class Field(Record, frozen=True, omit_defaults=True):
         return not self.frozen and self.crop in (None, crop)
 
     def sown(self, crop: str, cards: int = 1) -> "Field":
+        """The field with more cards of the crop."""
         return Field(crop, self.cards + cards, self.fertilizer, self.frozen, self.rain, self.breeding)
 
     def less(self, cards: int) -> "Field":
-        """Rain and fertilizer stay on an emptied field; the breeding mark goes with its crop."""
+        """The field with fewer cards. If that empties it, rain and fertilizer stay and the breeding mark goes."""
         if cards >= self.cards:
             return Field(None, 0, self.fertilizer, self.frozen, self.rain)
         return Field(self.crop, self.cards - cards, self.fertilizer, self.frozen, self.rain, self.breeding)
@@ -98,7 +101,7 @@ Plan = tuple[Placement, ...]
 
 
 class Clearance(Record, frozen=True):
-    """Leave to harvest a field, for as long as it holds what its owner saw."""
+    """Permission to harvest a field, for as long as it holds what its owner saw."""
 
     field: int
     contents: Contents
@@ -115,7 +118,7 @@ def field_at(fields: Sequence[Field], index: int | None) -> Field:
 
 
 def placed(fields: Sequence[Field], placement: Placement) -> Field:
-    """The placement's field with the card in it; or a refusal."""
+    """The placement's field with the card in it. Raises `Refusal` if it cannot go there."""
     field = field_at(fields, placement.field)
     if field.frozen:
         raise Refusal(Code.FIELD_FROZEN, field=placement.field)
@@ -129,7 +132,7 @@ def placed(fields: Sequence[Field], placement: Placement) -> Field:
 
 
 def after(fields: Fields, plan: Plan) -> Fields:
-    """The fields once the plan is carried out; or a refusal."""
+    """The fields once the plan is carried out. Raises `Refusal` if it cannot be."""
     changed = list(fields)
     for placement in plan:
         changed[placement.field] = placed(changed, placement)

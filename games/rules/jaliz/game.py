@@ -1,4 +1,4 @@
-"""Jaliz as the site sees it."""
+"""Jaliz's implementation of the rules contract, which sends each action to its rule."""
 
 from collections.abc import Callable
 from copy import copy
@@ -20,7 +20,7 @@ from games.rules.jaliz.options import FIRST_FIELDS, FIRST_HAND, FLAGS, MAX_ADVAN
 from games.rules.jaliz.prompts import answering, bot_prompts, open_prompts, renewed
 from games.rules.jaliz.public import Farm, Phase, Question, Tokens
 from games.rules.jaliz.refusals import Code, require
-from games.rules.jaliz.scoring import standings
+from games.rules.jaliz.scoring import scores_now
 from games.rules.jaliz.state import State
 from games.rules.jaliz.taking_back import can_take_back
 from games.rules.jaliz.view import View
@@ -193,7 +193,7 @@ class Jaliz(Rules[Options, State, View]):
         return hidden.sample(view, rng)
 
     def result(self, state: State) -> Result:
-        return standings(state.farms, state.options.numbers)
+        return scores_now(state.farms, state.options.numbers)
 
     def round(self, state: State) -> int:
         return state.round

@@ -1,4 +1,4 @@
-"""All that can happen. Each carries what its sentence needs; fields count from 0."""
+"""The happenings of Jaliz. Each carries what its sentence in the log needs; fields count from 0."""
 
 from enum import StrEnum, auto
 from typing import Final
@@ -100,7 +100,7 @@ class Planted(Happening, frozen=True):
 
 
 class PlantedNothing(Happening, frozen=True):
-    """An empty hand as the turn began, or a pass in the final planting."""
+    """A seat planted nothing: its hand was empty as the turn began, or it passed in the final planting."""
 
     seat: int
     final: bool
@@ -223,7 +223,7 @@ class AskLapsed(Happening, frozen=True):
 
 
 class Passed(Happening, frozen=True):
-    """On a call for offers."""
+    """A buyer passes on the seller's wait."""
 
     seat: int
 
@@ -244,7 +244,7 @@ class WindowClosed(Happening, frozen=True):
 
 
 class FallbackDropped(Happening, frozen=True):
-    """Told to the seller alone."""
+    """The seller's fallback was not carried out. Told to the seller alone."""
 
     seat: int
     reason: Setback
@@ -264,7 +264,7 @@ class MarksCleared(Happening, frozen=True):
 
 
 class EventAnswered(Happening, frozen=True):
-    """That a seat answered, never how."""
+    """A seat has answered an event. Its answer stays sealed."""
 
     seat: int
     event: str
@@ -277,7 +277,7 @@ class NoEffect(Happening, frozen=True):
 
 
 class CardsBurnt(Happening, frozen=True):
-    """From a field of `seat`, chosen by `by`: the Crow and the Drought."""
+    """The Crow or the Drought burnt cards from a field of `seat`, chosen by `by`."""
 
     event: str
     by: int

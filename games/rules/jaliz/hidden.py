@@ -1,4 +1,4 @@
-"""The line between what is hidden and what is known: views, telling, and dealing the hidden part afresh."""
+"""What is hidden from whom: builds views, filters happenings, and deals the hidden cards afresh."""
 
 from random import Random
 from typing import Final

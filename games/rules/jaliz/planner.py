@@ -1,4 +1,4 @@
-"""Where do these cards go, and what must be harvested, for what gain and what loss?"""
+"""Finds good ways to plant cards, and previews the harvests that a plan needs."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
@@ -20,7 +20,7 @@ NARROW_BEAM: Final = 6
 
 
 class Reaping(Record, frozen=True):
-    """One harvest, foreseen."""
+    """A preview of one harvest."""
 
     field: int
     crop: str
@@ -44,7 +44,7 @@ class Reaping(Record, frozen=True):
 
 
 class Outcome(Record, frozen=True):
-    """A plan, and what comes of it."""
+    """A plan, with the fields and the harvests that it leads to."""
 
     plan: Plan
     fields: Fields
@@ -75,6 +75,7 @@ def prospect(field: Field) -> float:
 
 
 def prospects(fields: Fields) -> float:
+    """An estimate of what all of the fields will pay."""
     return sum(EMPTY_FIELD if field.crop is None else prospect(field) for field in fields)
 
 
@@ -87,7 +88,7 @@ def reaping(field: Field, index: int) -> Reaping | None:
 
 
 def preview(fields: Fields, plan: Plan) -> Outcome:
-    """What comes of a plan; or the refusal that it would meet."""
+    """The outcome of a plan. Raises the `Refusal` that the plan would meet."""
     now = list(fields)
     harvests = []
     for placement in plan:
@@ -177,7 +178,7 @@ def _plans(fields: Fields, cards: Cards, may_harvest: frozenset[int] | None) -> 
 
 
 def _distinct(drafts: Iterable[_Draft], width: int) -> list[_Draft]:
-    """The best few, keeping one of those that differ only by which of two like fields they use."""
+    """The best few drafts, keeping one of those that differ only by which of two like fields they use."""
     best: dict[object, _Draft] = {}
     for draft in sorted(drafts, key=lambda draft: draft.rank):
         fields = draft.outcome.fields

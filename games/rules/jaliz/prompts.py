@@ -1,4 +1,4 @@
-"""Whom the game waits for."""
+"""The open prompts: whom the game is waiting for, and for what."""
 
 from games.rules.contract import TABLE, Prompt, Refusal
 from games.rules.jaliz.events import EVENTS
@@ -84,7 +84,7 @@ def answering(state: State, actor: int, prompt_id: str) -> Prompt:
 
 
 def renewed(state: State, actor: int, prompt_id: str) -> str:
-    """The id that an event has since given to the actor's prompt, so that a ranking on its way still counts."""
+    """The current id of an event's prompt that has been reissued, so that a ranking sent for the old one counts."""
     stem = prompt_id.rpartition(".")[0]
     ids = (prompt.id for prompt in open_prompts(state) if prompt.actor == actor)
     return next((id for id in ids if id.rpartition(".")[0] == stem), prompt_id)

@@ -41,6 +41,8 @@ class Item(StrEnum):
 
 
 class Farm(Record, frozen=True, omit_defaults=True):
+    """All that everybody can see of one seat."""
+
     seat: int
     fields: Fields
     hand_size: int = 0
@@ -96,7 +98,7 @@ class Offer(Record, frozen=True, omit_defaults=True):
 
 
 class Terms(Record, frozen=True):
-    """What a seller asks for turned-up cards. With no price and no tokens it is a gift."""
+    """The terms of a seller's offer. With no price and no tokens it is a gift."""
 
     cards: Cards
     price: Cards = ()
@@ -161,6 +163,8 @@ class FallbackLimits(Record, frozen=True):
 
 
 class Market(Record, frozen=True, omit_defaults=True):
+    """The cards that the active player has turned up, and the offers for them."""
+
     id: int
     """The number of its turn."""
     seller: int

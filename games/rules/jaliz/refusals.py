@@ -1,4 +1,4 @@
-"""Every way in which an action can be wrong."""
+"""The codes with which the rules refuse an action or a set of options."""
 
 from enum import StrEnum, auto
 
@@ -6,7 +6,7 @@ from games.rules.contract import Refusal
 
 
 class Code(StrEnum):
-    """A comment names the details that come with the code. Fields count from 0."""
+    """A refusal code. A comment names the details that come with it. Fields count from 0."""
 
     TOO_FEW_SEATS = auto()  # least
     TOO_MANY_SEATS = auto()  # most

@@ -1,4 +1,4 @@
-"""Who has won, and by what."""
+"""The scores, item by item."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -34,7 +34,7 @@ def _items(farm: Farm, farms: Sequence[Farm], numbers: Numbers) -> tuple[tuple[s
     return tuple((item.value, value) for item, value in points.items() if value or item is Points.COINS)
 
 
-def standings(farms: Sequence[Farm], numbers: Numbers) -> Result:
+def scores_now(farms: Sequence[Farm], numbers: Numbers) -> Result:
     """The scores if every field were harvested now."""
     items = [_items(farm, farms, numbers) for farm in farms]
     totals = [sum(points for _, points in lines) for lines in items]

@@ -1,4 +1,4 @@
-"""The whole truth about a game, and the small moves of cards that every rule is made of."""
+"""The full state of a game, hidden cards included, and the basic changes that the rules make to it."""
 
 from itertools import groupby
 from typing import Any
@@ -26,7 +26,7 @@ from games.rules.jaliz.public import Answer, FallbackLimits, Farm, Market, OpenE
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
-    """Every attribute holds an immutable value, so a shallow copy is a whole one and `apply` changes only that."""
+    """A game of Jaliz. Every attribute is immutable, so `apply` can change a shallow copy and leave the original."""
 
     options: Options
     seed: bytes
@@ -78,6 +78,7 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
         return len(self.deck)
 
     def tell(self, happening: Happening) -> None:
+        """Record a happening."""
         self.happened += (happening,)
 
     def new_id(self) -> int:
@@ -105,7 +106,7 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
         self.burnt = in_order(self.burnt + cards)
 
     def burn_coins(self, seat: int, coins: int) -> None:
-        """The newest first."""
+        """Move a seat's coins to the burnt pile, the newest first."""
         farm = self.farms[seat]
         self.burn(farm.purse[farm.coins - coins :])
         self.change_farm(seat, purse=farm.purse[: farm.coins - coins])
@@ -143,7 +144,7 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
         return tuple(shuffled(cards, self.seed, purpose, self.shuffles))
 
     def take(self, count: int) -> Cards:
-        """Up to this many cards off the deck."""
+        """Remove and return up to this many cards from the deck, reshuffling as needed."""
         taken: Cards = ()
         while len(taken) < count:
             if not self.deck:

@@ -17,7 +17,7 @@ from games.rules.jaliz.happenings import (
 from games.rules.jaliz.options import MARKET_CARDS, PLANT_CARDS, PLANT_CARDS_WITH_TRACTOR
 from games.rules.jaliz.public import Farm, Market, Phase
 from games.rules.jaliz.refusals import Code, require
-from games.rules.jaliz.scoring import standings
+from games.rules.jaliz.scoring import scores_now
 from games.rules.jaliz.state import State
 from games.rules.jaliz.view import View
 
@@ -104,5 +104,5 @@ def _finish_planting(state: State, seat: int) -> None:
         for index in range(len(farm.fields)):
             state.harvest(farm.seat, index, final=True)
     state.phase = Phase.OVER
-    result = standings(state.farms, state.options.numbers)
+    result = scores_now(state.farms, state.options.numbers)
     state.tell(GameEnded(result.winners, tuple(score.total for score in result.scores)))

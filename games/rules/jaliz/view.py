@@ -1,4 +1,4 @@
-"""What a viewer may know."""
+"""A game as one seat, or a spectator, may know it."""
 
 from collections import Counter
 from math import ceil

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from games.rules.jaliz.actions import CallForOffers, CloseWindow
 from games.rules.jaliz.asks import add_ask, answered_unless_asked, checked_terms, lapse_asks, refuse
-from games.rules.jaliz.asks import price_plan as price_plan
 from games.rules.jaliz.fallback import carry_out, foresee, set_fallback
 from games.rules.jaliz.happenings import AskLapsed, AskMade, Lapse, OffersCalled, Passed, StillWaiting, WindowClosed
 from games.rules.jaliz.market import buyers, change_market, has_answered, lapse_offers, open_market, own_market
@@ -31,7 +30,7 @@ def newly_asked(market: Market, farms: Sequence[Farm]) -> tuple[int, ...]:
 
 
 def without_answer(market: Market, farms: Sequence[Farm]) -> tuple[int, ...]:
-    """The buyers whom a wait for everybody waits for. A buyer's own standing offer is their answer."""
+    """The buyers whom a wait for everybody waits for. A buyer's own open offer is their answer."""
     answered = {offer.buyer for offer in market.offers if not offer.provisional} - {*newly_asked(market, farms)}
     return tuple(farm.seat for farm in farms if farm.seat not in (market.seller, *answered))
 

@@ -10,28 +10,28 @@ from games.policies.golf.hints import Reason
 from games.rules.contract import Refusal
 from games.rules.golf import RULES, Phase, View
 from games.rules.golf.actions import Discard, Place, Take, TurnUp
-from games.rules.golf.refusals import Why
+from games.rules.golf.refusals import RefusalCode
 from games.rules.golf.scoring import SHAPES
 from games.ui.golf.names import place, rank
 from jaliz_site.wording import listed, number, percent
 
 _REFUSALS: Final = {
-    Why.SEATS: _("Golf is for %(least)s to %(most)s players."),
-    Why.BOARD_SIZE: _("A board has %(sizes)s cards."),
-    Why.ROUNDS: _("The number of rounds must be from 0 to %(most)s."),
-    Why.LIMIT: _("The score limit must be from 0 to %(most)s."),
-    Why.ENDLESS: _("Set a number of rounds or a score limit, or the game would never end."),
-    Why.KNOCKOUT_NEEDS_LIMIT: _("A knock-out needs a score limit."),
-    Why.GAME_OVER: _("This game is over."),
-    Why.NOT_YOUR_TURN: _("It is not your turn."),
-    Why.TURN_PASSED: _("That turn has already been played. Here is the table as it stands now."),
-    Why.UNKNOWN_ACTION: _("That is not a move in Golf."),
-    Why.NO_SUCH_CARD: _("There is no such card on your board."),
-    Why.ALREADY_FACE_UP: _("That card is already face up. Choose a face-down one."),
-    Why.DRAW_OR_TAKE_FIRST: _("First draw from the deck or take the discard."),
-    Why.PLAY_DRAWN_CARD: _("You have drawn a card. Put it on your board or discard it."),
-    Why.PLACE_TAKEN_CARD: _("A card taken from the discard pile must go on your board."),
-    Why.TURN_UP_A_CARD: _("You have discarded the card that you drew. Turn up a face-down card."),
+    RefusalCode.SEATS: _("Golf is for %(least)s to %(most)s players."),
+    RefusalCode.BOARD_SIZE: _("A board has %(sizes)s cards."),
+    RefusalCode.ROUNDS: _("The number of rounds must be from 0 to %(most)s."),
+    RefusalCode.LIMIT: _("The score limit must be from 0 to %(most)s."),
+    RefusalCode.ENDLESS: _("Set a number of rounds or a score limit, or the game would never end."),
+    RefusalCode.KNOCKOUT_NEEDS_LIMIT: _("A knock-out needs a score limit."),
+    RefusalCode.GAME_OVER: _("This game is over."),
+    RefusalCode.NOT_YOUR_TURN: _("It is not your turn."),
+    RefusalCode.TURN_PASSED: _("That turn has already been played. Here is the table as it stands now."),
+    RefusalCode.UNKNOWN_ACTION: _("That is not a move in Golf."),
+    RefusalCode.NO_SUCH_CARD: _("There is no such card on your board."),
+    RefusalCode.ALREADY_FACE_UP: _("That card is already face up. Choose a face-down one."),
+    RefusalCode.DRAW_OR_TAKE_FIRST: _("First draw from the deck or take the discard."),
+    RefusalCode.PLAY_DRAWN_CARD: _("You have drawn a card. Put it on your board or discard it."),
+    RefusalCode.PLACE_TAKEN_CARD: _("A card taken from the discard pile must go on your board."),
+    RefusalCode.TURN_UP_A_CARD: _("You have discarded the card that you drew. Turn up a face-down card."),
 }
 
 _REASONS: Final = {
@@ -50,7 +50,7 @@ _REASONS: Final = {
 
 def explain(refusal: Refusal) -> str:
     numbers = {name: number(value) for name, value in refusal.details.items() if isinstance(value, int)}
-    return str(_REFUSALS[Why(refusal.code)]) % {**numbers, "sizes": listed(map(number, SHAPES), "or")}
+    return str(_REFUSALS[RefusalCode(refusal.code)]) % {**numbers, "sizes": listed(map(number, SHAPES), "or")}
 
 
 def question(view: View) -> str:

@@ -2,15 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from games.rules.jaliz.offers import OpenOffer, from_buyer, from_seller
-from games.rules.jaliz.public import Ask, Offer, Swap, Terms
+from games.rules.jaliz.offers import OpenOffer
+from games.rules.jaliz.public import Swap
 from games.ui.contract import Reader
 from games.ui.jaliz.names import goods, told, told_of_two
 
 
-def offer_in_words(offer: OpenOffer | Offer, reader: Reader) -> str:
-    if isinstance(offer, Offer):
-        offer = from_buyer(-1, offer)
+def offer_in_words(offer: OpenOffer, reader: Reader) -> str:
     cards, payment = goods(offer.cards, offer.seller_tokens, reader), goods(offer.payment, offer.tokens, reader)
     if offer.from_seller and offer.to is not None:
         return _offered_to(offer.by, offer.to, cards, payment, reader)
@@ -25,11 +23,6 @@ def offer_in_words(offer: OpenOffer | Offer, reader: Reader) -> str:
     else:
         you, they = _("You offer %(payment)s for %(cards)s."), _("%(name)s offers %(payment)s for %(cards)s.")
     return told(reader, offer.by, you, they, cards=cards, payment=payment)
-
-
-def ask_in_words(seller: int, terms: Terms, reader: Reader) -> str:
-    """A seller's offer, from its stored terms."""
-    return offer_in_words(from_seller(seller, Ask(0, terms)), reader)
 
 
 def _offered_to(giver: int, taker: int, give: str, want: str, reader: Reader) -> str:

@@ -5,7 +5,7 @@ from games.rules.contract import Refusal
 from games.rules.golf import RULES, Options
 from games.rules.golf.actions import Take
 from games.rules.golf.happenings import Closed, GameEnded, KnockedOut, Scored
-from games.rules.golf.refusals import Why
+from games.rules.golf.refusals import RefusalCode
 from games.rules.golf.state import RoundScores
 from tests.rules.golf.building import SEED, playing
 
@@ -97,13 +97,13 @@ def test_the_usual_limit_follows_the_board(board, limit):
 @pytest.mark.parametrize(
     ("options", "seats", "why"),
     [
-        (Options(), 1, Why.SEATS),
-        (Options(), 7, Why.SEATS),
-        (Options(board=5), 2, Why.BOARD_SIZE),
-        (Options(rounds=-1), 2, Why.ROUNDS),
-        (Options(limit=10**9), 2, Why.LIMIT),
-        (Options(rounds=0, limit=0), 2, Why.ENDLESS),
-        (Options(limit=0, knockout=True), 2, Why.KNOCKOUT_NEEDS_LIMIT),
+        (Options(), 1, RefusalCode.SEATS),
+        (Options(), 7, RefusalCode.SEATS),
+        (Options(board=5), 2, RefusalCode.BOARD_SIZE),
+        (Options(rounds=-1), 2, RefusalCode.ROUNDS),
+        (Options(limit=10**9), 2, RefusalCode.LIMIT),
+        (Options(rounds=0, limit=0), 2, RefusalCode.ENDLESS),
+        (Options(limit=0, knockout=True), 2, RefusalCode.KNOCKOUT_NEEDS_LIMIT),
     ],
 )
 def test_options_that_cannot_be_played_are_refused(options, seats, why):

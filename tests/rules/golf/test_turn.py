@@ -7,7 +7,7 @@ from games.rules.contract import SPECTATOR, Refusal
 from games.rules.golf import RULES
 from games.rules.golf.actions import Discard, Draw, DrawAndPlay, Place, Take, TurnUp
 from games.rules.golf.happenings import Discarded, Drew, LineCompleted, Placed, Reshuffled, TurnedUp
-from games.rules.golf.refusals import Why
+from games.rules.golf.refusals import RefusalCode
 from tests.rules.golf.building import playing
 
 
@@ -72,7 +72,7 @@ def test_a_turn_played_in_one_action_tells_each_step():
 
 @pytest.mark.parametrize("top", ["A", "Q"])
 def test_a_refusal_tells_nothing_of_the_deck(top):
-    assert refusal(game(deck=top), DrawAndPlay, 0, 5) == Why.ALREADY_FACE_UP
+    assert refusal(game(deck=top), DrawAndPlay, 0, 5) == RefusalCode.ALREADY_FACE_UP
 
 
 def test_one_prompt_lasts_the_whole_turn():
@@ -87,25 +87,25 @@ def test_a_completed_line_is_told_once():
 
 
 def test_each_step_out_of_order_is_refused_with_what_is_due():
-    assert refusal(game(), Place, 0) == Why.DRAW_OR_TAKE_FIRST
-    assert refusal(game().do(Draw), Draw) == Why.PLAY_DRAWN_CARD
-    assert refusal(game().do(Draw), Take) == Why.PLAY_DRAWN_CARD
-    assert refusal(game().do(Take), Discard) == Why.PLACE_TAKEN_CARD
-    assert refusal(game().do(Draw).do(Discard), Place, 1) == Why.TURN_UP_A_CARD
-    assert refusal(game().do(Draw).do(Discard), TurnUp, 0) == Why.ALREADY_FACE_UP
+    assert refusal(game(), Place, 0) == RefusalCode.DRAW_OR_TAKE_FIRST
+    assert refusal(game().do(Draw), Draw) == RefusalCode.PLAY_DRAWN_CARD
+    assert refusal(game().do(Draw), Take) == RefusalCode.PLAY_DRAWN_CARD
+    assert refusal(game().do(Take), Discard) == RefusalCode.PLACE_TAKEN_CARD
+    assert refusal(game().do(Draw).do(Discard), Place, 1) == RefusalCode.TURN_UP_A_CARD
+    assert refusal(game().do(Draw).do(Discard), TurnUp, 0) == RefusalCode.ALREADY_FACE_UP
 
 
 @pytest.mark.parametrize("cell", [-1, 6, 10**30])
 def test_a_cell_off_the_board_is_refused(cell):
-    assert refusal(game().do(Draw), Place, cell) == Why.NO_SUCH_CARD
+    assert refusal(game().do(Draw), Place, cell) == RefusalCode.NO_SUCH_CARD
 
 
 def test_a_move_from_an_earlier_turn_or_another_seat_is_refused():
     played = game()
     stale = Draw(played.prompt.id)
-    with pytest.raises(Refusal, match=Why.NOT_YOUR_TURN):
+    with pytest.raises(Refusal, match=RefusalCode.NOT_YOUR_TURN):
         RULES.apply(played.state, 1, stale)
-    with pytest.raises(Refusal, match=Why.TURN_PASSED):
+    with pytest.raises(Refusal, match=RefusalCode.TURN_PASSED):
         played.do(Take, 0).do(Take, 0).apply(stale)
 
 

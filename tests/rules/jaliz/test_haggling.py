@@ -24,12 +24,12 @@ def wait(game, *drafts, take=None, keep=True, **how):
     return game.do(A, offers.wait(view, made, otherwise=otherwise, **how))
 
 
-def standing(game):
+def open_now(game):
     return offers.open_offers(game.view(None))
 
 
 def counter(game, seat, payment):
-    view, (offer,) = game.view(seat), standing(game)
+    view, (offer,) = game.view(seat), open_now(game)
     return game.do(seat, offers.send(view, offers.drafted(view, offer.cards, cards(payment), to=offer.by), None, offer))
 
 
@@ -70,20 +70,20 @@ def test_the_turn_comes_back_rather_than_cost_more_than_the_preview():
     assert game.fields(A) == fields("4 melon", "bean")
 
 
-def test_a_standing_offer_that_the_seller_did_not_see_brings_the_turn_back():
+def test_an_open_offer_that_the_seller_did_not_see_brings_the_turn_back():
     game = selling("pea melon", ["2 bean", "melon"]).offer(B, "pea", pay="carrot").call(fallback=True).passes(C)
     assert (game.asked, len(game.market.offers), setbacks(game)) == ({A: "market"}, 1, [h.Setback.OFFER_CAME])
 
 
 def test_if_nothing_better_comes_the_chosen_offer_is_taken():
     game = selling("pea melon", ["2 carrot", "melon"]).offer(B, "pea", pay="carrot")
-    wait(game, take=standing(game)[0]).passes(C)
+    wait(game, take=open_now(game)[0]).passes(C)
     assert (game.fields(A), game.fields(B), game.state.active) == (fields("3 carrot", "2 melon"), fields("pea", ""), B)
 
 
 def test_a_chosen_offer_that_is_withdrawn_brings_the_turn_back():
     game = selling("pea melon").offer(B, "pea", pay="carrot")
-    wait(game, take=standing(game)[0]).do(B, offers.withdraw(standing(game)[0])).passes(C)
+    wait(game, take=open_now(game)[0]).do(B, offers.withdraw(open_now(game)[0])).passes(C)
     assert (game.market.cards, setbacks(game)) == (("pea", "melon"), [h.Setback.OFFER_GONE])
 
 
@@ -98,7 +98,7 @@ def test_an_offer_made_in_person_answers_a_wait_and_one_made_by_an_order_does_no
     assert wait(game).asked == {C: "offers"}
 
 
-def test_stopping_early_leaves_the_offers_standing_and_the_bots_asked():
+def test_stopping_early_leaves_the_offers_open_and_the_bots_asked():
     game = wait(selling("pea melon"), terms("pea")).do(A, do.CloseWindow(1))
     assert (game.asked, unawaited(game)) == ({A: "market"}, [B, C])
     game.do(B, do.Pass(RULES.bot_prompts(game.state)[0].id)).accept_ask(C)
@@ -115,14 +115,14 @@ def test_an_offer_without_a_wait_leaves_the_seller_s_clock_running():
 def test_counter_offers_take_each_other_s_place_and_may_raise_or_lower_the_price():
     game = selling("pea melon", hands={B: "3 carrot"}).offer(B, "pea", pay="carrot")
     counter(counter(game, A, "3 carrot"), B, "2 carrot")
-    (offer,) = standing(game)
+    (offer,) = open_now(game)
     assert (offer.by, offer.payment, offer.counter) == (B, cards("2 carrot"), True)
     assert game.accept().fields(A) == fields("2 carrot", "")
 
 
 def test_countering_an_offer_to_anybody_leaves_it_open_to_the_others():
     game = counter(wait(selling("pea melon"), terms("pea", "bean")), B, "carrot")
-    for_them = {seat: [offers.is_for_me(game.view(seat), offer) for offer in standing(game)] for seat in (A, B, C)}
+    for_them = {seat: [offers.is_for_me(game.view(seat), offer) for offer in open_now(game)] for seat in (A, B, C)}
     assert for_them == {A: [False, True], B: [False, False], C: [True, False]}
 
 
@@ -130,7 +130,7 @@ def test_countering_an_offer_to_anybody_leaves_it_open_to_the_others():
 def test_the_ready_made_counters_can_be_made_and_go_both_ways(seat):
     game = selling("pea melon", ["bean"], hands={B: "2 bean turnip"})
     game.offer(B, "pea", pay="bean") if seat == A else game.do(A, do.MakeAsk(1, terms("pea", "bean", to=B)))
-    view, (offer,) = game.view(seat), standing(game)
+    view, (offer,) = game.view(seat), open_now(game)
     drafts = offers.counters(view, offer)
     assert {len(draft.payment) for draft in drafts} == {0, 1, 2}
     for draft in drafts:
@@ -150,7 +150,7 @@ def test_a_second_wait_during_the_first_keeps_the_prompts_that_are_open():
     game = wait(selling("pea melon"))
     first = game.prompts
     game.offer(B, "pea")
-    wait(game, terms("pea", "carrot", to=B), answering=standing(game)[0])
+    wait(game, terms("pea", "carrot", to=B), answering=open_now(game)[0])
     assert game.prompts[C] == first[C] and game.prompts[B].id != first[B].id
 
 
@@ -162,16 +162,16 @@ def test_nobody_is_waited_for_once_the_offer_to_them_has_lapsed():
 def test_withdrawn_offers_count_towards_the_turn_s_limit():
     game = selling("pea melon", options=Options(haggling=True, numbers=Numbers(offers_a_turn=4)))
     for _ in range(4):
-        game.offer(B, "pea").do(B, offers.withdraw(standing(game)[0]))
+        game.offer(B, "pea").do(B, offers.withdraw(open_now(game)[0]))
     with refused("no_more_offers"):
         game.offer(B, "pea")
 
 
 def test_an_offer_says_what_it_would_do_to_my_fields_and_my_points():
     game = selling("pea melon", fields={B: ["3 melon", "5 bean"]}).do(A, do.MakeAsk(1, terms("pea", to=B, tokens=(B,))))
-    effect = offers.effect(game.view(B), standing(game)[0])
+    effect = offers.effect(game.view(B), open_now(game)[0])
     (harvest,) = effect.outcome.harvests
-    game.do(B, offers.accept(game.view(B), standing(game)[0]))
+    game.do(B, offers.accept(game.view(B), open_now(game)[0]))
     assert (effect.points, harvest.coins) == (-1, game.farm(B).coins)
     assert effect.outcome.fields == game.fields(B)
 

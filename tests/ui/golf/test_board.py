@@ -13,7 +13,6 @@ from games.rules.contract import SPECTATOR, Refusal
 from games.rules.golf import RULES, Options
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
 from games.rules.golf.happenings import GameEnded, Reshuffled
-from games.rules.golf.refusals import Why
 from games.simulation.runner import BotTable, Plan
 from games.ui.contract import Reader, Scene
 from games.ui.golf import BOARD
@@ -139,7 +138,7 @@ def test_a_player_who_comes_back_sees_how_each_score_came_about():
     assert len(labels(html)) == 2 * 3 * 4
 
 
-@pytest.mark.parametrize("why", Why)
+@pytest.mark.parametrize("why", RefusalCode)
 def test_every_refusal_has_a_sentence(why):
     assert BOARD.explain(Refusal(why, least=2, most=6)).endswith(".")
 

@@ -15,8 +15,8 @@ from games.rules.jaliz import RULES, Options
 from games.rules.jaliz.actions import AcceptSwap
 from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.events import EVENTS
+from games.rules.jaliz.public import Phase
 from games.rules.jaliz.refusals import Code
-from games.rules.jaliz.table import Phase
 from games.ui.jaliz import BOARD
 from tests.rules.jaliz.build import Game, playing, terms, turned
 from tests.rules.jaliz.subject import SUBJECT

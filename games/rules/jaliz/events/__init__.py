@@ -1,4 +1,4 @@
-"""The advanced game's event deck: turning a card up, and seeing it through."""
+"""The advanced game's event deck: turning a card up, and carrying it out."""
 
 from typing import Final
 

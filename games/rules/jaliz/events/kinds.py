@@ -1,4 +1,4 @@
-"""The shapes that an event card can take."""
+"""The base classes of the event cards."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ class Event(ABC):
         """Do all that needs no decision, and ask those who have one."""
 
     def review(self, state: State) -> None:  # noqa: B027
-        """Go on as far as the answers allow. It runs after `begin` and after every action."""
+        """Carry out as much of the event as the answers allow. It runs after `begin` and after every action."""
 
     def requires(self, event: OpenEvent, seat: int) -> bool:
         return self.required
@@ -74,7 +74,7 @@ class Event(ABC):
 
 
 class Choice(Event):
-    """Everybody picks at once. Picks stay sealed until the last is in, and are carried out in seat order."""
+    """An event in which everybody picks at once. Picks stay sealed, and are then carried out in seat order."""
 
     no_pick: Reason
     """Why a seat has nothing to pick."""
@@ -91,7 +91,7 @@ class Choice(Event):
         return tuple(Pick(index) for index, field in enumerate(fields) if self.suits(field))
 
     def concerns(self, state: State, seat: int) -> bool:
-        """By public facts alone, since everybody sees who is asked."""
+        """Whether the seat is asked. It may use only public facts, since everybody sees who is asked."""
         return bool(self.picks(state.farms, seat, ()))
 
     @abstractmethod

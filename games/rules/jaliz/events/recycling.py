@@ -1,4 +1,4 @@
-"""Recycling day: sequential by rule, so picks may be ranked ahead."""
+"""Recycling day. Players take cards one after another, so they may rank their picks ahead."""
 
 from random import Random
 

@@ -21,7 +21,7 @@ from games.rules.jaliz.state import State
 
 
 class ShoppingDay(Event):
-    """It waits for those who are not done and those with a swap to answer. Swaps are limited, so it ends."""
+    """Open swapping, which lasts until all are done and no swap is open. Swaps are limited, so it ends."""
 
     key = "shopping_day"
     question = Question.SHOPPING
@@ -113,7 +113,7 @@ def withdraw(state: State, seat: int, action: WithdrawSwap) -> None:
 
 
 def _why_lapsed(state: State, swap: Swap) -> Lapse | None:
-    """What a swap wants is never looked for in the other's hand, or swaps could probe it."""
+    """Why a swap no longer stands, if so. The other's hand is never looked at, or swaps could probe it."""
     giver, taker = state.farms[swap.seat], state.farms[swap.to]
     if not holds(giver.tokens, swap.give_tokens) or not holds(taker.tokens, swap.want_tokens):
         return Lapse.TOKENS_GONE

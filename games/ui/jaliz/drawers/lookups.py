@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import CROPS, Cards
 from games.rules.jaliz.public import Phase
-from games.rules.jaliz.scoring import standings
+from games.rules.jaliz.scoring import scores_now
 from games.rules.jaliz.view import Ending, View
 from games.ui.contract import Reader
 from games.ui.jaliz import log, names
@@ -56,7 +56,7 @@ def _progress(round: int, deck: int, ending: Ending) -> Progress:
 
 def piles_and_scores(context: BoardContext) -> dict[str, object]:
     view = context.view
-    scores = sorted(standings(view.farms, view.options.numbers).scores, key=lambda score: score.rank)
+    scores = sorted(scores_now(view.farms, view.options.numbers).scores, key=lambda score: score.rank)
     return {
         "progress": progress(view),
         "scores": [(score.seat, context.reader.names[score.seat], score.total) for score in scores],

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
-from games.rules.jaliz.table import Item
+from games.rules.jaliz.public import Item
 from games.ui.contract import Reader
 from games.ui.jaliz import names
 from games.ui.jaliz.names import fill, told

@@ -1,4 +1,4 @@
-"""What a simulation counts besides scores: deals in any game, and whatever a game adds to `TALLIES`."""
+"""What a simulation counts besides scores: deals in any game, and whatever a game adds to `COUNTERS`."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,8 +14,8 @@ TRADES: Final = ("deals", "all")
 GIFTS: Final = ("deals", "gifts")
 
 
-class Tally(NamedTuple):
-    """How often each of some things happened, over all the games."""
+class HappeningCounter(NamedTuple):
+    """Counts happenings of one sort by key, such as event cards by name."""
 
     name: str
     keys: Sequence[str]
@@ -29,24 +29,28 @@ def _closing(happening: Happening) -> str | None:
     return None
 
 
-def _golf(options: Any) -> list[Tally]:
+def _golf(options: Any) -> list[HappeningCounter]:
     return [
-        Tally("closers", ("bonus", "penalty"), _closing),
-        Tally("lines", tuple(Direction), lambda each: each.direction if isinstance(each, LineCompleted) else None),
+        HappeningCounter("closers", ("bonus", "penalty"), _closing),
+        HappeningCounter(
+            "lines", tuple(Direction), lambda each: each.direction if isinstance(each, LineCompleted) else None
+        ),
     ]
 
 
-def _jaliz(options: Any) -> list[Tally]:
-    events = Tally("events", tuple(EVENTS), lambda each: each.event if isinstance(each, EventTurned) else None)
+def _jaliz(options: Any) -> list[HappeningCounter]:
+    events = HappeningCounter(
+        "events", tuple(EVENTS), lambda each: each.event if isinstance(each, EventTurned) else None
+    )
     return [events] if options.advanced else []
 
 
-TALLIES: dict[str, Callable[[Any], list[Tally]]] = {"jaliz": _jaliz, "golf": _golf}
-"""For each game, the tallies that its options call for."""
+COUNTERS: dict[str, Callable[[Any], list[HappeningCounter]]] = {"jaliz": _jaliz, "golf": _golf}
+"""For each game, the counters that its options call for."""
 
 
-def tallies(game: str, options: Any) -> list[Tally]:
-    return TALLIES[game](options) if game in TALLIES else []
+def counters(game: str, options: Any) -> list[HappeningCounter]:
+    return COUNTERS[game](options) if game in COUNTERS else []
 
 
 def has_deals(rules: Rules[Any, Any, Any]) -> bool:
@@ -55,12 +59,12 @@ def has_deals(rules: Rules[Any, Any, Any]) -> bool:
 
 def count(rules: Rules[Any, Any, Any], options: Any, happenings: Iterable[Happening]) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
-    wanted = tallies(rules.key, options)
+    wanted = counters(rules.key, options)
     for happening in happenings:
         if deal := rules.deal(happening):
             counts[TRADES] += 1
             counts[GIFTS] += not (deal.given and deal.paid)
-        for tally in wanted:
-            if (key := tally.key_of(happening)) is not None:
-                counts[tally.name, key] += 1
+        for counter in wanted:
+            if (key := counter.key_of(happening)) is not None:
+                counts[counter.name, key] += 1
     return counts

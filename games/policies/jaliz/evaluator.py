@@ -24,6 +24,8 @@ LOOSE_CARD: Final = 1.0
 
 
 class Planting(NamedTuple):
+    """A way to plant cards, and its value."""
+
     value: float
     """The coins of its harvests, and the worth of the fields and the hand that it leaves."""
     sowing: Sowing
@@ -31,7 +33,7 @@ class Planting(NamedTuple):
 
 @cache
 def promise(field: Field) -> float:
-    """What a field pays, and part of the way to its next step."""
+    """The value of a field: what it pays now, and part of the way to its next coin."""
     worth = field.worth
     if field.crop is None:
         return EMPTY_FIELD
@@ -51,13 +53,13 @@ def _held(growing: frozenset[str | None], hand: Cards) -> float:
 
 
 def keenness(farm: Farm, *cards: str) -> float:
-    """What these cards are worth to a farm, by what all can see."""
+    """The value of these cards to a farm, judged by what all can see."""
     best = max(way.coins + sum(map(promise, way.fields)) for way in sowings(farm.fields, cards))
     return best - sum(map(promise, farm.fields))
 
 
-class Judge:
-    """One seat's opinions of one position. The tactics that use them are the same for a judge that knows better."""
+class Evaluator:
+    """Values one position for one seat, by rules of thumb. The strong bot uses the subclass `Forecast`."""
 
     margin = 0.05
     """The least gain worth a deal."""
@@ -70,6 +72,7 @@ class Judge:
         self.token = float(view.options.numbers.token_points)
 
     def worth(self, fields: Fields, hand: Cards) -> float:
+        """The value of these fields and this hand, in coins."""
         if self.view.phase is Phase.FINAL:
             return sum(field.worth.coins for field in fields)
         return sum(map(promise, fields)) + _held(frozenset(field.crop for field in fields), hand)
@@ -83,7 +86,7 @@ class Judge:
         return self.worth((*self.fields[:index], field, *self.fields[index + 1 :]), self.hand if hand is None else hand)
 
     def rival_gain(self, seat: int, gets: Cards, pays: Cards = (), tokens: int = 0) -> float:
-        """How much to mind what a deal does for the other side. A rule of thumb minds only its own farm."""
+        """How much to subtract for what a deal gives the other side. The normal bot subtracts nothing."""
         return 0.0
 
     def planting(self, cards: Cards, fields: Fields | None = None, hand: Cards | None = None) -> Planting:
@@ -107,7 +110,7 @@ class Judge:
         return max(bare, key=lambda index: self.worth_with(index, replace(self.fields[index], fertilizer=True)))
 
     def purchase(self) -> Item | None:
-        """The third field first, since every turned-up card must go somewhere; the rest only with time to pay."""
+        """What to buy now: the third field first, and the rest only while there is time to earn it back."""
         view, settled = self.view, self.view.me.third_field
         wishes = {
             Item.THIRD_FIELD: self.rounds_left >= 3,
