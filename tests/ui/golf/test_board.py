@@ -13,6 +13,7 @@ from games.rules.contract import SPECTATOR, Refusal
 from games.rules.golf import RULES, Options
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
 from games.rules.golf.happenings import GameEnded, Reshuffled
+from games.rules.golf.refusals import RefusalCode
 from games.simulation.runner import BotTable, Plan
 from games.ui.contract import Reader, Scene
 from games.ui.golf import BOARD
