@@ -29,6 +29,10 @@ class Players(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=spelling.key(username or ""))
 
+    def name_of(self, user_id: int) -> str:
+        """What to call a player who is known by id, and whose row may be gone."""
+        return (self.filter(pk=user_id).first() or User(pk=user_id, deleted_at=timezone.now())).name
+
     def is_name_taken(self, name: str, *, owner: "User | None" = None) -> bool:
         """Whether another player's name reads the same. `owner` may keep the name that they have."""
         if owner and owner.name_key == spelling.key(name):

@@ -7,6 +7,7 @@ from celery import shared_task
 from accounts.mail import outbox
 from games.clocks import outages
 from games.models import Heartbeat
+from games.moderation import sanctions
 from games.notices import delivery, inbox
 from games.workers import hints, steps, wrong_time
 from jaliz_site import queues
@@ -60,6 +61,7 @@ def sweep() -> None:
     wrong_time.recover([steps.TABLES, steps.BOTS, hints.WORK, delivery.WORK, outbox.WORK])
     outages.beat(Heartbeat.SWEEP)
     outages.site_is_up()
+    sanctions.end_expired_suspensions()
     most = steps.SWEEP_SIZE
     for table_id in steps.due_tables():
         queues.enqueue(attend_table.name, table_id)

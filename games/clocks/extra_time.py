@@ -13,7 +13,7 @@ MOST_TIME_IN_HAND = timedelta(days=21)
 
 def give_time(table: int | str, user: User, number: int, prompt: str, *, epoch: int | None = None) -> None:
     """Add the prompt's whole allowance to an opponent's clock."""
-    with lock_table(table) as locked:
+    with lock_table(table, by=user) as locked:
         giver, seat = locked.seat_of(user), locked.seat(number)
         locked.require_running(epoch)
         if seat is giver:

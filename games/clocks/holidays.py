@@ -37,7 +37,7 @@ def begin(user: User, days: int) -> None:
         if not 1 <= days <= left.days:
             raise Refusal(RefusalCode.HOLIDAY_TOO_LONG, days=left.days)
         _book(user, timezone.now(), timedelta(days=days), automatic=False)
-    _tell_tables(user)
+    _update_clocks(user)
 
 
 def end(user: User) -> None:
@@ -46,7 +46,7 @@ def end(user: User) -> None:
     with transaction.atomic():
         _set_until(user, None)
         user.holidays.filter(end__gt=now).update(end=now)
-    _tell_tables(user)
+    _update_clocks(user)
 
 
 def take_in_place_of_miss(locked: LockedTable, seat: Seat) -> bool:
@@ -60,7 +60,7 @@ def take_in_place_of_miss(locked: LockedTable, seat: Seat) -> bool:
         user.holiday_until = player.holiday_until
     elif (length := min(AUTOMATIC, time_left(user))) >= _TIME_TO_MOVE:
         _book(user, locked.now, length, automatic=True)
-        transaction.on_commit(partial(_tell_tables, user))
+        transaction.on_commit(partial(_update_clocks, user))
     else:
         return False
     # Without a little time on the clock, coming home early would be an instant miss.
@@ -80,8 +80,8 @@ def _set_until(user: User, until: datetime | None) -> None:
     user.save(update_fields=["holiday_until"])
 
 
-def _tell_tables(user: User) -> None:
-    """Every sitting lines its clocks up with its players' holidays, so one that is missed here catches up later."""
+def _update_clocks(user: User) -> None:
+    """Stop or restart the player's clocks. Storing any table does that, so one that is missed catches up later."""
     for table_id in user.seats.filter(table__status=Status.RUNNING).values_list("table_id", flat=True):
         with lock_table(table_id) as locked:
             locked.mark_changed()

@@ -46,7 +46,7 @@ def move_for(locked: LockedTable, seat: Seat, origin: Origin) -> None:
 def ask_for_move(table: int | str, user: User, number: int, prompt: str, *, epoch: int | None = None) -> None:
     """Have an opponent's overdue move made, where that does not happen by itself."""
     outages.site_is_up()
-    with lock_table(table) as locked:
+    with lock_table(table, by=user) as locked:
         asker, seat = locked.seat_of(user), locked.seat(number)
         locked.require_running(epoch)
         if seat is asker:
@@ -62,7 +62,7 @@ def ask_for_move(table: int | str, user: User, number: int, prompt: str, *, epoc
 
 
 def reclaim_seat(table: int | str, user: User) -> None:
-    with lock_table(table) as locked:
+    with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
         seat.present_at = locked.now

@@ -1,19 +1,16 @@
 """Players' votes to pause or cancel a game, and resuming it."""
 
 from accounts.models import User
-from games.models import Control, Ending, Hold, Notice, Vote
-from games.play import presence
+from games.models import Hold, Notice, Vote
+from games.play import attendance, presence
 from games.play.codes import RefusalCode, Remark
 from games.play.locking import lock_table
 from games.rules.contract import Refusal
 
 
 def vote(table: int | str, user: User, wish: Vote | None) -> None:
-    """Ask for a pause or a cancellation, or take that back.
-
-    A pause needs everybody who is present. Cancelling also needs those who are away: it would take their game.
-    """
-    with lock_table(table) as locked:
+    """Ask for a pause or a cancellation, or withdraw that. `play.attendance` counts the votes."""
+    with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
         if locked.table.hold == Hold.MODERATOR or (wish == Vote.PAUSE and locked.table.hold == Hold.SET_ASIDE):
@@ -24,16 +21,8 @@ def vote(table: int | str, user: User, wish: Vote | None) -> None:
         is_news = seat.vote != (wish or "")
         seat.vote = wish or ""
         locked.mark_changed()
-        if wish is None:
-            return
-        voters = [other for other in locked.people() if wish == Vote.CANCEL or other.control == Control.PERSON]
-        undecided = [other for other in voters if other.vote != wish]
-        if not undecided and wish == Vote.CANCEL:
-            locked.end(Ending.CANCELLED)
-        elif not undecided:
-            locked.set_hold(Hold.AGREED)
-            locked.remark(Remark.PAUSED, tell=True)
-        elif is_news:
+        undecided = [other for other in attendance.voters(locked, wish) if other.vote != wish] if wish else []
+        if is_news and undecided:
             remark = Remark.WANTS_PAUSE if wish == Vote.PAUSE else Remark.WANTS_CANCEL
             locked.remark(remark, seat)
             for other in undecided:
@@ -41,7 +30,7 @@ def vote(table: int | str, user: User, wish: Vote | None) -> None:
 
 
 def resume(table: int | str, user: User) -> None:
-    with lock_table(table) as locked:
+    with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
         if locked.table.hold in (Hold.MODERATOR, Hold.SET_ASIDE):

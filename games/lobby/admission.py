@@ -1,11 +1,11 @@
-"""Who may take a seat."""
+"""Who may see a table, and who may take a seat at it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, Sum
 
 from accounts.models import User
-from games.models import Block, Control, Insider, Seat, Status
+from games.models import Block, Control, Insider, Seat, Status, Table
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
@@ -44,12 +44,45 @@ def check_room_for_table(user: User) -> None:
 
 
 def check_may_sit(locked: LockedTable, user: User) -> None:
+    """Refuse somebody who may not sit at this table, whoever invites or seats them."""
+    _check_player(locked.table, locked.seats, user)
+
+
+def check_may_join(table: Table, seats: Sequence[Seat], user: User, link: str = "") -> None:
+    """Refuse somebody who may not take a seat now. Pages ask it too, so as to offer no button that would be refused."""
+    if table.status != Status.OPEN:
+        raise Refusal(RefusalCode.NOT_OPEN)
+    invited = set(table.invitations.values_list("user_id", flat=True))
+    if table.removals.filter(user=user).exists():
+        raise Refusal(RefusalCode.REMOVED)
+    is_stranger = user.pk not in invited and link != table.link
+    if is_stranger and not table.public:
+        raise Refusal(RefusalCode.CANNOT_JOIN)
+    _check_player(table, seats, user)
+    if len(seats) >= table.size:
+        raise Refusal(RefusalCode.FULL)
+    if is_stranger and len(seats) + len(invited) >= table.size:
+        raise Refusal(RefusalCode.SEATS_KEPT)
+    on_time = reliability(user) if is_stranger and table.min_reliability else None
+    if on_time is not None and on_time < table.min_reliability:
+        raise Refusal(RefusalCode.UNRELIABLE, least=table.min_reliability)
+
+
+def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
     if user.is_guest:
         raise Refusal(RefusalCode.GUEST)
-    if any(seat.user_id == user.pk for seat in locked.seats):
+    if any(seat.user_id == user.pk for seat in seats):
         raise Refusal(RefusalCode.ALREADY_SEATED)
-    if locked.table.insiders.filter(user=user).exists():
+    if table.insiders.filter(user=user).exists():
         raise Refusal(RefusalCode.INSIDER)
-    if blocked_between(user, (seat.user_id for seat in locked.people())):
+    if blocked_between(user, (seat.user_id for seat in seats if seat.is_kept)):
         raise Refusal(RefusalCode.CANNOT_JOIN)
     check_room_for_table(user)
+
+
+def may_see(table: Table, user_id: int | None, seats: Iterable[Seat] | None = None) -> bool:
+    """Whether the table's own address shows it to this player. Give `seats` if they have been read already."""
+    if table.public or user_id is None:
+        return table.public
+    seated = table.seats.filter(user=user_id) if seats is None else any(seat.user_id == user_id for seat in seats)
+    return bool(seated) or (table.status == Status.OPEN and table.invitations.filter(user=user_id).exists())

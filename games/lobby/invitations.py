@@ -5,9 +5,9 @@ from games.lobby import admission
 from games.lobby.seating import require_host
 from games.models import Invitation, Notice
 from games.models.table import new_code
-from games.play.codes import RefusalCode
+from games.play.codes import RefusalCode, Remark
 from games.play.locking import lock_table
-from games.rules.contract import Refusal
+from games.rules.contract import TABLE, Refusal
 
 
 def invite(table: int | str, host: User, user: User) -> None:
@@ -24,6 +24,7 @@ def invite(table: int | str, host: User, user: User) -> None:
         except Refusal:  # The reason, which may be a block, is not the host's to know.
             raise Refusal(RefusalCode.CANNOT_INVITE) from None
         if Invitation.objects.get_or_create(table=locked.table, user=user, defaults={"by": host})[1]:
+            locked.table.removals.filter(user=user).delete()
             locked.notify(user, Notice.Kind.INVITED, by=host.pk)
             locked.mark_changed()
 
@@ -33,8 +34,12 @@ def drop_invitation(table: int | str, by: User, user_id: int) -> None:
     with lock_table(table) as locked:
         if by.pk != user_id:
             require_host(locked, by)
-        if locked.table.invitations.filter(user_id=user_id).delete()[0]:
-            locked.mark_changed()
+        if not locked.table.invitations.filter(user_id=user_id).delete()[0]:
+            return
+        locked.mark_changed()
+        if by.pk == user_id and locked.table.host:
+            host = locked.seat_of(locked.table.host)
+            locked.notify(host, Notice.Kind.TABLE, remark=Remark.DECLINED, seat=TABLE, player=user_id)
 
 
 def replace_link(table: int | str, host: User) -> None:

@@ -1,5 +1,6 @@
 """Rematches: a new table on the same terms, for the same people."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
 
@@ -7,8 +8,8 @@ from django.db import transaction
 
 from accounts import limits
 from accounts.models import User
-from games.lobby import invitations, new_table, waiting_room
-from games.models import Status, Table
+from games.lobby import admission, invitations, new_table, waiting_room
+from games.models import Seat, Status, Table
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
@@ -38,15 +39,22 @@ def ask(table: int | str, user: User) -> Table:
                 rematch = locked.table.rematch = _open(locked, user)
                 locked.mark_changed()
             elif not rematch.seats.filter(user=user).exists():
-                waiting_room.join(rematch.pk, user)
+                # The old seat is as good as the link, also after declining.
+                waiting_room.join(rematch.pk, user, link=rematch.link)
     return rematch
+
+
+def check_may_open(seats: Sequence[Seat], host: User) -> None:
+    """Refuse a player who cannot open the rematch of a table with these seats."""
+    admission.check_room_for_table(host)
+    if host.is_muted and any(seat.user_id not in (None, host.pk) for seat in seats):
+        raise Refusal(RefusalCode.MUTED)
 
 
 def _open(locked: LockedTable, host: User) -> Table:
     table = locked.table
     others = [seat.user for seat in locked.seats if seat.user and seat.user_id != host.pk]
-    if others and host.is_muted:
-        raise Refusal(RefusalCode.MUTED)
+    check_may_open(locked.seats, host)
     limits.spend("table", host)
     terms = new_table.Terms(**{term.name: getattr(table, term.name) for term in fields(new_table.Terms)})
     bots = [Level(seat.level) for seat in sorted(locked.seats, key=lambda seat: seat.bot_name) if not seat.user]

@@ -52,7 +52,7 @@ def unconfirmed(table: Table, seats: Sequence[Seat]) -> list[Seat]:
 
 
 def start_or_expire(locked: LockedTable) -> None:
-    """Do what an open table's due time stands for."""
+    """End a roll call, start a full table, or close one that never filled, whichever is due."""
     table = locked.table
     if table.roll_call_until:
         if table.roll_call_until <= locked.now:

@@ -4,7 +4,7 @@ from accounts.models import User
 from games.lobby import admission
 from games.lobby.seating import add_bot, add_seat, close, require_host, require_open, unseat, vacate
 from games.lobby.starting import start_or_call_roll
-from games.models import Ending, Notice
+from games.models import Ending, Notice, Table
 from games.play.codes import RefusalCode, Remark
 from games.play.locking import lock_table
 from games.policies.contract import Level
@@ -12,24 +12,22 @@ from games.rules.contract import TABLE, Refusal
 
 
 def join(table: int | str, user: User, *, link: str = "") -> None:
-    """Sit down at a table that is public, or with its link or an invitation. A public table starts once full."""
-    with lock_table(table) as locked:
-        require_open(locked)
-        invited = locked.table.invitations.filter(user=user).delete()[0] or link == locked.table.link
-        if not (invited or locked.table.public):
-            raise Refusal(RefusalCode.CANNOT_JOIN)
-        admission.check_may_sit(locked, user)
-        if not invited and locked.table.min_reliability:
-            reliability = admission.reliability(user)
-            if reliability is not None and reliability < locked.table.min_reliability:
-                raise Refusal(RefusalCode.UNRELIABLE, least=locked.table.min_reliability)
+    """Sit down at a table that is public, or with its link or an invitation."""
+    with lock_table(table, by=user) as locked:
+        admission.check_may_join(locked.table, locked.seats, user, link)
+        locked.table.invitations.filter(user=user).delete()
         add_seat(locked, user=user, present_at=locked.now)
         if len(locked.seats) < locked.table.size:
             return
-        if locked.table.public:
+        if locked.table.public or _is_rematch(locked.table):
             start_or_call_roll(locked)
         elif locked.table.host:
             locked.notify(locked.seat_of(locked.table.host), Notice.Kind.TABLE, remark=Remark.FULL, seat=TABLE)
+
+
+def _is_rematch(table: Table) -> bool:
+    """Its players have agreed on everything already, so like a public table it starts once it is full."""
+    return Table.objects.filter(rematch=table).exists()
 
 
 def leave(table: int | str, user: User) -> None:
@@ -42,14 +40,19 @@ def seat_bot(table: int | str, host: User, level: Level) -> None:
     with lock_table(table) as locked:
         require_host(locked, host)
         add_bot(locked, level)
+        if len(locked.seats) == locked.table.size and _is_rematch(locked.table):
+            start_or_call_roll(locked)
 
 
 def empty_seat(table: int | str, host: User, seat_id: int) -> None:
-    with lock_table(table) as locked:
+    """Remove a bot or a player. The table's link does not let that player back in."""
+    with lock_table(table, by=host) as locked:
         require_host(locked, host)
         seat = next((seat for seat in locked.seats if seat.pk == seat_id), None)
         if seat is None:
             raise Refusal(RefusalCode.NO_SUCH_SEAT)
+        if seat.user and seat.user != host:
+            locked.table.removals.get_or_create(user=seat.user)
         unseat(locked, seat)
 
 

@@ -4,7 +4,7 @@ from games.models.chat import Message
 from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
-from games.models.people import Block, Holiday, Insider, Invitation
+from games.models.people import Block, Holiday, Insider, Invitation, Removal
 from games.models.seat import Control, Seat, Vote
 from games.models.table import Ending, Hold, Status, Table
 from games.models.uptime import Heartbeat, SiteStop
@@ -23,6 +23,7 @@ __all__ = [
     "Move",
     "Notice",
     "Origin",
+    "Removal",
     "Seat",
     "SiteStop",
     "Status",

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Notice(models.Model):
-    """Something that a player is owed word of. It is checked and worded when it is sent or read."""
+    """Something to tell a player. It is checked and worded when it is sent or read."""
 
     class Kind(models.TextChoices):
         # These four ask for an answer to `prompt`, and lapse with it.
@@ -29,6 +29,7 @@ class Notice(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     prompt = models.CharField(max_length=64, blank=True)
     epoch = models.PositiveSmallIntegerField(default=0)
+    move = models.PositiveIntegerField(default=0, help_text="The log's last entry when it was made.")
     details = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 
 class Invitation(models.Model):
+    """An invitation by name. At a public table it keeps a seat from strangers."""
+
     table = models.ForeignKey("games.Table", models.CASCADE, related_name="invitations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -16,6 +18,19 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+class Removal(models.Model):
+    """A player whom the host removed from a waiting room. Only an invitation by name lets them back in."""
+
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="removals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_removal_each")]
+
+    def __str__(self) -> str:
+        return f"Removal {self.pk}"
 
 
 class Block(models.Model):
@@ -50,6 +65,8 @@ class Insider(models.Model):
 
 
 class Holiday(models.Model):
+    """A stretch of time in which a player's clocks stop at every table."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
     start = models.DateTimeField()
     end = models.DateTimeField()

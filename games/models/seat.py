@@ -62,7 +62,11 @@ class Seat(HiddenFromTemplates, models.Model):
     misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
     on_time = models.PositiveIntegerField(default=0)
     late = models.PositiveIntegerField(default=0)
-    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    kept_until = models.DateTimeField(null=True, blank=True, help_text="It waits for a suspended player until then.")
+
+    rank = models.PositiveSmallIntegerField(null=True, blank=True, help_text="By the rules alone.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The rank, but last for having resigned.")
+    out_after = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The round that knocked it out.")
     score = models.IntegerField(null=True, blank=True)
 
     # About its player and not the game: these may be written without the table's lock.

@@ -87,7 +87,9 @@ class Table(HiddenFromTemplates, models.Model):
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
     state = models.TextField(blank=True, editable=False)
     result = models.TextField(blank=True, editable=False)
-    race = models.TextField(blank=True, editable=False, help_text="The scores by round, kept when first shown.")
+    race = models.TextField(blank=True, editable=False, help_text="The scores by round, stored by a worker.")
+
+    handovers = models.TextField(blank=True, default="", editable=False, help_text="Who held a seat before, and when.")
 
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change that a page can show.")
     last_move = models.PositiveIntegerField(default=0, help_text="The number of the log's last entry.")

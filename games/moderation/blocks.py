@@ -15,8 +15,10 @@ MOST_BLOCKS = 500
 def block(by: User, player: User) -> None:
     """Also part the two wherever a game has yet to start. A game that has started goes on."""
     Block.objects.get_or_create(by=by, user=player)
-    for invitation in Invitation.objects.filter(Q(by=by, user=player) | Q(by=player, user=by)).select_related("user"):
-        invitations.drop_invitation(invitation.table_id, invitation.user, invitation.user_id)
+    for invitation in Invitation.objects.filter(Q(by=by, user=player) | Q(by=player, user=by)):
+        # To the other, it is an invitation declined or withdrawn like any other.
+        with suppress(Refusal):  # Somebody else is the host by now.
+            invitations.drop_invitation(invitation.table_id, by, invitation.user_id)
     shared = Seat.objects.filter(user=player, table__status=Status.OPEN, table__seats__user=by)
     for seat in shared.select_related("table"):
         with suppress(Refusal):  # It has started, or one of them has left, in the meantime.

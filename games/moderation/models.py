@@ -81,12 +81,18 @@ class Sanction(models.Model):
     at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(null=True, blank=True)
     lifted_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True, help_text="When a suspension was found to have run out.")
     old_name = models.CharField(max_length=150, blank=True)
     seats = models.JSONField(default=list, blank=True, help_text="The ids of the seats that it handed to bots.")
 
     class Meta:
         default_permissions = []
         permissions = [("sanction_players", "Can warn, mute, rename and suspend players")]
+        indexes = [
+            models.Index(
+                fields=["until"], condition=Q(kind="suspension", lifted_at=None, ended_at=None), name="suspension_due"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Sanction {self.pk}"

@@ -4,18 +4,19 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names, sessions
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
 from games.models import Control, Seat, Status
 from games.moderation.models import Sanction
 from games.notices.moderator import Ruling, tell
-from games.operations import handover, moderating, resigning
-from games.rules.contract import Refusal
+from games.operations import handover, resigning
 
 Kind = Sanction.Kind
+MOST_ENDED_AT_ONCE = 100
 
 
 def warn(player: User, by: User, reason: str) -> None:
@@ -36,12 +37,13 @@ def rename(player: User, by: User, reason: str, name: str) -> None:
 
 
 def suspend(player: User, by: User, reason: str, until: datetime) -> None:
-    seats = list(playing_seats(player).values_list("pk", flat=True))
-    # Tables are locked before their players' rows, as in every sitting.
-    resigning.leave_all_tables(player)
+    seats, was_suspended = list(playing_seats(player).values_list("pk", flat=True)), player.is_suspended
+    # Tables are locked before their players' rows, as everywhere.
+    resigning.leave_all_tables(player, until=_seats_kept_until(player, until))
     Sanction.objects.create(player=player, by=by, kind=Kind.SUSPENSION, reason=reason, until=until, seats=seats)
     longest = _sum_up(player, Kind.SUSPENSION)
-    sessions.end_all(player)
+    if not was_suspended:
+        sessions.end_all(player)
     if longest and longest.for_good:
         tell(player, Ruling.SUSPENDED_FOR_GOOD, reason)
     else:
@@ -65,18 +67,27 @@ def lift(sanction: Sanction, by: User, reason: str) -> bool:
         ruling = Ruling.UNMUTED
     elif sanction.kind == Kind.SUSPENSION and not _sum_up(player, Kind.SUSPENSION):
         ruling = Ruling.REINSTATED
-        _give_seats_back(sanction, by, reason)
+        handover.return_kept_seats(player, reason)
     tell(player, ruling, reason, name=name)
     return True
 
 
-def _give_seats_back(sanction: Sanction, by: User, reason: str) -> None:
-    player = sanction.player
-    for seat in player.seats.filter(pk__in=sanction.seats, control=Control.RESIGNED).order_by("table_id"):
-        # The game may be over, or the moderator's own: that seat stays with its bot.
-        with suppress(Refusal), moderating.lock_as_moderator(seat.table_id, by) as locked:
-            if (held := locked.seat(seat.number)).user_id == player.pk:
-                handover.hand_over(locked, held, player, by, reason)
+def end_expired_suspensions() -> None:
+    """End each suspension that has run out, as a lifted one ends."""
+    expired = Sanction.objects.filter(kind=Kind.SUSPENSION, lifted_at=None, ended_at=None, until__lte=timezone.now())
+    for sanction in expired.select_related("player").order_by("until")[:MOST_ENDED_AT_ONCE]:
+        with transaction.atomic():
+            player = sanction.player
+            if not expired.filter(player=player).update(ended_at=timezone.now()) or player.is_suspended:
+                continue
+            handover.return_kept_seats(player)
+            tell(player, Ruling.SUSPENSION_OVER, "")
+
+
+def _seats_kept_until(player: User, until: datetime) -> datetime:
+    """The end of the longest suspension. For one with no end, a table waits only as long as any sleeping one."""
+    longest = max(until, player.suspended_until or until)
+    return timezone.now() if longest == FOR_GOOD else longest
 
 
 def _set_name(player: User, name: str) -> None:

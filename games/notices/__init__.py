@@ -1,1 +1,1 @@
-"""Telling players what they are owed word of: by mail, and on the site."""
+"""Notices: telling players of their turns and their tables' news, by mail and on the site."""

@@ -80,7 +80,7 @@ def _item(notice: Notice, recipient: Recipient | None) -> Item:
         words.news(notice, recipient),
         is_new=not notice.read_at and notice.kind in _COUNTED,
         title=recipient.title if recipient else "",
-        address=recipient.table.get_absolute_url() if recipient else "",
+        address=recipient.address if recipient else "",
         step=words.next_step(notice),
     )
 

@@ -14,7 +14,7 @@ from accounts import zones
 from accounts.mail.message import message_id
 from accounts.models import User
 from games.models import Notice, Origin, Seat
-from games.notices import unsubscribe, words
+from games.notices import moderator, unsubscribe, words
 from games.notices.owed import QUESTIONS, Kind
 from games.notices.recipient import Recipient
 from games.play import timing
@@ -53,14 +53,15 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
     kinds = {notice.kind for notice in notices}
     kind = next(kind for kind in _HEADLINES if kind in kinds)
     stop_link = unsubscribe.link(user, kind, recipient.table.pk if recipient else None)
+    address = recipient.address if recipient else ""
     with translation.override(user.reads), timezone.override(user.zone):
         news = [said for notice in notices if notice.kind not in QUESTIONS for said in words.news(notice, recipient)]
         context: dict[str, Any] = {
-            "headline": _HEADLINES[kind],
+            "headline": _headline(kind, notices),
             "title": recipient.title if recipient else identity.site_name(),
             "news": list(dict.fromkeys(news)),
-            "link": settings.SITE_URL + (recipient.table.get_absolute_url() if recipient else reverse("notices")),
-            "button": gettext("Go to the table") if recipient else gettext("Open the site"),
+            "link": settings.SITE_URL + (address or reverse("notices")),
+            "button": gettext("Go to the table") if address else gettext("Open the site"),
             "stop_link": stop_link,
         }
         if step := next(filter(None, map(words.next_step, notices)), None):
@@ -72,7 +73,7 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
                 context |= _what_happened(recipient, recipient.seat)
             if Kind.OVER in kinds:
                 context["scores"] = sorted(
-                    (SeatSummary.of(seat) for seat in recipient.seats if seat.rank), key=lambda seat: seat.rank or 0
+                    (SeatSummary.of(seat) for seat in recipient.seats if seat.place), key=lambda seat: seat.place or 0
                 )
         # Mail programs that thread by subject skip a leading part in brackets (RFC 5256), and the rest stays the same.
         subject = f"[{context['headline']}] {context['title']}"
@@ -85,6 +86,13 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
         thread = message_id(f"table.{recipient.table.code}")
         headers |= {"In-Reply-To": thread, "References": thread}
     return Mail(subject, plain, html, headers)
+
+
+def _headline(kind: str, notices: Sequence[Notice]) -> str:
+    if kind != Kind.MODERATOR:
+        return str(_HEADLINES[kind])
+    # A granted appeal, say, comes before the lifting that follows from it.
+    return moderator.headline(next(notice for notice in notices if notice.kind == kind).details)
 
 
 def _question(recipient: Recipient, seat: Seat) -> dict[str, Any]:

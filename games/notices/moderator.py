@@ -23,6 +23,7 @@ class Ruling(StrEnum):
     SUSPENDED = "suspended"  # until
     SUSPENDED_FOR_GOOD = "suspended_for_good"
     REINSTATED = "reinstated"
+    SUSPENSION_OVER = "suspension_over"
     LIFTED = "lifted"
     SEAT_TAKEN = "seat_taken"
     MESSAGE_HIDDEN = "message_hidden"
@@ -36,7 +37,31 @@ class Ruling(StrEnum):
     APPEAL_REFUSED = "appeal_refused"
 
 
+_HEADLINES = {
+    Ruling.MESSAGE: _("From a moderator"),
+    Ruling.WARNED: _("You have been warned"),
+    Ruling.MUTED: _("You are muted"),
+    Ruling.UNMUTED: _("You are no longer muted"),
+    Ruling.RENAMED: _("Your name was changed"),
+    Ruling.SUSPENDED: _("Your account is suspended"),
+    Ruling.SUSPENDED_FOR_GOOD: _("Your account is suspended"),
+    Ruling.REINSTATED: _("Your suspension is over"),
+    Ruling.SUSPENSION_OVER: _("Your suspension is over"),
+    Ruling.LIFTED: _("A decision against you is lifted"),
+    Ruling.SEAT_TAKEN: _("Your seat was handed on"),
+    Ruling.MESSAGE_HIDDEN: _("Your message was hidden"),
+    Ruling.MESSAGE_SHOWN: _("Your message is shown again"),
+    Ruling.TITLE_REMOVED: _("Your table’s title was removed"),
+    Ruling.APPOINTED: _("You are a moderator"),
+    Ruling.DISMISSED: _("You are no longer a moderator"),
+    Ruling.REPORT_UPHELD: _("Your report was acted on"),
+    Ruling.REPORT_DISMISSED: _("Your report needs no action"),
+    Ruling.APPEAL_GRANTED: _("Your appeal is granted"),
+    Ruling.APPEAL_REFUSED: _("Your appeal is refused"),
+}
+
 _SENTENCES = {
+    Ruling.SUSPENSION_OVER: _("Your suspension has run out, and you can sign in again."),
     Ruling.MESSAGE: _("A moderator has written to you."),
     Ruling.WARNED: _("A moderator has given you a warning."),
     Ruling.MUTED: _("A moderator has muted you until %(until)s."),
@@ -74,6 +99,11 @@ def tell(
     )
     queues.enqueue("games.tasks.send_mail", user.pk)
     return notice
+
+
+def headline(details: Mapping[str, Any]) -> str:
+    """What happened, in a few words for a mail's subject."""
+    return str(_HEADLINES[Ruling(details.get("ruling", Ruling.MESSAGE))])
 
 
 def sentences(details: Mapping[str, Any]) -> list[str]:

@@ -46,6 +46,8 @@ def _still_holds(notice: Notice, recipient: Recipient) -> bool:
         return mention(notice) is not None
     if notice.epoch != table.epoch:
         return False
+    if notice.kind == Kind.REMINDER and not table.pace_hours:
+        return False
     if notice.kind in QUESTIONS:
         # A table that resumes asks its questions again.
         is_moving = table.status == Status.RUNNING and not table.hold

@@ -11,9 +11,10 @@ from games.notices import moderator, owed
 from games.notices.moderator import Ruling
 from games.notices.owed import Kind
 from games.notices.recipient import Recipient
+from games.play import places
 from games.play.codes import Remark
 from games.policies.contract import OrderNote
-from games.ui import remarks
+from games.ui import remarks, results
 from jaliz_site import wording
 
 
@@ -26,8 +27,7 @@ def news(notice: Notice, recipient: Recipient | None) -> list[str]:
         case Kind.MOVED:
             return [_("Your time ran out, so a cautious move was made for you.")]
         case Kind.INVITED:
-            host = User.objects.filter(pk=details["by"]).first()
-            return [_("%(name)s invites you to play.") % {"name": wording.name(host.name)}] if host else []
+            return [_invitation(notice, recipient)]
         case Kind.STARTED:
             return [_("The game has started.")]
         case Kind.OVER if recipient.table.ending in ("", Ending.PLAYED):
@@ -40,7 +40,7 @@ def news(notice: Notice, recipient: Recipient | None) -> list[str]:
         case Kind.ORDER:
             return [recipient.board.order_note(OrderNote(details["code"], details["details"]))]
         case Kind.TABLE:
-            return remarks.sentences(details["remark"], details["seat"], details, recipient.reader)
+            return remarks.sentences(details["remark"], details["seat"], details, recipient.reader_of(notice))
     raise ValueError(f"No words for a notice of kind {notice.kind}")
 
 
@@ -69,11 +69,12 @@ def _mention(notice: Notice) -> str:
     }
 
 
+def _invitation(notice: Notice, recipient: Recipient) -> str:
+    is_pending = recipient.table.invitations.filter(user=recipient.user).exists()
+    sentence = _("%(name)s invites you to play.") if is_pending else _("%(name)s invited you to play.")
+    return sentence % {"name": wording.name(User.objects.name_of(notice.details["by"]))}
+
+
 def _winners(recipient: Recipient) -> list[str]:
-    winners = [seat for seat in recipient.seats if seat.rank == 1]
-    names = wording.listed(wording.name(seat.name) for seat in winners)
-    if len(winners) > 1:
-        return [_("The win is shared by %(names)s.") % {"names": names}]
-    if not winners:
-        return []
-    return [_("You win!") if winners[0].user_id == recipient.user.pk else _("%(name)s wins.") % {"name": names}]
+    winners = places.winners(recipient.seats)
+    return [results.who_won(winners, recipient.reader)] if winners else []

@@ -30,6 +30,6 @@ def void(locked: LockedTable, reason: str) -> None:
                 locked.set_state(state)
     table.result = ""
     for seat in locked.seats:
-        seat.rank = seat.score = None
+        seat.rank = seat.place = seat.out_after = seat.score = None
     forget_failures(locked)
     seating.close(locked, Ending.VOID, reason=reason)

@@ -1,13 +1,20 @@
 """Handing a seat to a bot or to another person."""
 
+from contextlib import suppress
+
+import msgspec
+
 from accounts.models import User
+from games.history import holders
+from games.history.holders import Handover
 from games.lobby import admission
-from games.models import Control, Hold, Insider, Seat
+from games.models import Control, Hold, Insider, Seat, Status
 from games.operations import resigning
 from games.operations.moderating import ModeratorRefusalCode
 from games.play import timing
 from games.play.codes import RefusalCode, Remark
 from games.play.locked_table import LockedTable
+from games.play.locking import lock_table
 from games.rules.contract import Refusal
 
 
@@ -25,35 +32,53 @@ def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, re
     locked.require_running()
     if person.pk == moderator.pk:
         raise Refusal(ModeratorRefusalCode.SEAT_FOR_SELF)
-    former, was_kept, returns = seat.user, seat.is_kept, seat.user_id == person.pk
-    if returns and was_kept:
+    table, former, returns = locked.table, seat.user, seat.user_id == person.pk
+    if returns and seat.is_kept:
         raise Refusal(RefusalCode.SEATED)
     seat.user, seat.control = None, Control.BOT
     admission.check_may_sit(locked, person)
-    if not returns:
-        if former:
-            record = {"held_seat": True, "on_time": seat.on_time, "late": seat.late}
-            Insider.objects.update_or_create(table=locked.table, user=former, defaults=record)
-        seat.on_time = seat.late = seat.seen_move = 0
-        seat.muted, seat.present_at, seat.skipped_at = False, None, None
-        seat.coached = not person.seats.filter(table__game=locked.table.game, rank__gt=0).exists()
-    if former and locked.table.host_id == former.pk:
-        locked.table.host = person
-    seat.user, seat.control, seat.confirmed_at = person, Control.PERSON, locked.now
+    _seat_person(locked, seat, person)
+    if returns:
+        locked.remark(Remark.HANDED_BACK, seat, tell=True, reason=reason)
+        return None
+    if former:
+        record = {"held_seat": True, "on_time": seat.on_time, "late": seat.late}
+        Insider.objects.update_or_create(table=table, user=former, defaults=record)
+        if table.host_id == former.pk:
+            table.host = person
+    seat.on_time = seat.late = seat.seen_move = 0
+    seat.muted, seat.present_at, seat.skipped_at = False, None, None
+    seat.coached = not person.seats.filter(table__game=table.game, rank__gt=0).exists()
+    locked.remark(Remark.HANDED_OVER, seat, tell=True, reason=reason, was=former.pk if former else 0)
+    holders.record(table, Handover(table.last_move, seat.number, former.pk if former else None, seat.bot_name))
+    return former if former and not former.deleted_at else None
+
+
+def return_kept_seats(user: User, reason: str = "") -> None:
+    """Give a player whose suspension has ended the seats that were kept for them. `reason` is a moderator's."""
+    for table_id in (
+        resigning.own_seats(user).exclude(kept_until=None).order_by("table_id").values_list("table_id", flat=True)
+    ):
+        # A table that cannot be read is a moderator's to mend, and must not keep the player from the others.
+        with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
+            for seat in locked.seats:
+                if seat.user_id == user.pk and seat.kept_until and locked.table.status == Status.RUNNING:
+                    _seat_person(locked, seat, user)
+                    locked.remark(
+                        Remark.HANDED_BACK if reason else Remark.SEAT_RETURNED, seat, tell=True, reason=reason
+                    )
+
+
+def _seat_person(locked: LockedTable, seat: Seat, person: User) -> None:
+    seat.user, seat.control, seat.confirmed_at, seat.kept_until = person, Control.PERSON, locked.now, None
     seat.orders, seat.vote, seat.misses = "", "", 0
     reset_prompt(seat)
     if locked.table.hold == Hold.ASLEEP:
         locked.set_hold(None)
     locked.table.active_at = locked.now
-    if returns:
-        locked.remark(Remark.HANDED_BACK, seat, tell=True, reason=reason)
-    else:
-        # `was` lets a later reader of the log tell whose the earlier moves were.
-        locked.remark(Remark.HANDED_OVER, seat, tell=True, reason=reason, was=former.pk if former else 0)
-    return former if was_kept else None
 
 
 def reset_prompt(seat: Seat) -> None:
-    """The sitting's end then gives the seat's prompt a new clock and a new notice."""
+    """Forget a seat's prompt, so that storing the table asks it again, with a new clock and a new notice."""
     seat.prompt, seat.bot_actions = "", 0
     timing.set_clock(seat, None)

@@ -28,7 +28,7 @@ def resume(locked: LockedTable, reason: str) -> None:
 
 
 def _renew_unstopped_clocks(locked: LockedTable) -> None:
-    """A table that was too broken for a sitting was set aside with its clocks running, through no player's fault."""
+    """Restart the clocks of a table that was too broken to stop them when it was set aside."""
     for seat in locked.seats if locked.table.hold else ():
         if seat.deadline:
             timing.set_clock(seat, None)

@@ -45,7 +45,7 @@ def is_readable(table: Table) -> bool:
 
 @contextmanager
 def lock_as_moderator(table: int | str, moderator: User) -> Iterator[LockedTable]:
-    """A sitting for somebody who has no stake in the game."""
+    """`lock_table`, refused to a moderator who sits or once sat at the table."""
     try:
         with lock_table(table) as locked:
             if is_own_table(locked.table, moderator):

@@ -1,6 +1,6 @@
 """The scores by round as a line chart, in percentages, so that it fills any width and its text keeps its size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -22,13 +22,16 @@ class Point(NamedTuple):
 
 
 class Series(NamedTuple):
+    """One seat's line."""
+
     seat: int
     name: str
     strokes: list[tuple[Point, Point]]
     marks: list[Point]
 
 
-def chart(rounds: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
+def chart(rounds: Sequence[RoundScore], reader: Reader, knocked_out: Mapping[int, int]) -> dict[str, Any]:
+    """`knocked_out` has the round after which a seat went out, where its line stops."""
     rows = [(0,) * len(reader.names), *(after.totals for after in rounds)]
     scale = _scale(min(map(min, rows)), max(map(max, rows)))
     labelled = range(len(rounds), 0, -ceil(len(rounds) / MOST_ROUND_LABELS))
@@ -40,17 +43,19 @@ def chart(rounds: Sequence[RoundScore], reader: Reader) -> dict[str, Any]:
     def down(score: int) -> str:
         return _percent((scale[-1] - score) / (scale[-1] - scale[0]))
 
-    runners = []
+    series = []
     for seat, name in enumerate(reader.names):
         points = [Point(across(place), down(row[seat])) for place, row in enumerate(rows)]
-        runners.append(Series(seat, name, list(pairwise(points)), [points[place] for place in labelled]))
+        points = points[: 1 + sum(after.round <= knocked_out.get(seat, after.round) for after in rounds)]
+        marked = sorted({min(place, len(points) - 1) for place in labelled})
+        series.append(Series(seat, name, list(pairwise(points)), [points[place] for place in marked]))
     return {
-        "runners": runners,
+        "series": series,
         "start": across(0),
         "outward": 10 if mirrored else -10,
         "scores": [(down(score), score) for score in scale],
         "rounds": [(across(place), rounds[place - 1].round) for place in labelled],
-        "in_words": [(after.move, _in_words(after, reader)) for after in rounds],
+        "in_words": [(after.move, _in_words(after, reader, knocked_out)) for after in rounds],
     }
 
 
@@ -65,10 +70,11 @@ def _scale(lowest: int, highest: int) -> range:
     return range(lowest // step * step, max(highest, lowest + 1) + step, step)
 
 
-def _in_words(after: RoundScore, reader: Reader) -> str:
+def _in_words(after: RoundScore, reader: Reader, knocked_out: Mapping[int, int]) -> str:
     scores = [
         _("%(name)s has %(score)s") % {"name": name, "score": wording.number(total)}
-        for name, total in zip(reader.names, after.totals, strict=True)
+        for seat, (name, total) in enumerate(zip(reader.names, after.totals, strict=True))
+        if after.round <= knocked_out.get(seat, after.round)
     ]
     return _("After round %(round)s: %(scores)s.") % {
         "round": wording.number(after.round),

@@ -1,7 +1,7 @@
 """Lists of tables, each from a fixed number of queries that read only the rows shown or the player's own."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.lobby import starting
-from games.models import Block, Control, Seat, Status, Table
+from games.models import Block, Control, Invitation, Seat, Status, Table
 from games.pages import terms
 from games.play import timing
 from games.ui import boards
@@ -117,6 +117,9 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
     newest = Table.objects.listed().filter(status=status, public__in=[True]).order_by("-pk")
     tables = list((newest.filter(pk__lt=before) if before else newest)[: most + 1])
     seats = _seats_at(tables[:most])
+    # An invitation keeps a seat, and its holder finds the table among their own.
+    invitations = Invitation.objects.filter(table__in=tables[:most] if status == Status.OPEN else [])
+    kept = Counter(invitations.values_list("table_id", flat=True))
     hidden = set()
     if reader and tables:
         blocks = Block.objects.filter(Q(by=reader) | Q(user=reader)).values_list("by", "user")
@@ -125,7 +128,7 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
         _public(table, seats[table.pk], table.get_absolute_url())
         for table in tables[:most]
         if hidden.isdisjoint(seat.user_id for seat in seats[table.pk])
-        and (status != Status.OPEN or len(seats[table.pk]) < table.size)
+        and (status != Status.OPEN or len(seats[table.pk]) + kept[table.pk] < table.size)
     ]
     return Shelf(listings, tables[most - 1].pk if len(tables) > most else None)
 
@@ -194,10 +197,10 @@ def _progress(table: Table, seats: Sequence[Seat]) -> list[str]:
 def _outcome(seat: Seat) -> list[str]:
     table = seat.table
     assert table.ended_at is not None
-    if seat.rank is None or seat.score is None:
+    if seat.place is None or seat.score is None:
         return [table.get_ending_display(), day(table.ended_at)]
-    figures = {"rank": number(seat.rank), "players": number(table.size), "score": number(seat.score)}
-    if seat.rank == 1:
+    figures = {"rank": number(seat.place), "players": number(table.size), "score": number(seat.score)}
+    if seat.place == 1:
         outcome = ngettext("You won with %(score)s point.", "You won with %(score)s points.", abs(seat.score))
     else:
         outcome = ngettext(

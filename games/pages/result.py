@@ -5,71 +5,68 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.history import score_history
-from games.lobby import rematch
-from games.models import Status
+from games.lobby import admission, rematch
+from games.models import Control, Status
 from games.pages.chart import chart
 from games.pages.viewer import TableViewer
+from games.play import places
+from games.rules.contract import Refusal
+from games.ui import refusals, results
 from games.ui.summaries import SeatSummary
-from jaliz_site import wording
 
 
 @dataclass(frozen=True)
 class Placing:
-    rank: int
+    """A row of the result: a seat, and what its score is made of."""
+
     seat: SeatSummary
     mine: bool
-    total: int
     items: list[tuple[str, int]]
 
 
 def outcome(viewer: TableViewer) -> dict[str, Any]:
     """What templates/table/result.html shows."""
     rounds = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
+    winners = places.winners(viewer.seats)
+    knocked_out = {seat.number: seat.out_after for seat in viewer.seats if seat.out_after}
     return {
-        "verdict": _verdict(viewer),
+        "verdict": results.who_won(winners, viewer.reader) if winners else viewer.table.get_ending_display(),
         "placings": _placings(viewer),
-        "chart": chart(rounds, viewer.reader) if rounds else None,
-        "is_guest": bool(viewer.seat and viewer.user and viewer.user.is_guest),
-        **(_rematch(viewer) if viewer.seat else {}),
+        "has_knockouts": bool(knocked_out),
+        "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),
+        "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,
+        **(_rematch(viewer, viewer.user) if viewer.seat and viewer.user else {}),
     }
 
 
 def _placings(viewer: TableViewer) -> list[Placing]:
     result = viewer.table.read_result()
-    return [
+    placings = [
         Placing(
-            score.rank,
             SeatSummary.of(viewer.seats[score.seat]),
             score.seat == viewer.reader.seat,
-            score.total,
             [(viewer.board.score_item(code), points) for code, points in score.items],
         )
-        for score in sorted(result.scores if result else (), key=lambda score: score.rank)
+        for score in (result.scores if result else ())
     ]
+    return sorted(placings, key=lambda placing: placing.seat.place or 0)
 
 
-def _verdict(viewer: TableViewer) -> str:
-    """Who won, or else how the table closed."""
-    result = viewer.table.read_result()
-    if result is None:
-        return viewer.table.get_ending_display()
-    if result.winners == (viewer.reader.seat,):
-        return _("You win!")
-    names = [viewer.reader.names[seat] for seat in result.winners]
-    if len(names) == 1:
-        return _("%(name)s wins.") % {"name": names[0]}
-    return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}
-
-
-def _rematch(viewer: TableViewer) -> dict[str, str]:
-    """The button's label and any offer that awaits the reader. Nothing, for somebody without whom it has started."""
+def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
+    """The rematch button's label, or in its place why the player cannot have one."""
     other = rematch.rematch_of(viewer.table)
-    if other is None:
-        return {"rematch_label": _("Rematch")}
-    if other.seats.filter(user=viewer.user).exists():
+    seats = other.seats_in_order() if other else []
+    if any(seat.user_id == user.pk for seat in seats):
         return {"rematch_label": _("Go to the rematch")}
-    if other.status != Status.OPEN:
-        return {}
-    offer = _("%(name)s offers a rematch.") % {"name": wording.name(other.host.name)} if other.host else ""
-    return {"rematch_label": _("Join the rematch"), "rematch_offer": offer}
+    if other and other.status != Status.OPEN:
+        return {"no_rematch": _("The rematch has started without you.")}
+    try:
+        if other:
+            admission.check_may_join(other, seats, user, other.link)
+        else:
+            rematch.check_may_open(viewer.seats, user)
+    except Refusal as refusal:
+        return {"no_rematch": _("You cannot play a rematch: %(reason)s") % {"reason": refusals.explain(refusal)}}
+    return {"rematch_label": _("Join the rematch") if other else _("Rematch")}

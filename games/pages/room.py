@@ -7,11 +7,14 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from games.lobby import starting
+from accounts.models import User
+from games.lobby import admission, starting
 from games.models import Seat, Status, Table
 from games.models.seat import LEVELS
 from games.pages import terms
-from games.ui import boards
+from games.play.codes import RefusalCode
+from games.rules.contract import Refusal
+from games.ui import boards, refusals
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.wording import listed, name
 
@@ -21,9 +24,9 @@ def address(table: Table, link: str = "") -> str:
     return reverse("invitation_link", args=[link]) if link else table.get_absolute_url()
 
 
-def context(table: Table, user_id: int | None, link: str) -> dict[str, Any]:
+def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
     """The room for somebody who may see it. `link` is its secret, if that is what let them in."""
-    seats = table.seats_in_order()
+    seats, user_id = table.seats_in_order(), user.pk if user else None
     my_seat = next((SeatSummary.of(seat) for seat in seats if user_id and seat.user_id == user_id), None)
     invited = {each.user_id: each.user.name for each in table.invitations.select_related("user").order_by("pk")}
     unconfirmed, least = starting.unconfirmed(table, seats), table.played.rules.min_seats
@@ -43,6 +46,7 @@ def context(table: Table, user_id: int | None, link: str) -> dict[str, Any]:
         "unconfirmed": [SeatSummary.of(seat) for seat in unconfirmed],
         "my_seat": my_seat,
         "is_invited": user_id in invited,
+        "cannot_join": "" if my_seat else _why_not_join(table, seats, user, link),
         "link": link,
         "address": address(table, link),
     }
@@ -50,6 +54,18 @@ def context(table: Table, user_id: int | None, link: str) -> dict[str, Any]:
         invitation_link = settings.SITE_URL + address(table, table.link)
         shown |= {"is_host": True, "invited": invited, "levels": LEVELS, "invitation_link": invitation_link}
     return shown
+
+
+def _why_not_join(table: Table, seats: Sequence[Seat], user: User | None, link: str) -> str:
+    """Why there is no button to join. A visitor or a guest may have an account to sign in to."""
+    try:
+        if user and not user.is_guest:
+            admission.check_may_join(table, seats, user, link)
+        elif len(seats) >= table.size:
+            raise Refusal(RefusalCode.FULL)
+    except Refusal as refusal:
+        return refusals.explain(refusal)
+    return ""
 
 
 def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat]) -> str:

@@ -35,6 +35,8 @@ class RefusalCode(StrEnum):
     SEATED = "table_seated"
     ALREADY_SEATED = "table_already_seated"
     CANNOT_JOIN = "table_cannot_join"
+    REMOVED = "table_removed"
+    SEATS_KEPT = "table_seats_kept"
     CANNOT_INVITE = "table_cannot_invite"
     INSIDER = "table_insider"
     UNRELIABLE = "table_unreliable"  # least
@@ -60,6 +62,8 @@ class Remark(StrEnum):
     UNSEATED = "unseated"
     NEW_HOST = "new_host"
 
+    DECLINED = "declined"  # player
+    SEAT_RETURNED = "seat_returned"
     MISSED = "missed"
     ASKED_FOR_MOVE = "asked_for_move"  # by
     AWAY = "away"

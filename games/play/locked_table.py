@@ -10,8 +10,8 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Control, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
-from games.play import sql
+from games.models import Ending, Hold, Move, Notice, Origin, Seat, Status, Table
+from games.play import places, sql
 from games.play.changes import ChangeTracker
 from games.play.codes import RefusalCode, Remark
 from games.policies.contract import Level
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 class LockedTable:
-    """A locked table and its seats. Change them freely: what differs is stored when the sitting ends."""
+    """A locked table and its seats. Change them freely: what differs is stored when the transaction ends."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -191,6 +191,7 @@ class LockedTable:
                 kind=kind,
                 prompt=prompt,
                 epoch=self.table.epoch,
+                move=self.table.last_move,
                 details=details,
                 created_at=self.now,
                 due_at=due_at,
@@ -210,8 +211,7 @@ class LockedTable:
         if scored:
             result = self.rules.result(self.state)
             table.result = to_json(result)
-            for seat, score in zip(self.seats, result.scores, strict=True):
-                seat.rank, seat.score = score.rank, score.total
+            places.store(self.seats, result, self.rules.knocked_out(self.state))
         table.status = Status.FINISHED if scored else Status.CLOSED
         table.ending, table.ended_at, table.roll_call_until = ending, self.now, None
         self.set_hold(None)
@@ -219,16 +219,6 @@ class LockedTable:
             self.remark(Remark.ENDED, ending=ending, **details)
         for seat in self.seats:
             self.notify(seat, Notice.Kind.OVER, **details)
-
-    def stop_if_deserted(self) -> None:
-        """Bots never play a game out among themselves."""
-        if self.table.status != Status.RUNNING:
-            return
-        if not self.people():
-            self.end(Ending.ABANDONED)
-        elif not self.table.hold and all(seat.control != Control.PERSON for seat in self.seats):
-            self.set_hold(Hold.ASLEEP)
-            self.remark(Remark.ASLEEP, tell=True)
 
     def store(self) -> None:
         table = self.table
@@ -240,7 +230,7 @@ class LockedTable:
         self._enqueue_due_work()
 
     def _enqueue_due_work(self) -> None:
-        """Not for mail: the next sweep is soon enough for that, and a ring is a tenth of a move's time."""
+        """Queue the table's step or its bot's move. Mail is left to the sweep, which saves a tenth of a move."""
         table = self.table
         if table.due_at and table.due_at <= self.now:
             queues.enqueue("games.tasks.attend_table", table.pk)

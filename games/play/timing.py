@@ -42,7 +42,8 @@ def passes_at_once(seat: Seat, prompt: Prompt) -> bool:
 
 
 def reminder_at(seat: Seat, prompt: Prompt) -> datetime | None:
-    clock = clock_of(seat)
+    """When to say that time is running out. At a table with no clock it never is."""
+    clock = clock_of(seat) if seat.table.pace_hours else None
     return clock.reminder if clock and prompt.required and not prompt.window else None
 
 
@@ -127,7 +128,7 @@ def _due_at(locked: LockedTable, prompts: dict[int, Prompt]) -> datetime | None:
     if table.hold in (Hold.MODERATOR, Hold.SET_ASIDE):
         return None
     if table.hold == Hold.ASLEEP:
-        return table.active_at + ASLEEP_UNTIL_CLOSED
+        return closes_at(locked)
     times: list[datetime | None] = [table.active_at + IDLE_UNTIL_ASLEEP]
     if not table.hold:
         for actor, prompt in prompts.items():
@@ -136,6 +137,12 @@ def _due_at(locked: LockedTable, prompts: dict[int, Prompt]) -> datetime | None:
                 return locked.now
             times += [reminder_at(seat, prompt), seat.deadline if is_automatic(table, prompt) else None]
     return min(time for time in times if time)
+
+
+def closes_at(locked: LockedTable) -> datetime:
+    """When a sleeping table is closed. Its days are counted from the end of any suspension that it waits for."""
+    waits_until = [seat.kept_until for seat in locked.seats if seat.kept_until]
+    return max([locked.table.active_at, *waits_until]) + ASLEEP_UNTIL_CLOSED
 
 
 def credit_stops(locked: LockedTable) -> None:

@@ -192,6 +192,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """Whether the seat may undo a move of its own that led to this happening, as it was told it."""
         return not self.shows_cards(happening)
 
+    def knocked_out(self, state: StateT) -> dict[int, int]:
+        """For each seat that is out of the game, the round after which it went out. A winner is never out."""
+        return {}
+
     def table_action(self, state: StateT, prompt: Prompt) -> Action:
         """The answer to a prompt addressed to `TABLE`."""
         raise NotImplementedError(f"{self.key} never waits for the table")

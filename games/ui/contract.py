@@ -22,6 +22,10 @@ class Reader(NamedTuple):
     seat: int | None
     names: tuple[str, ...]
     """By seat: plain text, already isolated for any direction of writing."""
+    people: frozenset[int] = frozenset()
+    """The seats that bear a person's name, even if a bot plays for them."""
+    winners: tuple[int, ...] = ()
+    """The first places of a finished game, if a resignation has made them differ from the rules' winners."""
 
 
 class Key(NamedTuple):
@@ -158,6 +162,10 @@ class Board(ABC, Generic[ViewT]):
     def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
         """How a happening is played back on the board. One with no motions is played only if it concerns the reader."""
         return ()
+
+    def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
+        """Those of one move's happenings that are put into words."""
+        return happenings
 
     def order_note(self, note: OrderNote) -> str:
         """That one of the reader's standing orders fired, or stopped and why."""

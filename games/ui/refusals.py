@@ -39,6 +39,8 @@ _PLAIN = {
     RefusalCode.SEATED: _("That player is already at this table."),
     RefusalCode.ALREADY_SEATED: _("You already have a seat at this table."),
     RefusalCode.CANNOT_JOIN: _("You cannot join this table."),
+    RefusalCode.REMOVED: _("The host has removed you from this table. Only an invitation by name lets you back in."),
+    RefusalCode.SEATS_KEPT: _("The free seats are kept for players who have been invited."),
     RefusalCode.CANNOT_INVITE: _("That player cannot be invited to this table."),
     RefusalCode.INSIDER: _(
         "Nobody who has seen hidden cards at this table, or held another seat there, can sit down at it."

@@ -7,12 +7,15 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.models import Ending
 from games.play.codes import Remark
 from games.ui.contract import Reader
 from jaliz_site import wording
 
 _SENTENCES = {
+    Remark.DECLINED: _("%(player)s has declined your invitation."),
+    Remark.SEAT_RETURNED: _("%(name)s has their seat back."),
     Remark.FULL: _("Your table is full. Start the game when you like; it starts by itself after a day."),
     Remark.ROLL_CALL: _("Your table is ready. Are you still there? Say so within a day to keep your seat."),
     Remark.UNSEATED: _("You no longer have a seat at this table."),
@@ -49,6 +52,9 @@ _SENTENCES = {
 }
 
 _ABOUT_ME = {
+    Remark.SEAT_RETURNED: _("Your seat is yours again."),
+    Remark.RESIGNED: _("You leave the game, and a bot plays on in your seat."),
+    Remark.HANDED_TO_BOT: _("A moderator hands your seat to a bot."),
     Remark.MISSED: _("You ran out of time, so a cautious move is made for you."),
     Remark.ASKED_FOR_MOVE: _("%(by)s asks for your overdue move to be made."),
     Remark.AWAY: _("You are marked as away, and a bot plays for you. Come back whenever you like."),
@@ -82,6 +88,8 @@ def sentences(remark: str, seat: int, details: Mapping[str, Any], reader: Reader
 
 def _placeholders(seat: int, details: Mapping[str, Any], reader: Reader) -> dict[str, str]:
     filled = {"name": reader.names[seat]} if 0 <= seat < len(reader.names) else {}
+    if "player" in details:
+        filled["player"] = wording.name(User.objects.name_of(details["player"]))
     if "by" in details:
         filled["by"] = reader.names[details["by"]]
     if "seconds" in details:

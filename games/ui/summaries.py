@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.models import Control, Ending, Hold, Seat, Status, Table
 from games.models.seat import LEVELS
+from games.ui import results
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class SeatSummary:
     deadline: datetime | None
     vote: str
     late: int
-    rank: int | None
+    place: int | None
+    out_after: int | None
     score: int | None
     muted: bool
     coached: bool
@@ -88,6 +90,10 @@ class SeatSummary:
     @property
     def control_label(self) -> str:
         return str(Control(self.control).label)
+
+    @property
+    def why_placed(self) -> str:
+        return results.why_placed(self.control == Control.RESIGNED, self.out_after)
 
     @property
     def level_label(self) -> str:

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.models import Table
 from games.rules.contract import Refusal
 from games.ui import refusals
+from games.views import access
 
 Outcome = TypeVar("Outcome")
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -59,6 +60,11 @@ class ActionPage(ABC, Generic[Outcome]):
 
         @wraps(action)
         def view(request: HttpRequest, code: str) -> HttpResponse:
-            return cls(request, code).dispatch(action)
+            try:
+                return cls(request, code).dispatch(action)
+            except Http404:
+                if not access.has_lost_access(request):
+                    raise
+                return access.go_home(request)
 
         return view

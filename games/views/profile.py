@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import account_required, player
 from accounts.models import User
 from games.lobby import admission
-from games.models import Control, Seat, Status, Table
+from games.models import Seat, Status, Table
 from games.ui import boards
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.integers import whole_number
@@ -41,13 +41,13 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 def _results(shown: User) -> list[dict[str, Any]]:
-    """Games against bots alone are counted apart. What a bot wins for somebody who has left is no win of theirs."""
+    """Games against bots alone are counted apart."""
     others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=shown)
     tallies = (
         Seat.objects.filter(user=shown, table__status=Status.FINISHED)
         .annotate(with_people=Exists(others))
         .values("table__game", "with_people")
-        .annotate(played=Count("pk"), won=Count("pk", filter=Q(rank=1) & ~Q(control=Control.RESIGNED)))
+        .annotate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
         .order_by("table__game", "-with_people")
     )
     return [

@@ -78,7 +78,7 @@ def _move_context(viewer: TableViewer, position: replay.Position, view: str) -> 
     lines = log.lines(
         viewer.table, reader, [position.entry], is_open=viewpoint.key == ALL_CARDS, as_told_to=viewpoint.seat
     )
-    line = lines[0] if lines else None
+    line, reader = lines[0] if lines else None, log.reader_then(viewer.table, reader, position.entry.number)
     scene = Scene(
         view=(rules.open_view if viewpoint.key == ALL_CARDS else rules.view)(position.state, viewpoint.seat),
         reader=reader,

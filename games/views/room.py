@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import signup
+from accounts.models import User
+from games.lobby import admission
 from games.models import Status, Table
 from games.pages import room
+from games.views import access
 from jaliz_site.htmx import is_htmx
 
 OPENED_LINK = "opened_link"
@@ -42,7 +43,8 @@ def invitation(request: HttpRequest, link: str) -> HttpResponse:
     if request.user.pk and table.seats.filter(user=request.user.pk).exists():
         return redirect(table)
     signup.allow(request)
-    request.session[OPENED_LINK] = link
+    if not table.removals.filter(user=request.user.pk).exists():
+        request.session[OPENED_LINK] = link
     return draw(request, table, link)
 
 
@@ -62,8 +64,9 @@ def refresh(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def draw(request: HttpRequest, table: Table, link: str = "", status: int = 200, **outcome: Any) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
     template = "lobby/room.html" if is_htmx(request) else "lobby/waiting_room.html"
-    return render(request, template, room.context(table, request.user.pk, link) | outcome, status=status)
+    return render(request, template, room.context(table, user, link) | outcome, status=status)
 
 
 def find(request: HttpRequest, code: str) -> Table | None:
@@ -79,8 +82,7 @@ def link_shown(request: HttpRequest, table: Table) -> str:
 
 
 def is_admitted(request: HttpRequest, table: Table) -> bool:
-    me = request.user.pk
-    return table.public or bool(me and (table.seats.filter(user=me).exists() or table.invitations.filter(user=me)))
+    return admission.may_see(table, request.user.pk)
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
@@ -89,9 +91,8 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 def no_longer_open(request: HttpRequest) -> HttpResponse:
     """The answer to somebody who has lost their seat, link or sign-in: the same as for a table that never was."""
-    if not is_htmx(request):
+    if not is_htmx(request) and not access.has_lost_access(request):
         raise Http404
     if not request.user.is_authenticated and "link" not in request.GET and "link" not in request.POST:
         return redirect_to_login(reverse("home"))
-    messages.warning(request, gettext("That table is no longer open to you."))
-    return go_to(request, reverse("home"))
+    return access.go_home(request)

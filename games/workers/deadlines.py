@@ -42,7 +42,7 @@ def process(due: Table) -> None:
 
 def _process_running(locked: LockedTable) -> None:
     table, idle = locked.table, locked.now - locked.table.active_at
-    if table.hold == Hold.ASLEEP and idle >= timing.ASLEEP_UNTIL_CLOSED:
+    if table.hold == Hold.ASLEEP and locked.now >= timing.closes_at(locked):
         locked.end(Ending.ABANDONED)
     elif table.hold in ("", Hold.AGREED) and idle >= timing.IDLE_UNTIL_ASLEEP:
         locked.set_hold(Hold.ASLEEP)

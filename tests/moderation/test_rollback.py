@@ -154,6 +154,6 @@ def test_every_point_of_a_long_game_is_listed_once(mod):
     table, listed, query = played(steps=40), [], {}
     while query is not None:
         context = browser_of(mod).get(address(table, "roll_back"), query).context
-        listed += [point for point, _lines in context["points"]]
+        listed += [point.move for point in context["points"]]
         query = context["earlier"] and {"before": context["earlier"]}
     assert listed == rollback.points(table)[::-1]

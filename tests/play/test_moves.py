@@ -22,7 +22,8 @@ def test_a_game_with_bots_is_played_to_a_result_and_replays_to_its_snapshot(game
     assert (table.status, table.ending) == (Status.FINISHED, Ending.PLAYED)
     assert [seat.score for seat in tables.seats(table)] == [score.total for score in table.read_result().scores]
     assert replay.matches_snapshot(table)
-    assert (table.due_at, table.bot_due_at) == (None, None)
+    steps.process_all_due()
+    assert (tables.fresh(table).due_at, table.bot_due_at) == (None, None)
     assert Notice.objects.filter(kind=Notice.Kind.OVER).count() == 1
     assert {Origin.PERSON, Origin.BOT} <= set(table.moves.values_list("origin", flat=True))
 

@@ -146,7 +146,7 @@ def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():
     assert "cannot be replayed" in look(Client(), table).text
     page = Client().get(table.get_absolute_url()).text
     assert 'id="verdict"' in page
-    assert 'class="race"' not in page
+    assert 'class="score-chart"' not in page
 
 
 @pytest.mark.parametrize(("game", "options"), [("golf", SHORT), ("jaliz", {"advanced": True})])

@@ -44,9 +44,9 @@ def test_the_chart_holds_every_score_and_runs_the_way_that_its_reader_reads(tota
     laps, reader = [score_history.RoundScore(1, 9, totals)], Reader(None, ("a", "b"))
     for language, ends in (("en", ("0%", "100%")), ("fa", ("100%", "0%"))):
         with translation.override(language):
-            drawn = chart(laps, reader)
-        for runner, total in zip(drawn["runners"], totals, strict=True):
-            ((start, end),) = runner.strokes
+            drawn = chart(laps, reader, {})
+        for series, total in zip(drawn["series"], totals, strict=True):
+            ((start, end),) = series.strokes
             lowest, highest = drawn["scores"][0][1], drawn["scores"][-1][1]
             assert lowest <= total <= highest
             assert (start.x, end.x) == ends
@@ -67,7 +67,8 @@ def test_a_rematch_keeps_the_terms_and_bots_and_a_second_click_joins_it():
     assert "Join the rematch" in signed_in(host).get(table.get_absolute_url()).text
     for user in (host, host, other):
         assert play_again(signed_in(user), table).redirect_chain == [(again.get_absolute_url(), 303)]
-    assert [seat.user or seat.level for seat in tables.seats(again)] == [other, "easy", host]
+    assert {seat.user or seat.level for seat in tables.seats(again)} == {other, "easy", host}
+    assert tables.fresh(again).status == Status.RUNNING
     assert Table.objects.count() == 2
 
 
@@ -84,6 +85,7 @@ def test_a_rematch_respects_blocks_and_can_be_asked_anew_once_cancelled():
     Block.objects.create(by=other, user=host)
     first = rematch.ask(table.pk, host)
     assert not first.invitations.exists()
+    assert "Join the rematch" not in signed_in(other).get(table.get_absolute_url()).text
     assert "You cannot join this table." in play_again(signed_in(other), table).text
     waiting_room.cancel(first.pk, host)
     assert rematch.ask(table.pk, host) != first

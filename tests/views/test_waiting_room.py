@@ -102,7 +102,7 @@ def test_declining_an_invitation_closes_the_door():
     table, friend = open_table(), player()
     invitations.invite(table.pk, table.host, friend)
     assert post(friend, table, "decline").url == "/"
-    assert browser_of(friend).get(table.get_absolute_url()).status_code == 404
+    assert "That table is no longer open to you." in browser_of(friend).get(table.get_absolute_url(), follow=True).text
 
 
 @pytest.mark.parametrize("deed", ["seat_bot", "empty_seat", "invite", "withdraw", "replace_link", "start", "cancel"])

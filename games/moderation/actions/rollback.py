@@ -1,7 +1,7 @@
 """Rolling a game back: choose a move, see the board as it was and what is lost, then give the reason."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
@@ -13,11 +13,22 @@ from games.moderation import watching
 from games.moderation.actions.tables import TableAction
 from games.operations import rollback
 from games.play.locked_table import LockedTable
-from games.rules.contract import Refusal
+from games.rules.contract import TABLE, Refusal
+from games.ui import log
 from jaliz_site.integers import whole_number
 
 POINTS_A_PAGE = 25
 MOST_LINES = 40
+
+
+class Point(NamedTuple):
+    """A move that the game can go back to, with what a moderator needs to choose it."""
+
+    move: int
+    lines: list[log.Line]
+    round: int | None
+    awaited: list[str]
+    undoes: int
 
 
 class RollBack(TableAction):
@@ -37,8 +48,8 @@ class RollBack(TableAction):
 
     def context(self) -> dict[str, Any]:
         table, seats = self.target, self.target.seats_in_order()
-        self.saw("epoch", table.epoch)
-        self.saw("seen", rollback.last_move(table))
+        self.set_hidden("epoch", table.epoch)
+        self.set_hidden("seen", rollback.last_move(table))
         if chosen := whole_number(self["move"].value()):
             with suppress(Refusal, msgspec.DecodeError):
                 return _preview(table, seats, chosen)
@@ -51,11 +62,32 @@ def _points(table: Table, seats: list[Seat], before: int | None) -> dict[str, An
     after, *points = every[-POINTS_A_PAGE - 1 :]
     moves = list(replay.live_moves(table).filter(number__gt=after, number__lte=every[-1]).order_by("number"))
     lines = watching.lines(table, seats, moves)
+    states, undone = _states_at(table, points), replay.live_moves(table).filter(number__gt=every[-1]).count()
     listed = [
-        (point, [line for line in lines if start < line.number <= point])
+        Point(
+            point,
+            [line for line in lines if start < line.number <= point],
+            table.played.rules.round(states[point]) if point in states else None,
+            _awaited(table, seats, states[point]) if point in states else [],
+            undone + sum(move.number > point for move in moves),
+        )
         for start, point in zip([after, *points], points, strict=False)
     ]
     return {"points": listed[::-1], "earlier": points[0] if after else None}
+
+
+def _states_at(table: Table, points: list[int]) -> dict[int, Any]:
+    """The state after each of these moves, as far as the log replays."""
+    states = {}
+    with suppress(*replay.BROKEN):
+        for entry, state in replay.states(table, max(points, default=0)):
+            if entry.number in points:
+                states[entry.number] = state
+    return states
+
+
+def _awaited(table: Table, seats: list[Seat], state: Any) -> list[str]:
+    return [seats[prompt.actor].name for prompt in table.played.rules.waiting_for(state) if prompt.actor != TABLE]
 
 
 def _preview(table: Table, seats: list[Seat], number: int) -> dict[str, Any]:
@@ -64,7 +96,7 @@ def _preview(table: Table, seats: list[Seat], number: int) -> dict[str, Any]:
     return {
         "chosen": number,
         "board": watching.board_of(table, seats, state),
-        "asked": [seats[prompt.actor].name for prompt in table.played.rules.waiting_for(state) if prompt.actor >= 0],
+        "asked": _awaited(table, seats, state),
         "undone_count": len(undone),
         "lines": watching.lines(table, seats, undone[:MOST_LINES]),
         "more_undone": len(undone) > MOST_LINES,

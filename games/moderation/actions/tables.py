@@ -29,11 +29,11 @@ class TableAction(Action[Table]):
     epoch = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def context(self) -> dict[str, Any]:
-        self.saw("epoch", self.target.epoch)
+        self.set_hidden("epoch", self.target.epoch)
         return {}
 
-    def saw(self, name: str, value: int) -> None:
-        """Say in a hidden field how the table stands as the page is drawn, even the page of a refused form."""
+    def set_hidden(self, name: str, value: int) -> None:
+        """Set a hidden field to the table's present value, even on the page of a refused form."""
         self.initial[name] = value
         if self.is_bound:
             self.data = {**dict(self.data.items()), name: str(value)}

@@ -181,6 +181,8 @@ class Moves(Section):
             "table": TableSummary.of(row.table),
             "number": row.number,
             "at": row.at,
-            "by": "" if row.actor == TABLE else seats[row.actor].name,
+            "by": ""
+            if row.actor == TABLE
+            else log.reader_then(row.table, log.reader_at(seats, None), row.number).names[row.actor],
             "lines": watching.lines(row.table, seats, [row]),
         }

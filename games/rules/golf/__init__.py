@@ -56,6 +56,10 @@ class Golf(Rules[Options, State, View]):
     def result(self, state: State) -> Result:
         return rounds.result(state)
 
+    def knocked_out(self, state: State) -> dict[int, int]:
+        winners = rounds.result(state).winners
+        return {seat: out for seat, out in enumerate(state.out_after) if out is not None and seat not in winners}
+
     def round(self, state: State) -> int:
         return state.round
 

@@ -13,7 +13,7 @@ from games.rules.contract import Action, Happening, Prompt, Refusal
 from games.rules.golf import Options, View
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
 from games.rules.golf.cards import POINTS
-from games.rules.golf.happenings import KnockedOut, Scored
+from games.rules.golf.happenings import GameEnded, KnockedOut, Scored
 from games.ui.contract import Board, Key, Motion, Reader, Scene
 from games.ui.golf import advice, layout, motions, pictures, sentences
 from games.ui.golf.options import GolfOptionsForm, describe, usual_turns
@@ -69,6 +69,11 @@ class GolfBoard(Board[View]):
 
     def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
         return sentences.say(happening, reader)
+
+    def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
+        """When all who are left reach the limit together, the best of them wins and is not told that they are out."""
+        winners = [seat for each in happenings if isinstance(each, GameEnded) for seat in each.winners]
+        return [each for each in happenings if not (isinstance(each, KnockedOut) and each.seat in winners)]
 
     def concerns(self, happening: Happening, seat: int) -> bool:
         return isinstance(happening, Scored | KnockedOut) and happening.seat == seat

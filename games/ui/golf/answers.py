@@ -53,9 +53,9 @@ def face_up(view: View, reader: Reader) -> str:
 
 def whose_turn(scene: Scene[View]) -> str:
     view, reader = scene.view, scene.reader
-    if view.phase is Phase.OVER:
+    if not scene.prompts:
         return gettext("This game is over.")
-    if not scene.prompts or (view.active == reader.seat and not scene.choices):
+    if view.active == reader.seat and not scene.choices:
         mine, theirs = gettext("You are next to play."), gettext("%(name)s is next to play.")
         return about(view.active, reader, mine, theirs)
     if view.closer is None:
@@ -73,7 +73,8 @@ def scores(view: View, reader: Reader) -> str:
     said, totals = [], view.totals
     for seat in in_order(view):
         faces = view.faces[seat]
-        if view.out_after[seat] is not None:
+        # Whoever played the last round may have won, even past the limit.
+        if view.out_after[seat] is not None and not (view.phase is Phase.OVER and faces):
             mine = gettext("You are out, with a total of %(total)s.")
             theirs = gettext("%(name)s is out, with a total of %(total)s.")
         elif view.phase is Phase.OVER:

@@ -99,7 +99,7 @@ def _seat(scene: Scene[View], choices: Choices, seat: int, fresh: set[int]) -> d
         "title": gettext("Your board") if is_reader else name,
         "is_own": seat == view.viewer,
         "tag": scene.tags[seat] if scene.tags else "",
-        "active": seat == view.active,
+        "active": seat == view.active and bool(scene.prompts),
         "closer": seat == view.closer,
         "earlier": earlier if view.scorecard else "",
         "grid": "",
