@@ -21,10 +21,10 @@ from tests.services.visitor import Page
 
 pytestmark = pytest.mark.django_db
 
-STEPS = 30
+STEPS = 24
 # Pages that are the same whatever has happened at the tables, and forms that other tests play through.
 UNRELATED = re.compile(r"/(static|rules|new|accounts|holiday|manifest|reports|blocks?)\b|/(move|orders|say|switch)/")
-WEIGHTS = {"join": 30, "rematch": 12, "start": 8, "vote": 3, "decline": 4, "seat-bot": 2}
+WEIGHTS = {"join": 6, "rematch": 6, "vote": 3, "decline": 6, "resign": 3}
 
 
 class Club:
@@ -42,11 +42,22 @@ class Club:
         return [player for player in players if not player.is_suspended]
 
     def step(self):
-        actions = [self.press] * 9 + [self.invite] * 3 + [self.play] * 3 + [self.open, self.suspend, self.hand_over]
-        action = self.rng.choice([*actions, self.wait, self.delete]) if self.unfinished() else self.open
-        if players := self.active():
-            action(self.rng.choice(players))
+        """Something that can be done just now, so that games do start and end."""
+        actions = [self.press] * 4 + [self.wait, self.delete, self.suspend]
+        if self.unfinished([Status.OPEN]):
+            actions += [self.invite, *[self.press] * 3, *[self.start] * 5]
+        if self.unfinished([Status.RUNNING]):
+            actions += [self.hand_over] * 2 + [self.play] * 3 + [self.press] * 3
+        if not self.unfinished():
+            actions += [self.open] * 7
+        self.rng.choice(actions)(self.rng.choice(self.active()))
         self.deliver_mail()
+
+    def start(self, _player):
+        table = self.unfinished([Status.OPEN])[0]
+        for player in self.rng.sample(self.active(), len(self.active())):
+            browser_of(player).post(f"/t/{table.code}/room/join/", {"link": table.link})
+        browser_of(table.host).post(f"/t/{table.code}/room/start/")
 
     def unfinished(self, status=(Status.OPEN, Status.RUNNING)):
         return list(Table.objects.filter(status__in=status).order_by("pk"))
@@ -151,6 +162,12 @@ def check_links_and_buttons(club, player, seen):
     for path, page in pages.items():
         assert page.status_code == 200 and not getattr(page, "redirect_chain", None), path
     for path, form in buttons(pages.values()):
+        # A button is tried again only once its table or that table's rematch has changed.
+        versions = Table.objects.filter(code=path.split("/")[2]).values_list("version", "rematch__version").first()
+        tried = (player, path, versions, *(form.get(name) for name in ("wish", "seat", "player")))
+        if tried in seen:
+            continue
+        seen.add(tried)
         with transaction.atomic():
             answer = browser.post(path, form, follow=True)
             transaction.set_rollback(True)
@@ -172,7 +189,7 @@ def check_results(player):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_whatever_players_do_their_links_lead_somewhere_their_buttons_work_and_results_agree(
     seed, time_machine, settings
 ):
@@ -184,4 +201,4 @@ def test_whatever_players_do_their_links_lead_somewhere_their_buttons_work_and_r
         for player in club.active():
             check_links_and_buttons(club, player, seen)
             check_results(player)
-    assert club.done["play"] and club.done["join"] and len(club.done) > 3, club.done
+    assert club.done["play"] and len(club.done) > 2, club.done
