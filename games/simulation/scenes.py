@@ -14,7 +14,7 @@ from games.rules.jaliz.actions import CallForOffers
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.happenings import NoEffect
 from games.rules.jaliz.offers import is_for_me, open_offers
-from games.rules.jaliz.public import Question, Terms, left_of
+from games.rules.jaliz.public import Phase, Question, Terms, left_of
 from games.simulation.runner import BotTable, Plan
 
 MOST_GAMES: Final = 60
@@ -107,10 +107,12 @@ def _event(view: View) -> str | None:
 def _market_step(view: View) -> str:
     market, prompt = view.market, view.prompt
     if market is None or view.round < 2:
-        ready = view.round > 1 and not view.event and may_plant_ahead(view) and suggested_orders(Orders(), view)
+        ready = (
+            view.round > 1 and view.phase is Phase.PLANT and may_plant_ahead(view) and suggested_orders(Orders(), view)
+        )
         return "between turns" if ready and view.right != view.active else ""
     offers = [offer for offer in open_offers(view) if is_for_me(view, offer)]
-    countered = any(offer.counter for offer in offers)
+    countered = any(offer.counter and not offer.gift for offer in offers)
     if market.seller == view.seat:
         if prompt is None:
             return "waiting" if view.fallback else ""

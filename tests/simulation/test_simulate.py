@@ -134,8 +134,12 @@ def test_seven_cannot_play_the_advanced_game():
         simulate("jaliz --advanced --players 7")
 
 
+@pytest.mark.slow
 def test_the_market_needs_few_waits_and_keeps_its_trades():
     found = figures("jaliz --players 4 --games 12 --seed 7 --correspondence")
     assert found["waits_per_turn"] <= 1.3 < 4 < found["ask_everyone"]["waits_per_turn"]
-    assert found["trades_per_game"] >= 0.8 * found["ask_everyone"]["trades_per_game"]
-    assert found["days_per_game"] < found["ask_everyone"]["days_per_game"]
+    yardstick, without_orders = found["ask_everyone"], found["without_orders"]
+    assert found["trades_per_game"] > found["paid_trades_per_game"] >= 0.95 * yardstick["paid_trades_per_game"]
+    assert without_orders.keys() == yardstick.keys() <= found.keys()
+    assert without_orders["paid_trades_per_game"] >= 0.7 * yardstick["paid_trades_per_game"]
+    assert found["days_per_game"] < without_orders["days_per_game"] <= 25 < yardstick["days_per_game"]

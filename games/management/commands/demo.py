@@ -82,9 +82,12 @@ def _jaliz_scenes(players: list[User]) -> None:
     """A table for each event card, and for each step of the market."""
     for scene in scenes.find(len(players), lambda seed: starting.seat_order(range(len(players)), seed).index(0)):
         table = _deal("jaliz", scene.options, players, scene.title, scene.seed)
-        for actor, action in scene.moves:
+        # One transaction is far quicker than many. Only the last move is left as news.
+        for moves in (scene.moves[:-1], scene.moves[-1:]):
             with lock_table(table.pk) as locked:
-                locked.act(actor, action, Origin.TABLE if actor == TABLE else Origin.PERSON)
+                locked.seat_of(players[0]).seen_move = locked.table.last_move
+                for actor, action in moves:
+                    locked.act(actor, action, Origin.TABLE if actor == TABLE else Origin.PERSON)
 
 
 def _deal(game: str, options: Any, players: list[User], title: str, seed: bytes = b"") -> Table:
