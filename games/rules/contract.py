@@ -1,4 +1,4 @@
-"""What every game offers. The site knows games only through this."""
+"""The interface that every game implements. The site knows a game only through it."""
 
 import re
 from abc import ABC, abstractmethod
@@ -49,7 +49,7 @@ class Refusal(Exception):
 
 
 class Prompt(Record, frozen=True):
-    """An open question. An actor has at most one at a time."""
+    """A question that the game is waiting for an actor to answer. An actor has at most one at a time."""
 
     id: str
     """Lasts as long as the question does, and is never used again in the game."""
@@ -66,6 +66,8 @@ class Prompt(Record, frozen=True):
 
 
 class Score(Record, frozen=True):
+    """One seat's final score."""
+
     seat: int
     total: int
     rank: int
@@ -75,6 +77,8 @@ class Score(Record, frozen=True):
 
 
 class Result(Record, frozen=True):
+    """The scores of a game."""
+
     scores: tuple[Score, ...]
     """In seat order."""
 
@@ -93,8 +97,8 @@ class Deal(Record, frozen=True):
 
 
 def ranks(standings: Sequence[Any]) -> list[int]:
-    """Competition ranks (1, 1, 3), where the lowest standing is best."""
-    return [1 + sum(other < standing for other in standings) for standing in standings]
+    """Competition ranks (1, 1, 3) for sortable values, where the lowest is best."""
+    return [1 + sum(other < value for other in standings) for value in standings]
 
 
 OptionsT = TypeVar("OptionsT", bound=Record)
@@ -103,12 +107,14 @@ ViewT = TypeVar("ViewT")
 
 
 class Step(NamedTuple, Generic[StateT]):
+    """A state, and the happenings that led to it."""
+
     state: StateT
     happenings: list[Happening]
 
 
 class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
-    """One game. No operation changes a state that it is given."""
+    """The rules of one game, as pure functions: none changes a state that it is given."""
 
     key: str
     min_seats: int
@@ -153,7 +159,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def told(self, happening: Happening, viewer: int | None) -> Happening | None:
-        """What the viewer may know of a happening. A kind with no rule here is told to nobody."""
+        """A happening as the viewer may know it, or None if it is hidden from them, as is any kind with no rule."""
 
     @abstractmethod
     def sample(self, view: ViewT, rng: Random) -> StateT:
@@ -169,7 +175,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def shows_cards(self, happening: Happening) -> bool:
-        """Whether somebody learned a hidden card by it, which a rollback cannot undo."""
+        """Whether somebody learned a hidden card by the happening, which a rollback cannot undo."""
 
     def check_table(self, options: OptionsT, size: int) -> None:
         """Refuse options unless they suit a full table of this size, and one that starts with any seats empty."""

@@ -13,7 +13,7 @@ from games.rules.jaliz.fields import Fields
 from games.rules.jaliz.public import Farm, Market, Offer, Terms
 
 WORTH_A_WAIT: Final = 0.3
-"""The least gain, in coins, for which to keep everybody waiting on a call for offers."""
+"""The least gain, in coins, for which to wait for everybody."""
 PRICES_A_CARD: Final = 2
 MOST_OFFERS: Final = 6
 MOST_SOWINGS: Final = 6
