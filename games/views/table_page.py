@@ -117,6 +117,7 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
         "moderators_notices": [item for item in notices if item.kind == Notice.Kind.MODERATOR],
         "lines": lines,
         "catch_up": [line for line in missed[:-CATCH_UP_LINES] if line.mine] + missed[-CATCH_UP_LINES:],
+        "missed_mine": any(line.mine for line in missed),
         "has_chat": chat.is_shown(viewer),
         "chat": chat.page(viewer),
         "has_hints": viewer.plays and hints.allowed(viewer.seats),

@@ -71,6 +71,18 @@
 
   const isCentred = (motion) => !motion.dataset.start && !motion.dataset.end;
 
+  // Cards that go the same way in one step travel side by side.
+  function gather(motions) {
+    const firsts = new Map();
+    for (const motion of motions) {
+      const way = `${motion.dataset.start} ${motion.dataset.end}`;
+      const [first, picture] = [firsts.get(way), motion].map((each) => each?.querySelector(".picture"));
+      if (first && picture) first.append(...picture.childNodes);
+      else firsts.set(way, motion);
+    }
+    return [...firsts.values()];
+  }
+
   function move(motion, duration) {
     const [start, end] = [motion.dataset.start, motion.dataset.end].map(find);
     const picture = motion.querySelector(".picture");
@@ -90,7 +102,7 @@
     for (const shown of layer.querySelectorAll(".picture, .ring")) shown.remove();
     const step = steps.shift();
     if (!step) return stop();
-    const motions = [...step.querySelectorAll(".motion")];
+    const motions = gather(step.querySelectorAll(".motion"));
     const usual = Math.max(TIMES.shortest, Math.min(TIMES.longest, TIMES.all / (steps.length + 1)));
     const isMine = "mine" in step.dataset;
     for (const motion of motions) move(motion, isMine ? TIMES.longest : usual);
