@@ -83,7 +83,7 @@ def test_a_hint_is_announced_once_and_goes_with_the_next_move(visit, game):
     expect(page.locator("#hint")).not_to_contain_text("is thinking")
     words = page.locator("#hint p").text_content().strip()
     assert_sound(page)
-    with page.expect_response(page.url):
+    with page.expect_response(re.compile(f"^{page.url}")):
         page.evaluate("htmx.trigger('#refresh', 'refresh')")
     expect(page.locator("#hint p")).to_have_text(words)
     assert heard(page).count(words) == 1

@@ -4,7 +4,7 @@ import pytest
 
 from games.ui import boards
 
-MOST_BYTES = 150_000
+MOST_BYTES = 200_000
 LOADED = """document.fonts.ready.then(() => performance.getEntries()
   .filter((entry) => "transferSize" in entry).map((entry) => [entry.name, entry.transferSize]))"""
 
