@@ -30,7 +30,7 @@ class PlayerMiddleware:
         if user.is_guest:
             guests.note_visit(user)
         if user.language:
-            translation.activate(user.reads)
+            translation.activate(user.translation_code)
             request.LANGUAGE_CODE = user.reads
         with timezone.override(user.zone):
             response = self.get_response(request)

@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import spelling
+from jaliz_site.catalogues import FEMININE, WITH_FEMININE
 from jaliz_site.wording import number
 
 # The end of a sanction that has none, far enough from year 9999 to be shown in any time zone.
@@ -65,6 +66,7 @@ class User(auth.AbstractUser):
 
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    feminine = models.BooleanField(default=False, help_text="Addressed as a woman, where the language tells.")
     keys_enabled = models.BooleanField(default=True)
 
     quiet_hours = models.JSONField(default=list, blank=True, help_text="Hours of the local day, 0 to 23.")
@@ -122,6 +124,11 @@ class User(auth.AbstractUser):
     def reads(self) -> str:
         """The language in which to write to this player."""
         return self.language if translation.check_for_language(self.language or None) else settings.LANGUAGE_CODE
+
+    @property
+    def translation_code(self) -> str:
+        """What to activate to write to this player: their language, or its feminine variant."""
+        return self.reads + FEMININE if self.feminine and self.reads in WITH_FEMININE else self.reads
 
     @property
     def address_verified(self) -> bool:

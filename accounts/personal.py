@@ -26,6 +26,7 @@ _EXPORTED = (
     "last_login",
     "language",
     "time_zone",
+    "feminine",
     "keys_enabled",
     "quiet_hours",
     "holiday_until",

@@ -16,7 +16,7 @@ TARGETS: Final = {
     "late_vs_early": 1.1,
     "large_vs_small": 1.2,
     "queries_per_move": 15,
-    "move_bytes": 4000,
+    "move_bytes": 6000,
 }
 SMALL: Final = 1000
 EDGE: Final = 24

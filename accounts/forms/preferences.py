@@ -61,6 +61,7 @@ class PreferencesForm(forms.Form):
         # A browser may know its zone by another name than the listed one.
         widget=SelectWithOptionAttribute("data-names", lambda zone: " ".join(zones.names_of(zone))),
     )
+    feminine = forms.BooleanField(label=_("In Arabic, address me as a woman"), required=False)
     keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
     quiet_hours = HoursField()
     mail_on = forms.MultipleChoiceField(choices=Switch.choices, required=False, widget=forms.CheckboxSelectMultiple)
@@ -68,6 +69,7 @@ class PreferencesForm(forms.Form):
     def __init__(self, user: User, posted: QueryDict | None) -> None:
         initial = {
             "language": user.reads,
+            "feminine": user.feminine,
             "time_zone": user.time_zone,
             "keys_enabled": user.keys_enabled,
             "quiet_hours": user.quiet_hours,
@@ -84,7 +86,7 @@ class PreferencesForm(forms.Form):
 
     def save(self) -> None:
         chosen = self.cleaned_data
-        changes = {name: chosen[name] for name in ("language", "time_zone", "keys_enabled")}
+        changes = {name: chosen[name] for name in ("language", "feminine", "time_zone", "keys_enabled")}
         changes["quiet_hours"] = sorted(chosen["quiet_hours"])
         if not self.user.is_guest:
             changes["mail_off"] = [switch for switch in Switch.values if switch not in chosen["mail_on"]]

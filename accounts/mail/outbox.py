@@ -20,7 +20,7 @@ WORK = DueWork("account mail", Letter, sender.LEASE)
 def post(user: User, address: str, wording: Wording) -> None:
     """Store a letter in the player's language, for the sender to deliver."""
     context = {"mail": wording}
-    with translation.override(user.reads):
+    with translation.override(user.translation_code):
         Letter.objects.create(
             user=user,
             address=address,

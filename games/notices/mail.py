@@ -54,7 +54,7 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
     kind = next(kind for kind in _HEADLINES if kind in kinds)
     stop_link = unsubscribe.link(user, kind, recipient.table.pk if recipient else None)
     address = recipient.address if recipient else ""
-    with translation.override(user.reads), timezone.override(user.zone):
+    with translation.override(user.translation_code), timezone.override(user.zone):
         news = [said for notice in notices if notice.kind not in QUESTIONS for said in words.news(notice, recipient)]
         context: dict[str, Any] = {
             "headline": _headline(kind, notices),

@@ -16,6 +16,7 @@ from accounts.models import User
 from games.lobby import starting
 from games.models import Block, Control, Invitation, Seat, Status, Table
 from games.pages import terms
+from games.pages.game_summary import summarize
 from games.play import timing
 from games.ui import boards
 from games.ui.contract import Board
@@ -24,7 +25,7 @@ from jaliz_site.wording import day, listed, moment, name, number, relative
 
 LATELY_ENDED = 5
 MOST_INVITATIONS = 20
-_BULK = ("orders", "table__state", "table__seed", "table__result")
+_BULK = ("orders", "table__seed", "table__result", "table__state")
 
 
 @dataclass
@@ -37,6 +38,8 @@ class Listing:
     facts: list[str]
     calls: str = ""
     """What it wants of the reader, if anything."""
+    question: str = ""
+    """What its game asks of the reader."""
 
     @property
     def board(self) -> Board[Any]:
@@ -68,7 +71,9 @@ class Mine:
     @property
     def digest(self) -> str:
         """Changes when the lists would read differently."""
-        shown = [[(it.address, it.company, it.facts, it.calls) for it in part] for part in vars(self).values()]
+        shown = [
+            [(it.address, it.company, it.facts, it.calls, it.question) for it in part] for part in vars(self).values()
+        ]
         return hashlib.blake2s(repr(shown).encode(), digest_size=8).hexdigest()
 
 
@@ -82,10 +87,10 @@ def urgency(seat: Seat) -> tuple[bool, datetime]:
 
 def mine(user: User, link: str = "") -> Mine:
     """A player's tables. `link` is an invitation link that they have opened and not yet answered."""
-    own = user.seats.exclude(control=Control.RESIGNED).select_related("table").defer(*_BULK)
+    own = user.seats.exclude(control=Control.RESIGNED).select_related("table")
     # Asking by `ended_at`, which has no index, keeps the planner on this player's seats and off everybody's tables.
-    live = list(own.filter(table__ended_at=None).order_by(F("table__active_at").desc()))
-    ended = list(own.filter(table__ended_at__isnull=False).order_by("-table__ended_at")[:LATELY_ENDED])
+    live = list(own.filter(table__ended_at=None).defer(*_BULK[:-1]).order_by(F("table__active_at").desc()))
+    ended = list(own.filter(table__ended_at__isnull=False).defer(*_BULK).order_by("-table__ended_at")[:LATELY_ENDED])
     invitations = user.invitations.select_related("table").defer(*_BULK[1:]).order_by("-pk")[:MOST_INVITATIONS]
     invited = {invitation.table: invitation.table.get_absolute_url() for invitation in invitations}
     if link and (linked := Table.objects.listed().filter(link=link, status=Status.OPEN).first()):
@@ -149,7 +154,11 @@ def _names(seats: Iterable[Seat]) -> str:
 def _own(seat: Seat, seats: Sequence[Seat], facts: list[str], calls: str = "") -> Listing:
     others = [other for other in seats if other != seat]
     company = gettext("With %(players)s") % {"players": _names(others)} if others else ""
-    return Listing(TableSummary.of(seat.table), seat.table.get_absolute_url(), company, facts, calls)
+    listing = Listing(TableSummary.of(seat.table), seat.table.get_absolute_url(), company, facts, calls)
+    if seat.table.status == Status.RUNNING:
+        listing.question, scores = summarize(seat.table, seat, seats)
+        listing.facts = [scores, *facts] if scores else facts
+    return listing
 
 
 def _public(table: Table, seats: Sequence[Seat], address: str, calls: str = "") -> Listing:

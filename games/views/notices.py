@@ -39,7 +39,7 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     user, table = subscription.user, Table.objects.listed().filter(pk=subscription.table_id).first()
     # The mail's language, unless this browser's reader has chosen one.
     if settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
-        translation.activate(user.reads)
+        translation.activate(user.translation_code)
     context = {
         "account": user.name,
         "table_title": Recipient(user, table, table.seats_in_order()).title if table else "",

@@ -4,7 +4,8 @@ from tests.browser.pages import plain
 
 SMALL_PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
 
-_PARTS = """() => [...document.querySelectorAll("#board [data-part]")].filter((part) => part.checkVisibility()).map((part) => {
+_PARTS = """() => [...document.querySelectorAll("#board [data-part]")]
+.filter((part) => part.checkVisibility()).map((part) => {
   const box = part.getBoundingClientRect();
   const isReached = ([x, y]) => part.contains(document.elementFromPoint(x, y));
   const [x, inset] = [box.left + box.width / 2, Math.min(6, box.height / 2)];

@@ -9,7 +9,7 @@ MOST_BYTES = 6000
 
 @pytest.mark.parametrize(
     ("game", "players", "options", "moves"),
-    [("golf", 6, {"board": 16, "rounds": 2}, 190), ("jaliz", 4, {"advanced": True}, 150)],
+    [("golf", 6, {"board": 16, "rounds": 2}, 300), ("jaliz", 4, {"advanced": True}, 150)],
 )
 def test_what_a_page_is_sent_after_its_players_move_is_small(game, players, options, moves):
     table = tables.running(game, players, options=options, pace_hours=24)

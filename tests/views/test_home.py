@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.lobby import invitations
-from games.models import Block, Seat
+from games.models import Block, Seat, Table
 from games.operations import resigning
 from games.ui import boards
 from games.views import home
@@ -45,6 +45,24 @@ def test_games_that_wait_for_me_come_first_by_deadline_and_are_counted(client, m
     assert "<title>(2) My games" in page.text
     assert "2 games wait" in page.text
     assert "Due in 4 hours" in page.text
+
+
+def test_a_row_says_what_is_asked_and_how_the_game_stands(client, me):
+    table = waiting_for(me)
+    assert re.search(r"Your turn: draw from the deck, or take the \w+\.</span>.*Round 1<", client.get("/").text, re.S)
+    play_until(table, lambda table: table.read_state().round == 2 and waiting(table)[0].user != me)
+    scores, seat = table.read_state().scorecard[0].scores, me.seats.get().number
+    own, theirs = (str(scores[number]).replace("-", "−") for number in (seat, 1 - seat))
+    ahead = scores[seat] < scores[1 - seat]
+    page = client.get("/").text
+    assert (f"Round 2: you lead with {own}," if ahead else f"leads with {theirs}, and you have {own}.") in page
+    assert "Your turn" not in page
+
+
+def test_a_table_whose_state_is_broken_is_still_listed(client, me):
+    table = waiting_for(me)
+    Table.objects.update(state="{}")
+    assert listed(client.get("/")) == [table.code]
 
 
 def test_a_table_with_no_clock_shows_no_deadline(client, me):

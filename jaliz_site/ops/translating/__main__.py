@@ -24,6 +24,9 @@ def main() -> int:
                 parser.error(f"Django has no language with the code {language!r}")
         extraction.update(path, source)
         found = faults(extraction.read(path), source)
+        if (feminine := path.with_name("feminine.po")).exists():
+            kept = extraction.prune(feminine, source)
+            found += [f"feminine.po: {fault}" for fault in faults(extraction.read(feminine), kept)]
         print(*found, f"{language}: {len(source)} messages, {len(found)} faults", sep="\n")
         status |= bool(found)
     return status

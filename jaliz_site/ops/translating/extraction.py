@@ -71,6 +71,23 @@ def update(path: Path, source: Catalog) -> None:
         if old := before.get((message.context, message.id)):
             fresh.string, fresh.user_comments = old.string, old.user_comments
             fresh.flags |= old.flags & {"fuzzy"}
+    write(path, catalogue)
+
+
+def prune(path: Path, source: Catalog) -> Catalog:
+    """Drop from an overlay the messages that the source no longer has, and give the source of those that are left."""
+    overlay, kept = read(path), Catalog()
+    for message in [message for message in overlay if message.id]:
+        wanted = source.get(message.id, message.context)
+        if wanted and wanted.id == message.id:
+            kept[wanted.id] = wanted
+        else:
+            overlay.delete(message.id, message.context)
+    write(path, overlay)
+    return kept
+
+
+def write(path: Path, catalogue: Catalog) -> None:
     text = io.BytesIO()
     write_po(text, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     path.write_bytes(text.getvalue().rstrip() + b"\n")
