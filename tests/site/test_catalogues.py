@@ -20,6 +20,16 @@ def test_every_message_is_translated_with_its_placeholders(source, language):
     assert faults(extraction.read(extraction.catalogue_path(ROOT, language)), source) == []
 
 
+def test_the_feminine_overlay_keeps_its_placeholders_and_loses_what_the_source_has_lost(source, tmp_path):
+    overlay = extraction.catalogue_path(ROOT, "ar").with_name("feminine.po")
+    copy = tmp_path / overlay.name
+    copy.write_text(overlay.read_text() + '\nmsgid "Gone"\nmsgstr "ذهب"\n')
+    kept = extraction.prune(copy, source)
+    assert len(kept) > 300
+    assert "Gone" not in extraction.read(copy)
+    assert faults(extraction.read(copy), kept) == []
+
+
 @pytest.mark.parametrize(
     ("entry", "fault"),
     [
