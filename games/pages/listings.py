@@ -37,7 +37,7 @@ class Listing:
     company: str
     facts: list[str]
     calls: str = ""
-    """What it wants of the reader, if anything."""
+    """A badge such as "Your move", if the table waits for the reader."""
     question: str = ""
     """What its game asks of the reader."""
 

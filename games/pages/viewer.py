@@ -28,7 +28,7 @@ class ViewerSummary(NamedTuple):
 
 
 class TableViewer:
-    """A table as stored, with the visitor's place at it. Raises `Http404` if the table is not theirs to see."""
+    """A started table, and the seat that the visitor has at it. Raises `Http404` if the table is not theirs to see."""
 
     def __init__(
         self, request: HttpRequest, table: Table, seats: list[Seat] | None = None, state: Any | None = None
@@ -78,7 +78,7 @@ class TableViewer:
 
     @cached_property
     def prompt(self) -> Prompt | None:
-        """The visitor's own, if they can answer it now."""
+        """The visitor's own prompt, if they can answer it now."""
         return next((each for each in self.prompts if each.actor == self.reader.seat and self.may_move), None)
 
     @property

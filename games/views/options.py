@@ -1,4 +1,4 @@
-"""A table's terms, a player's own switches for it, and its whole log."""
+"""A table's options page, the form that changes a player's settings for it, and the page of its whole log."""
 
 from datetime import timedelta
 
@@ -40,7 +40,7 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @sign_in_to_find
 def switch(request: HttpRequest, code: str) -> HttpResponse:
-    """Set whichever of the visitor's switches the form names."""
+    """Turn on or off whichever the form names: the keys, mail about the table, or the explanations."""
     viewer = TableViewer.to(request, code)
     wanted = {name: request.POST[name] == "on" for name in ("muted", "coached", "keys") if name in request.POST}
     if (keys := wanted.pop("keys", None)) is not None:

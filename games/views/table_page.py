@@ -75,7 +75,7 @@ def whole_chat(request: HttpRequest, code: str) -> HttpResponse:
 def is_update(request: HttpRequest) -> bool:
     """Whether an open table page is asking, which needs only the parts that change.
 
-    `request.htmx` would not do: the waiting room asks through htmx too, and must get the whole page.
+    `request.htmx` would not do: an update is made from what the page says that it already shows.
     """
     return "X-Known" in request.headers
 

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
 
@@ -31,7 +32,7 @@ def test_the_choice_outlasts_a_change_of_language_and_does_nothing_in_another():
     client = signed_in(user)
     settle(client, "ar", feminine="on")
     for language, code in (("fa", "fa"), ("ar", "ar-x-fem")):
-        client.post("/language/", {"language": language, "next": "/"})
+        client.post(reverse("set_language"), {"language": language, "next": "/"})
         user.refresh_from_db()
         assert (user.reads, user.translation_code) == (language, code)
 

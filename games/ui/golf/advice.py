@@ -1,4 +1,4 @@
-"""What a player is to do, why a move was refused, and what the strong bot would play."""
+"""The words of Golf's questions, warnings, refusals, hints and tips."""
 
 from typing import Final
 
@@ -54,7 +54,7 @@ def explain(refusal: Refusal) -> str:
 
 
 def question(view: View) -> str:
-    """What the active player is to do next."""
+    """The sentence that tells the active player what to do next."""
     if view.phase is Phase.TURNING:
         return gettext("Turn up one of your face-down cards.")
     if view.phase is Phase.CHOOSING:
@@ -70,7 +70,7 @@ def question(view: View) -> str:
 
 
 def closing_warning(view: View) -> str:
-    """Said from the start of the turn: once a drawn card is discarded, the last card has to be turned up."""
+    """The warning that a move would end the round. It comes before the draw, after which there may be no way out."""
     cell = RULES.choices(view).closing_cell
     if cell is None:
         return ""

@@ -1,4 +1,4 @@
-"""What cards, places and lines are called."""
+"""The names of Golf's cards, places and lines."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""What happened, in the reader's language and person: each step is its own short sentence."""
+"""The sentences of Golf's log. Each step of a turn has its own, and the reader is "you" in it."""
 
 from functools import singledispatch
 
