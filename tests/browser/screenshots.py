@@ -10,8 +10,8 @@ from tests.services.environment import ROOT
 from tests.services.selection import CHROMIUM_NAMES
 from tests.services.site import Site
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 1.5}
-DESKTOP = {"viewport": {"width": 1366, "height": 980}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 1.5, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
 class Picture(NamedTuple):
@@ -26,6 +26,7 @@ PICTURES = {
     "jaliz": Picture("jaliz", "en", "Shirin", DESKTOP),
     "jaliz-persian": Picture("jaliz", "fa", "شیرین", PHONE),
     "golf-arabic": Picture("golf", "ar", "ليلى", PHONE | {"color_scheme": "dark"}),
+    "golf": Picture("golf", "en", "Omid", DESKTOP),
     "orders": Picture("jaliz", "en", "Dariush", PHONE, ("#open-orders", "button[id^=wish-]", "button[id^=spare-]")),
 }
 
@@ -35,12 +36,12 @@ def stage(game, language, name):
     from tests import moderators, tables
 
     me = tables.player(name, language=language)
-    table = tables.running(game, [me], bots=3 if game == "jaliz" else 1, seed=4, pace_hours=48)
+    table = tables.running(game, [me], bots=3 if game == "jaliz" else 2, seed=4, pace_hours=48)
 
     def is_worth_seeing(table):
         state = table.read_state()
         if game == "golf":
-            return state.turn > 6 and tables.waiting(table)
+            return state.turn > 9 and tables.waiting(table)
         is_my_move = me in [seat.user for seat in tables.waiting(table)]
         return state.round > 3 and state.market and state.market.offers and is_my_move
 

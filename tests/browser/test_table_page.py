@@ -1,4 +1,4 @@
-"""What every game's page does: taps, playback, taking back, the chat and announcements. Golf stands in for both."""
+"""What every game's page does: taps, playback, taking back, the chat and announcements. Mostly shown with Golf."""
 
 import re
 
@@ -10,9 +10,11 @@ from games.models import Message
 from games.play import chat
 from games.rules.golf.actions import Place, Take
 from tests import tables
+from tests.browser import jaliz_player
 from tests.browser.pages import assert_sound
 from tests.browser.test_golf import FACE_DOWN, at_table, button, seated
 from tests.rules.golf.building import playing
+from tests.rules.jaliz import build as jaliz
 
 
 def hold_moves(page):
@@ -45,6 +47,19 @@ def test_taps_show_at_once_and_are_kept_while_the_answer_is_on_its_way(visit):
     release(page, held)
     expect(page.get_by_role("img", name="Row 2, column 1: 4")).to_be_visible()
     expect(page.locator(".pressed")).to_have_count(0)
+
+
+def test_cards_chosen_in_quick_succession_show_as_chosen_before_any_answer_and_all_count(visit):
+    _, page = jaliz_player.at_table(visit, jaliz.playing(hands={0: "melon pea bean"}))
+    held = []
+    page.route(re.compile(r"/t/\w+/\?"), lambda route: held.append(route))
+    for card in ("1 melon", "1 pea"):
+        page.get_by_role("button", name=re.compile(f"^{card}")).click()
+    expect(page.get_by_role("button", pressed=True)).to_have_count(2)
+    assert len(held) == 1
+    release(page, held)
+    release(page, held)
+    expect(page.get_by_role("button", name="Plant 1 melon and 1 pea")).to_be_visible()
 
 
 def test_kept_taps_are_dropped_when_the_move_before_them_fails(visit):

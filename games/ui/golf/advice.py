@@ -120,15 +120,16 @@ def _reason(hint: Hint) -> str:
 
 
 def coaching(view: View) -> str:
-    """The rule behind the reader's step, for a first game."""
-    if RULES.choices(view).closing_cell is not None:
+    """A tip for a first game: the rule behind the reader's step, or the cards' points while they wait."""
+    choices = RULES.choices(view)
+    if choices.closing_cell is not None:
         return gettext(
             "End the round with the lowest board and you get 5 off. Otherwise your score is doubled, or raised by 10 if"
             " that is more."
         )
-    if view.closer is not None:
+    if choices.last_turn:
         return gettext("After this turn all your cards are turned up and counted.")
-    if view.phase is Phase.CHOOSING:
+    if view.phase is Phase.CHOOSING or not choices.prompt:
         return gettext("The lowest score wins. A joker counts minus 3, a king 0, an ace 1, a jack 11 and a queen 12.")
     if view.phase is Phase.TURNING:
         return gettext("A complete row or column of one rank counts 0, and so does a square board's diagonal.")

@@ -38,7 +38,7 @@ def draw(scene: Scene[View]) -> SafeString:
             "round": answers.round_line(view),
             "question": advice.question(view) if choices.prompt else answers.whose_turn(scene),
             "warning": advice.closing_warning(view) if choices.prompt else "",
-            "coaching": advice.coaching(view) if choices.prompt and scene.coached else "",
+            "coaching": advice.coaching(view) if scene.coached else "",
             "piles": _piles(scene, choices),
             "own": own,
             "others": seats,
