@@ -55,7 +55,7 @@ def _placings(viewer: TableViewer) -> list[Placing]:
 
 
 def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
-    """The rematch button's label, or in its place why the player cannot have one."""
+    """The rematch button's label and who offers it, or in its place why the player cannot have one."""
     other = rematch.rematch_of(viewer.table)
     seats = other.seats_in_order() if other else []
     if any(seat.user_id == user.pk for seat in seats):
@@ -69,4 +69,7 @@ def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
             rematch.check_may_open(viewer.seats, user)
     except Refusal as refusal:
         return {"no_rematch": _("You cannot play a rematch: %(reason)s") % {"reason": refusals.explain(refusal)}}
-    return {"rematch_label": _("Join the rematch") if other else _("Rematch")}
+    if other is None:
+        return {"rematch_label": _("Rematch")}
+    offer = _("%(name)s offers a rematch.") % {"name": wording.name(other.host.name)} if other.host else ""
+    return {"rematch_label": _("Join the rematch"), "rematch_offer": offer}

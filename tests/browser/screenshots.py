@@ -10,7 +10,7 @@ from tests.services.environment import ROOT
 from tests.services.selection import CHROMIUM_NAMES
 from tests.services.site import Site
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 1.5, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 760}, "device_scale_factor": 1.5, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
