@@ -27,6 +27,8 @@ _MESSAGES = {
 
 
 class Adapter(DefaultAccountAdapter):
+    """django-allauth's adapter, with this site's names, limits, messages and mail."""
+
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _NO_MATCH,
         "email_password_mismatch": _NO_MATCH,

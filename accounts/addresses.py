@@ -25,12 +25,12 @@ def awaited(user: User) -> EmailAddress | None:
 
 
 def release(address: str) -> None:
-    """Asking to change to an address does not reserve it."""
+    """Drop other players' unconfirmed requests for this address, since asking for one does not reserve it."""
     EmailAddress.objects.filter(email=address, verified=False).exclude(user__email=address).delete()
 
 
 def change(request: HttpRequest, user: User, address: str) -> None:
-    """A confirmed address stays in use until the new one is confirmed. An unconfirmed one is replaced at once."""
+    """Change a player's address. A confirmed one stays in use until the new one is confirmed."""
     limits.spend("account_mail", user)
     with transaction.atomic():
         release(address)

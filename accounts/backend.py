@@ -11,6 +11,8 @@ from accounts.sessions import Suspended
 
 
 class NameOrEmail(ModelBackend):
+    """The authentication backend: a name or an email address, and a password."""
+
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **other: Any
     ) -> User | None:

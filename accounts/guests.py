@@ -17,7 +17,7 @@ _CLEARED_AT_ONCE = 500
 
 
 def are_welcome() -> bool:
-    """A site that strangers may not join has no guests either."""
+    """Whether visitors may play as guests, which needs a site that anybody may join."""
     return settings.SIGNUP == "open"
 
 
@@ -41,7 +41,7 @@ def start(request: HttpRequest) -> User:
 
 
 def note_visit(guest: User) -> None:
-    """Written at most once a day, so that a guest's move costs no more than anybody's."""
+    """Note that a guest was here, at most once a day, so that their moves cost no extra write."""
     now = timezone.now()
     if guest.guest_seen_at is None or guest.guest_seen_at < now - timedelta(days=1):
         User.objects.filter(pk=guest.pk, is_guest=True).update(guest_seen_at=now)

@@ -27,6 +27,8 @@ def _in_force(until: datetime | None) -> bool:
 
 
 class Players(auth.UserManager["User"]):
+    """The manager of users, which finds them by the key of their name."""
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=spelling.key(username or ""))
 
@@ -41,7 +43,7 @@ class Players(auth.UserManager["User"]):
         return self.filter(everyday_key=spelling.everyday_key(name)).exclude(pk=(owner and owner.pk) or 0).exists()
 
     def create_superuser(self, username: str, email: str | None = None, *args: Any, **kwargs: Any) -> "User":
-        """Sign-in takes a name or an address, so neither may lead to another account."""
+        """Create a superuser, refusing a name or an address that would sign in to another account."""
         if "@" in username:
             raise ValidationError("A name cannot have an @ in it.")
         if email and self.filter(email=email.strip().lower()).exists():

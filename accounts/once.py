@@ -54,7 +54,7 @@ def tidy() -> None:
 
 
 def _key(request: HttpRequest) -> str:
-    """One form can say different things, by its buttons and boxes. Passwords stay out of what is stored."""
+    """The hash of who sent which form with what in it. Passwords are left out of what is stored."""
     said = sorted(item for item in request.POST.lists() if "password" not in item[0] and "csrf" not in item[0])
     return hashlib.sha256(ascii((request.user.pk, request.path, said)).encode()).hexdigest()
 

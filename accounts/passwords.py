@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 
 class LongEnough(MinimumLengthValidator):
-    """Django's own sentence for this has no Persian or Arabic translation."""
+    """The validator of a password's length. Django's own message has no Persian or Arabic translation."""
 
     def get_error_message(self) -> str:
         return _("A password has at least 8 characters.")

@@ -14,7 +14,7 @@ from accounts.models import User
 
 @receiver(post_save, sender=EmailAddress)
 def note_verified_address(instance: EmailAddress, raw: bool, **_: Any) -> None:
-    """Copied to the user's row, so that pages and mail know it without a join."""
+    """Copy a confirmed address to the user's row, so that pages and mail know it without a join."""
     if raw:
         return
     user = instance.user
@@ -38,7 +38,7 @@ def trust_whoever_read_the_reset_mail(user: User, **_: Any) -> None:
 
 @receiver(user_logged_in)
 def keep_first_language(request: HttpRequest, user: User, **_: Any) -> None:
-    """An account made from the command line has no language until its first visit."""
+    """Give an account made from the command line the language of its first visit."""
     if not user.language:
         user.language = request.LANGUAGE_CODE
         user.save(update_fields=["language"])

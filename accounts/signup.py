@@ -22,7 +22,7 @@ def is_open(request: HttpRequest) -> bool:
 
 
 def allow(request: HttpRequest) -> None:
-    """This visitor has followed a table's invitation link, which is invitation enough."""
+    """Let this visitor sign up, because they have followed a table's invitation link."""
     if settings.SIGNUP == "invitation":
         request.session[_INVITED] = True
 

@@ -1,4 +1,4 @@
-"""When two spellings are the same name."""
+"""The keys by which two spellings of a name are found to be the same."""
 
 import unicodedata
 

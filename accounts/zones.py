@@ -25,7 +25,7 @@ def names_of(zone: str) -> list[str]:
 
 
 def distinct(kept: str) -> list[str]:
-    """One name for each zone; `kept` stands for its own."""
+    """One name for each time zone, using the name `kept` for the zone that it belongs to."""
     return list({names_of(zone)[0] for zone in offered()} - set(names_of(kept)) | {kept})
 
 
@@ -40,5 +40,5 @@ def _city(zone: str, language: str) -> str:
 
 
 def guessed(reported: str | None) -> str:
-    """What a browser reported, if we know it. A guess is never worth an error."""
+    """The time zone that a browser reported, or UTC if it is not one that we offer."""
     return reported if reported and reported in offered() else "UTC"

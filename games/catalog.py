@@ -10,6 +10,8 @@ KEYS = ("jaliz", "golf")
 
 
 class Game(NamedTuple):
+    """A game that the site hosts: its key, its rules, and its bots and standing orders."""
+
     key: str
     rules: Rules[Any, Any, Any]
     policies: Policies[Any]

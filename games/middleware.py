@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r"/poll/([0-9]{1,18})-([0-9]{1,18})-([0-9a-f]{24})/")
 
 
 def poll_url(table: Table, seat: Seat | None) -> str:
-    """Signed, so that only somebody who has been shown the table can ask about it."""
+    """The address that an open page polls. It is signed, so only somebody who was shown the table has it."""
     ids = f"{table.pk}-{seat.pk if seat else 0}"
     return f"/poll/{ids}-{_signature(ids)}/"
 

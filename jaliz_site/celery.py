@@ -17,7 +17,7 @@ app.set_default()
 
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
-    """Celery leaves logging alone when this signal has a receiver."""
+    """Do nothing: Celery leaves logging alone when this signal has a receiver."""
 
 
 @signals.task_prerun.connect

@@ -19,7 +19,7 @@ OFFLINE_FILES = [
 
 
 def _language(request: HttpRequest) -> str:
-    """From the address, since a browser asks for the manifest without cookies."""
+    """The language named in the address, since a browser asks for the manifest without cookies."""
     asked = request.GET.get("language", "")
     return asked if asked in dict(settings.LANGUAGES) else translation.get_language() or settings.LANGUAGE_CODE
 

@@ -50,7 +50,7 @@ def name(who: object) -> str:
 
 
 def chat_line(text: str) -> str:
-    """Isolated like a name, but in the direction of most of its words: the first is often an @name in another."""
+    """A chat message isolated like a name, in the direction of most of its words and not of a leading @name."""
     text = text.translate(_CONTROLS_AND_BREAKS)
     starts = [start for word in text.split() if not word.startswith("@") and (start := _isolate_for(word))]
     # Persian and Arabic win a tie, since their writers borrow Latin words far more often than the reverse.
@@ -159,7 +159,7 @@ def relative(when: datetime) -> str:
 
 
 def _in_one_unit(length: timedelta) -> tuple[int, Unit]:
-    """Rounds down, so that a deadline never sounds further off than it is."""
+    """A length as a count of one unit, rounded down so that a deadline never sounds further off than it is."""
     minutes = max(1, round(abs(length.total_seconds()) / 60))
     if minutes >= 2 * 1440 or minutes == 1440:
         return minutes // 1440, "day"

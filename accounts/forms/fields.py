@@ -36,7 +36,7 @@ class NewPasswordField(PasswordField):
 
 
 class OwnPasswordField(PasswordField):
-    """Proves that whoever holds the session owns the account. Wrong guesses count as failed sign-ins."""
+    """A field for the player's present password. Wrong guesses count as failed sign-ins."""
 
     def __init__(self, owner: User, label: Any) -> None:
         super().__init__(label)

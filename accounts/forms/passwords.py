@@ -34,5 +34,5 @@ class ChangePasswordForm(allauth.ChangePasswordForm):
         }
 
     def clean_oldpassword(self) -> str:
-        """The field has checked it, and hashing is slow on purpose."""
+        """The old password, not checked again: the field has done that, and hashing is slow."""
         return str(self.cleaned_data["oldpassword"])

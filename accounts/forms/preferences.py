@@ -43,7 +43,7 @@ class SelectWithOptionAttribute(forms.Select):
 
 
 def _zone_choices(among: list[str] | None = None) -> list[tuple[str, str]]:
-    """By city, so that typing its first letters finds it in the list."""
+    """The time zones sorted by city, so that typing a city's first letters finds it in the list."""
     return sorted(((zone, zones.label(zone)) for zone in among or zones.offered()), key=lambda choice: choice[1])
 
 

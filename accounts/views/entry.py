@@ -1,4 +1,4 @@
-"""Ways in: django-allauth's pages, with our guests, invitations and limits."""
+"""Sign-in, sign-up and password pages: django-allauth's, with our guests, invitations and limits."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from accounts.models import FOR_GOOD, NAME_TAKEN
 
 
 class ForNewcomers:
-    """Sends on a player who is signed in, but not a guest."""
+    """A mixin that redirects a player who already has an account. A guest may stay."""
 
     def dispatch(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if has_account(request):
@@ -64,7 +64,7 @@ class ChooseNewPassword(allauth.PasswordResetFromKeyView):
     success_url = reverse_lazy("home")
 
     def logout(self) -> None:
-        """allauth would sign somebody out on a GET, which a link must never do."""
+        """Do nothing. allauth would sign somebody out on a GET, which a link must never do."""
 
 
 class ChangePassword(allauth.PasswordChangeView):
@@ -76,7 +76,7 @@ class ChangePassword(allauth.PasswordChangeView):
 
 class ConfirmAddress(allauth.ConfirmEmailView):
     def logout_other_user(self, confirmation: Any) -> None:
-        """allauth would sign somebody out on a GET, which a link must never do."""
+        """Do nothing. allauth would sign somebody out on a GET, which a link must never do."""
 
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:

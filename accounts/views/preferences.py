@@ -42,13 +42,13 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 
 def back(request: HttpRequest, otherwise: str = "") -> HttpResponse:
-    """To the page that a form was sent from, if that is one of ours."""
+    """Redirect to the page that a form was sent from, if that is one of ours."""
     url = request.POST.get("next", "")
     return HttpResponseRedirect(url if is_own_path(url) else otherwise or reverse("home"))
 
 
 def _remember(language: str, response: HttpResponse) -> HttpResponse:
-    """The browser keeps the choice too, for when its player is signed out."""
+    """Keep the language in a cookie too, for when its player is signed out."""
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, _A_YEAR, secure=secure, httponly=True, samesite="Lax")
     return response

@@ -41,7 +41,7 @@ def begin(user: User, days: int) -> None:
 
 
 def end(user: User) -> None:
-    """Come home early. The unused time can be taken later."""
+    """End a player's holiday early. The unused time can be taken later."""
     now = timezone.now()
     with transaction.atomic():
         _set_until(user, None)

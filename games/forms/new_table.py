@@ -29,7 +29,7 @@ FRIENDS, ANYBODY, BOTS = "friends", "anybody", "bots"
 
 
 class _Among(forms.TypedChoiceField):
-    """One of a few whole numbers."""
+    """A field that takes one of a few whole numbers."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(coerce=int, empty_value=None, **kwargs)
@@ -133,7 +133,7 @@ class TableForm(forms.Form):
         return [Level(chosen["level"] or Level.NORMAL)] * count
 
     def chosen_terms(self) -> Terms:
-        """Without what the page hides for the chosen opponents."""
+        """The table's terms, ignoring the fields that the page hides for the chosen opponents."""
         chosen = self.cleaned_data
         if chosen["company"] == BOTS:
             return Terms(title=chosen["title"])

@@ -16,7 +16,7 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(request: HttpRequest) -> Stamp:
-    """A page's forms share one random stamp, so a form's one-time id is made of the stamp and all that it says."""
+    """A posted form's epoch and one-time id. A page's forms share a stamp, so the id also hashes the form's fields."""
     epoch = request.POST.get("stamp", "").partition(".")[0]
     said = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
     return Stamp(required_number(epoch), hashlib.sha256(ascii((request.user.pk, said)).encode()).hexdigest()[:32])

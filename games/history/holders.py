@@ -19,7 +19,7 @@ class Handover(Record, frozen=True):
 
 
 def handovers(table: Table) -> tuple[Handover, ...]:
-    """Oldest first."""
+    """The table's hand-overs, oldest first."""
     return msgspec.json.decode(table.handovers, type=tuple[Handover, ...]) if table.handovers else ()
 
 

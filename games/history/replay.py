@@ -22,7 +22,7 @@ def live_moves(table: Table, until: int | None = None) -> QuerySet[Move]:
 
 
 def states(table: Table, until: int | None = None) -> Iterator[tuple[Move, Any]]:
-    """Each of those entries, with the state after it."""
+    """Each live move, with the state after it."""
     rules = table.played.rules
     state = None
     for entry in live_moves(table, until):
@@ -60,7 +60,7 @@ class Position(NamedTuple):
 
 
 def position_at(table: Table, number: int) -> Position:
-    """At that move; for a remark or an undone move, at the nearest move before it."""
+    """The position after that move; for a remark or an undone move, after the nearest move before it."""
     rules = table.played.rules
     numbers = list(live_moves(table).values_list("number", flat=True))
     place = max(0, bisect_right(numbers, number) - 1)

@@ -23,7 +23,7 @@ ROLL_CALL = timedelta(days=1)
 
 
 def start(table: int | str, host: User) -> None:
-    """Start with whoever is seated."""
+    """Start the game with whoever is seated."""
     with lock_table(table) as locked:
         require_host(locked, host)
         if len(locked.seats) < locked.rules.min_seats:
@@ -34,7 +34,7 @@ def start(table: int | str, host: User) -> None:
 
 
 def confirm(table: int | str, user: User) -> None:
-    """Answer "are you still there?"."""
+    """Answer a roll call: the player is still there."""
     with lock_table(table) as locked:
         require_open(locked)
         seat = locked.seat_of(user)
@@ -45,7 +45,7 @@ def confirm(table: int | str, user: User) -> None:
 
 
 def unconfirmed(table: Table, seats: Sequence[Seat]) -> list[Seat]:
-    """Those who have yet to answer the table's roll call."""
+    """The seats that have yet to answer the table's roll call."""
     if table.roll_call_until is None:
         return []
     return [seat for seat in seats if seat.is_kept and seat.confirmed_at < table.active_at - ASK_AGAIN_AFTER]

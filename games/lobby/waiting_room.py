@@ -26,7 +26,7 @@ def join(table: int | str, user: User, *, link: str = "") -> None:
 
 
 def _is_rematch(table: Table) -> bool:
-    """Its players have agreed on everything already, so like a public table it starts once it is full."""
+    """Whether the table is a rematch, which starts once it is full since its terms are agreed already."""
     return Table.objects.filter(rematch=table).exists()
 
 

@@ -4,6 +4,8 @@ from games.models.secrets import HiddenFromTemplates
 
 
 class Origin(models.TextChoices):
+    """How a move came to be made."""
+
     PERSON = "person"
     ORDER = "order"
     BOT = "bot"

@@ -34,7 +34,7 @@ class Removal(models.Model):
 
 
 class Block(models.Model):
-    """Two players who share no table, invitation or chat."""
+    """One player's block of another. The two then share no new table, invitation or chat."""
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")

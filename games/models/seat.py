@@ -29,6 +29,8 @@ class Control(models.TextChoices):
 
 
 class Vote(models.TextChoices):
+    """What a player has asked the others to agree to."""
+
     PAUSE = "pause"
     CANCEL = "cancel"
 
@@ -111,5 +113,5 @@ class Seat(HiddenFromTemplates, models.Model):
 
     @property
     def is_kept(self) -> bool:
-        """Whether it still belongs to a person, present or away."""
+        """Whether the seat still belongs to a person, present or away."""
         return self.control in (Control.PERSON, Control.AWAY)

@@ -23,7 +23,7 @@ FORMAT = 1
 
 
 def new_code() -> str:
-    """Sixteen characters, 80 bits: too many to guess, and none that is mistaken for another."""
+    """A random code for a table or its link: 16 characters, 80 bits, none easily mistaken for another."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _place in range(16))
 
 
@@ -32,6 +32,8 @@ def new_seed() -> str:
 
 
 class Status(models.TextChoices):
+    """Where a table is between its opening and its end."""
+
     OPEN = "open", _("Waiting for players")
     RUNNING = "running", _("In play")
     FINISHED = "finished", _("Finished")
@@ -48,6 +50,8 @@ class Hold(models.TextChoices):
 
 
 class Ending(models.TextChoices):
+    """How a table came to be over."""
+
     PLAYED = "played", _("The game was played to its end.")
     AS_IT_STOOD = "as_it_stood", _("A moderator ended the game as it stood.")
     VOID = "void", _("A moderator declared the game void.")
@@ -58,7 +62,7 @@ class Ending(models.TextChoices):
 
 class TableQuerySet(models.QuerySet["Table"]):
     def listed(self) -> "TableQuerySet":
-        """For lists: without the bulky and secret columns."""
+        """The tables without their bulky and secret columns, for lists."""
         return self.defer("state", "seed", "result", "race")
 
 
@@ -152,7 +156,7 @@ class Table(HiddenFromTemplates, models.Model):
         return codec(self.played.rules).options(self.options)
 
     def read_state(self) -> Any:
-        """Secret: pages, mail and exports get a view of it."""
+        """The game's whole state, hidden cards too. Pages, mail and exports get only a view of it."""
         return codec(self.played.rules).state(self.state)
 
     def read_result(self) -> Result | None:

@@ -18,7 +18,7 @@ MOST_COUNTED = 99
 
 
 def stalled(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Idle for days, and not because its players agreed to or a clock still allows it. Longest idle first."""
+    """The tables idle for days with no pause or clock that allows it, longest idle first."""
     now = timezone.now()
     in_time = Exists(Seat.objects.filter(table=OuterRef("pk"), deadline__gt=now))
     idle = tables.filter(status=Status.RUNNING, active_at__lt=now - STALLED_AFTER, hold__in=["", Hold.MODERATOR])
@@ -26,7 +26,7 @@ def stalled(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def failing(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """A step that is merely under way counts as one failure, without an error."""
+    """The tables whose background step fails. One failure with no error is only a step under way."""
     return tables.filter(failures__gt=0).exclude(failures=1, last_error="").order_by("-failures")
 
 

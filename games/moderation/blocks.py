@@ -13,7 +13,7 @@ MOST_BLOCKS = 500
 
 
 def block(by: User, player: User) -> None:
-    """Also part the two wherever a game has yet to start. A game that has started goes on."""
+    """Block a player, and part the two wherever a game has yet to start. A started game goes on."""
     Block.objects.get_or_create(by=by, user=player)
     for invitation in Invitation.objects.filter(Q(by=by, user=player) | Q(by=player, user=by)):
         # To the other, it is an invitation declined or withdrawn like any other.

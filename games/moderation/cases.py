@@ -13,14 +13,14 @@ from games.operations import moderating
 
 
 def may_report_at(table: Table, user: User) -> bool:
-    """Whether the table is the player's to know of."""
+    """Whether the player may know that the table exists, and so may report it."""
     return table.public or moderating.is_own_table(table, user) or table.invitations.filter(user=user).exists()
 
 
 def report(
     by: User, ground: str, text: str, *, player: User | None, table: Table | None, message: Message | None
 ) -> None:
-    """The same report twice is one report. May raise `limits.LimitReached`."""
+    """File a report, unless the same one is open already. May raise `limits.LimitReached`."""
     said = {"by": by, "ground": ground, "text": text, "player": player, "table": table, "message": message}
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=by.pk)
@@ -30,14 +30,14 @@ def report(
 
 
 def appeal(sanction: Sanction, text: str) -> None:
-    """A sanction is appealed once. May raise `limits.LimitReached`."""
+    """File an appeal, unless the sanction has one. May raise `limits.LimitReached`."""
     with transaction.atomic():
         if Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[1]:
             limits.spend("report", sanction.player)
 
 
 def reports_for(moderator: User) -> QuerySet[Report]:
-    """Nobody reads or judges a report by them, about them or from a table of their own."""
+    """The reports that a moderator may read and judge: none by them, about them or from their own table."""
     return Report.objects.exclude(Q(by=moderator) | Q(player=moderator) | moderating.held_seat(moderator, "table"))
 
 
@@ -59,7 +59,7 @@ def settle(case: Case, outcome: Outcome, answer: str, moderator: User) -> bool:
 
 
 def uphold_by_acting(acted_on: Report, moderator: User) -> None:
-    """An action answers its report, and all others of the same message. Its reason is not the reporters' to read."""
+    """Uphold a report that was acted on, and all others of the same message, without giving the reason."""
     same = Q(message=acted_on.message_id) if acted_on.message_id else Q(pk=acted_on.pk)
     for each in reports_for(moderator).filter(same, outcome=Outcome.OPEN).select_related("by"):
         settle(each, Outcome.UPHELD, "", moderator)

@@ -14,7 +14,7 @@ from jaliz_site import wording
 
 
 class TextField(forms.CharField):
-    """Typed text, cleaned of all that is invisible. With `lines` it keeps its line breaks."""
+    """A field for typed text, cleaned of all that is invisible. With `lines` it keeps its line breaks."""
 
     def __init__(self, *, most: int, lines: bool = False, **kwargs: Any) -> None:
         attrs = {"dir": "auto", "maxlength": most, "autocomplete": "off"}
@@ -31,7 +31,7 @@ class TextField(forms.CharField):
 
 
 class PlayerField(TextField):
-    """A player, by their name however it is typed."""
+    """A field that finds a player by their name, however it is typed."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(most=150, **kwargs)
@@ -45,7 +45,7 @@ class PlayerField(TextField):
 
 
 class LengthField(forms.TypedChoiceField):
-    """One of a few lengths of time, given in hours."""
+    """A choice among a few lengths of time, given in hours."""
 
     def __init__(self, *hours: int, **kwargs: Any) -> None:
         super().__init__(
@@ -58,5 +58,5 @@ class LengthField(forms.TypedChoiceField):
 
 
 def _length(hours: int) -> str:
-    """No length at all stands for no end."""
+    """A length of time in words. Zero means for good."""
     return wording.span(timedelta(hours=hours)) if hours else gettext("For good")

@@ -21,7 +21,7 @@ class Outcome(models.TextChoices):
 
 
 class Case(models.Model):
-    """Something that a player puts to the moderators."""
+    """A report or an appeal: something that a player puts to the moderators."""
 
     text = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
@@ -39,7 +39,7 @@ class Case(models.Model):
 
 
 class Report(Case):
-    """About a message (which sets all three subjects), a player (perhaps at a table) or a table."""
+    """A player's report of a message (which sets all three subjects), of a player or of a table."""
 
     class Ground(models.TextChoices):
         ABUSE = "abuse", _("Abuse or harassment")
@@ -139,7 +139,7 @@ class AuditEntry(models.Model):
 
 
 class SiteNotice(models.Model):
-    """A line above every page."""
+    """A moderator's announcement, shown above every page."""
 
     text = models.TextField()
     until = models.DateTimeField(db_index=True)

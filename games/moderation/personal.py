@@ -13,7 +13,7 @@ _OF_A_CASE = ("at", "text", "outcome", "answer", "settled_at")
 
 @receiver(personal.exporting)
 def export(user: User, **_: Any) -> dict[str, Any]:
-    """Reports about the player are left out: they would tell who made them."""
+    """A player's reports, sanctions and appeals. Reports about them would tell who made them, and are left out."""
     return {
         "reports": [
             {
@@ -35,7 +35,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
 
 @receiver(personal.leaving)
 def leave(user: User, **_: Any) -> None:
-    """The audit log keeps what was done and why, but no name that the player had."""
+    """Erase a leaving player's reports and sanctions. The audit log keeps what was done, but no name of theirs."""
     user.reports.all().delete()
     user.sanctions.all().delete()
     AuditEntry.objects.filter(player=user, action="rename").update(details={})

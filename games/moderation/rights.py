@@ -42,7 +42,7 @@ def _named(*names: str) -> Q:
 
 
 def make_group(using: str, apps: Any = installed_apps, **_: Any) -> None:
-    """After every migration, so that a release can add a permission."""
+    """Create or update the moderators' group. It runs after every migration, so a release can add a permission."""
     try:
         groups, permissions = apps.get_model("auth.Group").objects, apps.get_model("auth.Permission").objects
     except LookupError:
@@ -69,5 +69,5 @@ def appoint(user: User, role: Role) -> None:
 
 
 def outranks(moderator: User, player: User) -> bool:
-    """Nobody outranks themselves or a superuser, and only a superuser outranks a moderator."""
+    """Whether the moderator may act on the player: never on a superuser, and on a moderator only as one."""
     return not player.is_superuser and (moderator.is_superuser or not player.is_staff)

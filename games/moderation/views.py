@@ -45,7 +45,7 @@ def report_message(request: HttpRequest, pk: int) -> HttpResponse:
 @form_page
 @account_required
 def report_player(request: HttpRequest, pk: int) -> HttpResponse:
-    """`?table=CODE` says where it happened."""
+    """The form for reporting a player. `?table=CODE` says where it happened."""
     accused = _other_player(request, pk)
     table = _table(request, request.GET["table"]) if "table" in request.GET else None
     return _report(request, _("Report %(name)s") % {"name": wording.name(accused.name)}, accused, table)

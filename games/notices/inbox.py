@@ -39,7 +39,7 @@ def unread(user: User) -> QuerySet[Notice]:
 
 
 def latest(user: User, before: int | None = None, most: int | None = PAGE) -> list[Item]:
-    """Newest first."""
+    """A page of a player's notices, newest first."""
     notices = user.notices.exclude(kind__in=QUESTIONS).order_by("-pk")
     if before:
         notices = notices.filter(pk__lt=before)
@@ -52,7 +52,7 @@ def latest(user: User, before: int | None = None, most: int | None = PAGE) -> li
 
 
 def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
-    """For a table's own page, oldest first. What the log or the chat shows there has no sentences."""
+    """A player's unread notices of one table, oldest first. Those that its log or chat shows have no sentences."""
     recipient = Recipient(user, table, seats)
     notices = unread(user).filter(table=table).order_by("pk")[:PAGE]
     private = (Kind.ORDER, Kind.MODERATOR)

@@ -121,7 +121,7 @@ def _deadline(recipient: Recipient, seat: Seat, prompt: Prompt) -> str:
 
 
 def _what_happened(recipient: Recipient, seat: Seat) -> dict[str, Any]:
-    """Since the reader's own last move. What an open tab has fetched since then, nobody need have read."""
+    """The log since the reader's own last move. An open tab may have fetched some of it, unread."""
     entries = [entry for entry in log.entries(recipient.table) if not entry.undone]
     own = [place for place, entry in enumerate(entries) if (entry.actor, entry.origin) == (seat.number, Origin.PERSON)]
     start = own[-1] + 1 if own else 0

@@ -60,7 +60,7 @@ def _still_holds(notice: Notice, recipient: Recipient) -> bool:
 
 
 def remark_holds(notice: Notice, recipient: Recipient) -> bool:
-    """Some news of a table asks for something, and is overtaken once that is done."""
+    """Whether a table's news is still true. Some asks for something, and is overtaken once that is done."""
     table = recipient.table
     about = next((seat for seat in recipient.seats if seat.number == notice.details["seat"]), None)
     match notice.details["remark"]:

@@ -31,7 +31,7 @@ def link(user: User, kind: str, table_id: int | None) -> str:
 
 
 def read(token: str) -> Subscription | None:
-    """A link never expires, but it works only while the account has the address to which it was sent."""
+    """The subscription that a link names. It never expires, but needs the address that it was sent to."""
     try:
         user_id, kind, table_id, mailbox = _signer().unsign(token).split(".")
     except signing.BadSignature:

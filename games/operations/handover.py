@@ -19,7 +19,7 @@ from games.rules.contract import Refusal
 
 
 def hand_to_bot(locked: LockedTable, seat: Seat, reason: str) -> None:
-    """As if its player had resigned: the seat keeps their name and record."""
+    """Hand a seat to a bot as if its player had resigned: the seat keeps their name and record."""
     locked.require_running()
     if not seat.is_kept:
         raise Refusal(ModeratorRefusalCode.ALREADY_SO)

@@ -45,7 +45,7 @@ def shows_cards(table: Table, move: Move) -> bool:
 
 
 def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
-    """`seen` is the last move that the moderator's preview knew of: no later one is undone unawares."""
+    """Take the game back to a move. `seen` is the last that the preview showed, so none is undone unawares."""
     locked.require_running()
     table = locked.table
     if seen != last_move(table):

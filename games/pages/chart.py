@@ -31,7 +31,7 @@ class Series(NamedTuple):
 
 
 def chart(rounds: Sequence[RoundScore], reader: Reader, knocked_out: Mapping[int, int]) -> dict[str, Any]:
-    """`knocked_out` has the round after which a seat went out, where its line stops."""
+    """The chart's lines, axes and words. `knocked_out` has the round at which a seat's line stops."""
     rows = [(0,) * len(reader.names), *(after.totals for after in rounds)]
     scale = _scale(min(map(min, rows)), max(map(max, rows)))
     labelled = range(len(rounds), 0, -ceil(len(rounds) / MOST_ROUND_LABELS))

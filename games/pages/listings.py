@@ -47,7 +47,7 @@ class Listing:
 
 
 @dataclass
-class Shelf:
+class ListingPage:
     listings: list[Listing]
     before: int | None
     """Where the next page starts, if there is one."""
@@ -57,7 +57,7 @@ class Shelf:
 
 
 @dataclass
-class Mine:
+class MyTables:
     waiting: list[Listing] = field(default_factory=list)
     invitations: list[Listing] = field(default_factory=list)
     running: list[Listing] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Mine:
 
     @property
     def digest(self) -> str:
-        """Changes when the lists would read differently."""
+        """A hash that changes when the lists would read differently."""
         shown = [
             [(it.address, it.company, it.facts, it.calls, it.question) for it in part] for part in vars(self).values()
         ]
@@ -78,14 +78,14 @@ class Mine:
 
 
 def urgency(seat: Seat) -> tuple[bool, datetime]:
-    """The nearest deadline first. A game skipped since it began to wait goes behind the rest."""
+    """A sort key for games that wait: the nearest deadline first, and a skipped game last."""
     assert seat.waiting_since is not None
     if seat.skipped_at and seat.skipped_at >= seat.waiting_since:
         return True, seat.skipped_at
     return False, seat.deadline or seat.waiting_since
 
 
-def mine(user: User, link: str = "") -> Mine:
+def mine(user: User, link: str = "") -> MyTables:
     """A player's tables. `link` is an invitation link that they have opened and not yet answered."""
     own = user.seats.exclude(control=Control.RESIGNED).select_related("table")
     # Asking by `ended_at`, which has no index, keeps the planner on this player's seats and off everybody's tables.
@@ -97,7 +97,7 @@ def mine(user: User, link: str = "") -> Mine:
         invited.setdefault(linked, reverse("invitation_link", args=[link]))
     seats = _seats_at([*(seat.table for seat in live + ended), *invited])
 
-    found = Mine()
+    found = MyTables()
     for seat in sorted((seat for seat in live if seat.waiting_since), key=urgency):
         found.waiting.append(_own(seat, seats[seat.table_id], _deadline(seat), gettext("Your move")))
     for seat in (seat for seat in live if not seat.waiting_since):
@@ -116,7 +116,7 @@ def mine(user: User, link: str = "") -> Mine:
     return found
 
 
-def public(status: Status, reader: User | None, *, most: int, before: int | None = None) -> Shelf:
+def public(status: Status, reader: User | None, *, most: int, before: int | None = None) -> ListingPage:
     """The newest public tables, but for the reader's own and those of anybody they have blocked or are blocked by."""
     # SQLite uses the index for `public IN (1)`, and not for the bare `public` that `public=True` would give.
     newest = Table.objects.listed().filter(status=status, public__in=[True]).order_by("-pk")
@@ -135,7 +135,7 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
         if hidden.isdisjoint(seat.user_id for seat in seats[table.pk])
         and (status != Status.OPEN or len(seats[table.pk]) + kept[table.pk] < table.size)
     ]
-    return Shelf(listings, tables[most - 1].pk if len(tables) > most else None)
+    return ListingPage(listings, tables[most - 1].pk if len(tables) > most else None)
 
 
 def _seats_at(tables: Iterable[Table]) -> dict[int, list[Seat]]:

@@ -15,6 +15,7 @@ from games.play import places
 from games.rules.contract import Refusal
 from games.ui import refusals, results
 from games.ui.summaries import SeatSummary
+from jaliz_site import wording
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def _roughly(length: timedelta) -> str:
 
 
 def describe(table: Table, bots: int) -> list[str]:
-    """All that somebody should know before they sit down."""
+    """A table's terms as short phrases: all that somebody should know before they sit down."""
     options = table.read_options()
     said = [*boards()[table.game].describe_options(options), pace(table.pace_hours)]
     if has_standing_orders(table.game):

@@ -34,7 +34,7 @@ def count_votes(locked: LockedTable) -> None:
 
 
 def _stop_if_deserted(locked: LockedTable) -> None:
-    """Bots never play a game out among themselves."""
+    """Close a table that everybody has left, or let it sleep if they may return. Bots never play on alone."""
     if not locked.people() and not any(seat.kept_until for seat in locked.seats):
         locked.end(Ending.ABANDONED)
     elif not locked.table.hold and all(seat.control != Control.PERSON for seat in locked.seats):

@@ -17,7 +17,7 @@ _FOREVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Clock(Record, frozen=True, omit_defaults=True):
-    """It keeps its own copy of the quiet hours and time zone, so that changing them moves no running deadline."""
+    """The time left for one prompt. It copies the quiet hours and time zone, so changing them moves no deadline."""
 
     opened: datetime
     allowance: float

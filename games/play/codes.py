@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class RefusalCode(StrEnum):
-    """Refusal codes."""
+    """Why the site, and not a game's rules, refuses something."""
 
     BAD_FORM = "table_bad_form"
     NOT_SEATED = "table_not_seated"

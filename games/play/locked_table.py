@@ -72,7 +72,7 @@ class LockedTable:
         return [seat for seat in self.seats if seat.is_kept]
 
     def require_running(self, epoch: int | None = None) -> None:
-        """`epoch` is that of the sender's form. Prompt ids alone come round again after a rollback."""
+        """Refuse unless the game is running, and in the `epoch` of the sender's form if one is given."""
         if self.table.status != Status.RUNNING:
             raise Refusal(RefusalCode.OVER if self.table.is_over else RefusalCode.NOT_RUNNING)
         if epoch not in (None, self.table.epoch):
@@ -144,7 +144,7 @@ class LockedTable:
             return standing.stopped()
 
     def leave_bot_orders(self, seat: Seat) -> None:
-        """An absent player's own orders stay in force; a seat that is a bot's for good gets the bot's."""
+        """Give a seat that is a bot's for good the bot's standing orders. An absent player's own stay in force."""
         standing = self.game.policies.standing_orders
         if standing and not seat.is_kept and self.table.status == Status.RUNNING:
             try:
@@ -177,7 +177,7 @@ class LockedTable:
     show, restore = mark_changed, set_state  # Their released names.
 
     def notify(self, to: Seat | User, kind: str, /, prompt: str = "", **details: Any) -> None:
-        """Owe a notice to a player, or to a seat's person if it has one."""
+        """Add a notice for a player, or for a seat's person if it has one."""
         user_id, due_at = to.user_id if isinstance(to, Seat) else to.pk, self.now
         if user_id is None or (isinstance(to, Seat) and not to.is_kept):
             return

@@ -7,7 +7,7 @@ from games.rules.contract import Result, ranks
 
 
 def store(seats: Sequence[Seat], result: Result, knocked_out: Mapping[int, int]) -> None:
-    """Whoever has resigned is placed below all who stayed, whatever their bot went on to score."""
+    """Fill in each seat's result. Whoever has resigned is placed below all who stayed, whatever their bot scored."""
     places = ranks([(seat.control == Control.RESIGNED, result.scores[seat.number].rank) for seat in seats])
     for seat, score, place in zip(seats, result.scores, places, strict=True):
         seat.rank, seat.score, seat.place, seat.out_after = score.rank, score.total, place, knocked_out.get(seat.number)

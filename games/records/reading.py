@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class _Label(msgspec.Struct):
-    """What every version of the format begins with."""
+    """The fields with which every version of the format begins."""
 
     format: str
     version: int
@@ -42,7 +42,7 @@ def read(content: bytes) -> GameRecord:
 
 
 def _as_utf8(content: bytes) -> bytes:
-    """Windows editors add a byte order mark, and PowerShell's `>` writes UTF-16."""
+    """The file as UTF-8. Windows editors add a byte order mark, and PowerShell's `>` writes UTF-16."""
     try:
         return content.decode(json.detect_encoding(content)).encode()
     except UnicodeError as error:

@@ -18,7 +18,7 @@ MOST_PART_BYTES = 64 * 1024
 
 
 def verify(record: GameRecord) -> None:
-    """Raises `BadRecord` for the first thing that is wrong."""
+    """Replay a record, and raise `BadRecord` for the first thing that is wrong."""
     if record.game not in GAMES:
         raise BadRecord(f'The record is of an unknown game, "{record.game}". The games are {", ".join(GAMES)}.')
     seed, rules = bytes.fromhex(record.seed.strip()), GAMES[record.game].rules
@@ -75,7 +75,7 @@ def _why(refusal: Refusal) -> str:
 
 
 def _compare(rules: Rules[Any, Any, Any], move: RecordedMove, step: Step[Any]) -> None:
-    """A changed move may still be legal. What came of it gives it away at once, and not many moves later."""
+    """Check a move's recorded happenings against the replay's, which catches a changed move that is still legal."""
     wrong = f"Move {move.number} is wrong"
     recorded = _part(codec(rules).happenings, move.happenings, f"{wrong}: its happenings cannot be read")
     if to_json(recorded) == to_json(step.happenings):

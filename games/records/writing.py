@@ -8,7 +8,7 @@ from games.records.format import NAME, VERSION, RecordedMove
 
 
 def write(table: Table) -> bytes:
-    """It holds the seed and every card. Each move has a line, so that the file can be read and compared."""
+    """A finished table's record, with its seed and every card. Each move has a line, to be read and compared."""
     if not (table.is_over and table.started_at):
         raise ValueError("Only a game that is over has a record.")
     head = {

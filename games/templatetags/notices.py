@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def unread_notices(context: Context) -> int:
-    """A tag and not a context processor, so that only a whole page pays for the query, and a move does not."""
+    """The count of unread notices. It is a tag so that only a whole page pays for the query, and no move does."""
     return inbox.unread(context["user"]).count()

@@ -1,4 +1,4 @@
-"""Games in words and pictures. A board is given views and told happenings, never a state."""
+"""Each game's user interface, called its board. A board is given views and told happenings, never a state."""
 
 from functools import cache
 from importlib import import_module

@@ -122,7 +122,7 @@ class Board(ABC, Generic[ViewT]):
 
     @abstractmethod
     def read_action(self, form: QueryDict, view: ViewT) -> Action:
-        """The action that a form means, or `Refusal(Why.BAD_FORM)`.
+        """The action that a form means, or `Refusal(RefusalCode.BAD_FORM)`.
 
         What its sender saw (the prompt, an offer, a field to harvest) comes from the form and never from the view.
         """

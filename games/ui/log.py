@@ -84,7 +84,7 @@ def entries(table: Table, *, after: int = 0, until: int | None = None, most: int
 
 
 def told(table: Table, entry: Move, viewer: int | None, *, is_open: bool = False) -> list[Happening]:
-    """With `is_open`, a game that is over tells the same happenings with their hidden cards."""
+    """An entry's happenings as the viewer may know them. `is_open` adds the hidden cards of a game that is over."""
     rules = table.played.rules
     happenings = codec(rules).happenings(entry.happenings) if entry.happenings else []
     if is_open and table.is_over:

@@ -86,7 +86,7 @@ def estimate(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def quick_game(request: HttpRequest, game: str) -> HttpResponse:
-    """The usual game against normal bots. A visitor becomes a guest."""
+    """Start the usual game against normal bots. A visitor becomes a guest."""
     seats = board_or_404(game).usual_seats
     host, options = guests.start(request), GAMES[game].rules.options_type()
     try:

@@ -28,7 +28,7 @@ ON_A_PAGE = 30
 
 
 def waiting_count(request: HttpRequest) -> dict[str, Any]:
-    """A context processor. Templates call the count, so only a page that shows it pays for it, and once."""
+    """The number of games that wait for the player, as a context processor. Only a page that shows it pays."""
 
     @cache
     def count() -> int:
@@ -52,7 +52,7 @@ def on_offer() -> dict[str, Any]:
     }
 
 
-def _mine(request: HttpRequest) -> listings.Mine:
+def _mine(request: HttpRequest) -> listings.MyTables:
     return listings.mine(player(request), request.session.get(OPENED_LINK, ""))
 
 
@@ -74,7 +74,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
-    """The first page's own lists, if they have changed."""
+    """The home page's lists of the player's games, if they have changed."""
     if not is_htmx(request):
         return redirect("home")
     mine = _mine(request)
@@ -85,9 +85,11 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def browse(request: HttpRequest, status: Status) -> HttpResponse:
-    shelf = listings.public(status, _reader(request), most=ON_A_PAGE, before=whole_number(request.GET.get("before")))
+    listing_page = listings.public(
+        status, _reader(request), most=ON_A_PAGE, before=whole_number(request.GET.get("before"))
+    )
     heading = gettext("Open tables") if status == Status.OPEN else gettext("Games to watch")
-    return render(request, "lobby/browse.html", {"shelf": shelf, "heading": heading})
+    return render(request, "lobby/browse.html", {"listing_page": listing_page, "heading": heading})
 
 
 @require_safe

@@ -27,7 +27,7 @@ def report(user, url, **form):
 def test_the_queue_shows_a_message_among_its_neighbours_and_acting_on_it_answers_every_reporter(mod, quarrel):
     table, message, people = quarrel
     url = f"/report/message/{message.pk}/"
-    assert url in browser_of(people["Mina"]).get(table.get_absolute_url()).content.decode()
+    assert url in browser_of(people["Mina"]).get(f"{table.get_absolute_url()}chat/").content.decode()
     for name in ("Mina", "Mina", "Omid"):
         assert report(people[name], url).url == table.get_absolute_url()
     assert "2 open reports" in text_of(browser_of(mod).get("/admin/"))

@@ -97,7 +97,7 @@ def test_a_new_player_gets_the_seat_but_neither_the_record_nor_the_orders_of_the
     assert omid.notices.filter(kind="turn", prompt=now.prompt).exists()
     assert admission.reliability(seat.user) == 70
     assert "handed your seat" in heard(seat.user)
-    assert browser_of(seat.user).get(table.get_absolute_url()).status_code == 404
+    assert "no longer open to you" in text_of(browser_of(seat.user).get(table.get_absolute_url(), follow=True))
 
 
 def test_nobody_gets_a_seat_who_held_another_has_seen_the_cards_or_is_blocked(mod):

@@ -47,7 +47,7 @@ class Club:
         if self.unfinished([Status.OPEN]):
             actions += [self.invite, *[self.press] * 3, *[self.start] * 5]
         if self.unfinished([Status.RUNNING]):
-            actions += [self.hand_over] * 2 + [self.play] * 3 + [self.press] * 3
+            actions += [self.hand_over] * 2 + [self.play] * 8 + [self.press] * 2
         if not self.unfinished():
             actions += [self.open] * 7
         self.rng.choice(actions)(self.rng.choice(self.active()))
@@ -182,7 +182,7 @@ def check_results(player):
         assert max(stayed) < min(left, default=99)
         is_sole_winner = [each.pk for each in seats if each.place == 1] == [seat.pk]
         for tail in ("", "log/"):
-            assert ("You win" in text_of(browser.get(table.get_absolute_url() + tail))) == is_sole_winner
+            assert ("you win" in text_of(browser.get(table.get_absolute_url() + tail)).lower()) == is_sole_winner
         won += seat.place == 1
     assert sum(row["won"] for row in browser.get(f"/players/{player.pk}/").context["results"]) == won
     assert text_of(browser.get("/")).count("You won with") <= won >= heard(player).count("You win!")

@@ -122,7 +122,9 @@ def test_whoever_resigns_is_placed_last_everywhere_though_their_bot_wins(time_ma
             break
     assert [(seat.rank, seat.place) for seat in tables.seats(table)] == [(1, 2), (2, 1)]
     for tail in ("", "log/", f"replay/?move={table.last_move}"):
-        assert "You win" not in page(leaver, table, tail) and f"{stayer.name} wins." in page(leaver, table, tail)
+        assert "you win" not in page(leaver, table, tail).lower() and f"{stayer.name} wins." in page(
+            leaver, table, tail
+        )
         assert "You win!" in page(stayer, table, tail) and f"{leaver.name} wins" not in page(stayer, table, tail)
     (sent,) = mails_to(stayer, time_machine)
     assert "You win!" in sent and f"1. {stayer.name}" in sent and f"{leaver.name} wins" not in sent

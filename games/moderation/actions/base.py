@@ -1,3 +1,5 @@
+"""The base of every moderator's action, and the view that serves one."""
+
 import hashlib
 import secrets
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -43,6 +45,8 @@ REFUSALS: dict[str, "StrOrPromise"] = {
 
 
 class Action(forms.Form, Generic[Target]):
+    """A form that does one thing to a target, with a reason and an audit entry."""
+
     code: ClassVar[str]
     """Names it in its address and in the audit log."""
     title: ClassVar["StrOrPromise"]
@@ -75,23 +79,23 @@ class Action(forms.Form, Generic[Target]):
 
     @classmethod
     def bar(cls, moderator: User, target: Target) -> str:
-        """Why this moderator may never do it to this target, if they may not."""
+        """Why this moderator may never take the action on this target, or nothing if they may."""
         return ""
 
     @classmethod
     def suits(cls, target: Target) -> bool:
-        """Whether it is worth a button just now."""
+        """Whether the action makes sense for the target just now, and so gets a button."""
         return True
 
     def prepare(self) -> None:
         """Fill in the choices that depend on the target."""
 
     def context(self) -> dict[str, Any]:
-        """What its page shows besides the form."""
+        """What the action's page shows besides the form."""
         return {}
 
     def perform(self, reason: str) -> None:
-        """Do it and fill in `entry`, or raise `Refusal` or `ValidationError`."""
+        """Take the action and fill in `entry`, or raise `Refusal` or `ValidationError`."""
         raise NotImplementedError
 
     def shown(self) -> tuple[str, dict[str, Any]] | None:
@@ -99,7 +103,7 @@ class Action(forms.Form, Generic[Target]):
         return None
 
     def answers(self, report: Report) -> bool:
-        """Whether doing it is acting on that report."""
+        """Whether taking the action settles that report."""
         return False
 
     def acted_on(self) -> Report | None:
@@ -107,7 +111,7 @@ class Action(forms.Form, Generic[Target]):
         return found if found and self.moderator.has_perm(rights.SETTLE) and self.answers(found) else None
 
     def carry_out(self) -> None:
-        """The action, its notices and its audit entry are stored together or not at all."""
+        """Take the action. It, its notices and its audit entry are stored together or not at all."""
         entry = self.entry
         entry.reason = self.cleaned_data["reason"]
         if self.cleaned_data["once"]:

@@ -61,7 +61,7 @@ class TableAction(Action[Table]):
 
 
 class SeatAction(TableAction):
-    """One of the seats that `fits` is chosen, as its number and what the moderator saw of it."""
+    """An action on one of the seats that `fits` allows. The choice also says what the moderator saw of the seat."""
 
     fits: Callable[[Seat], object]
     about_prompt = False

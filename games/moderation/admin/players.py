@@ -30,7 +30,7 @@ SHOWN = 10
 
 
 class AccountStatusFilter(Filter):
-    title, parameter_name = _("Standing"), "standing"
+    title, parameter_name = _("Account"), "standing"
     options = [("muted", _("Muted")), ("suspended", _("Suspended")), ("staff", _("Moderators"))]
 
     def narrow(self, rows: QuerySet[User], value: str) -> QuerySet[User]:
@@ -85,7 +85,7 @@ class Players(Section):
         }
 
     def deals_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        """The other player is `?with=` their id, or `?other=` their name."""
+        """The page of a player's deals with another, who is `?with=` their id or `?other=` their name."""
         one = self.find(request, pk)
         form = OtherPlayerForm(request.GET if "other" in request.GET else None)
         other = User.objects.filter(pk=whole_number(request.GET.get("with", "")) or 0).first()

@@ -26,7 +26,7 @@ LAST_PAGE = 200
 
 
 class UncountedList(ChangeList):
-    """Reads one row more than a page to know whether there is another. The order is the section's or a filter's."""
+    """An admin list that reads one row more than a page, in place of counting, to know whether more follow."""
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         return list(queryset.query.order_by) or ["-pk"]
@@ -42,7 +42,7 @@ class UncountedList(ChangeList):
 
 
 class Filter(admin.SimpleListFilter):
-    """One of `options`, or without any, whatever is typed."""
+    """A list's filter: a choice of `options`, or a text box if there are none."""
 
     options: ClassVar[Any] = ()
 
@@ -66,7 +66,7 @@ class Filter(admin.SimpleListFilter):
 
 
 class PlayerFilter(Filter):
-    """A name, or # and an id for those who have none to type."""
+    """A filter by a player's name, or by # and an id for a player with no name to type."""
 
     title, parameter_name = _("Player"), "player"
     column = "player"
@@ -110,7 +110,7 @@ class Section(admin.ModelAdmin):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter by any column, and `?seed__startswith=` would spell out a secret."""
+        """Allow only our own filters. Django's would take `?seed__startswith=`, and spell out a secret."""
         return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:

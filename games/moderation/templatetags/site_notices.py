@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.simple_tag
 def site_notices() -> QuerySet[SiteNotice]:
-    """One read of an index over a row or two, on whole pages only. Every process shows a new notice at once."""
+    """The announcements to show above a page. Read each time, so that every process shows a new one at once."""
     return SiteNotice.showing()
