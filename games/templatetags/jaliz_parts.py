@@ -10,6 +10,6 @@ register.filter("picture", picture)
 
 
 @register.simple_tag
-def part(name: str, **values: object) -> str:
-    """Include `jaliz/parts/NAME.html`, from the cache if it has been rendered with these values before."""
-    return render_part(name, **values)
+def part(template_name: str, **values: object) -> str:
+    """Include a template of `jaliz/parts/`, from the cache if it has been rendered with these values before."""
+    return render_part(template_name, **values)

@@ -27,7 +27,7 @@ _NEXT = (
 )
 _FIRST_LIVE = """(selectors) => selectors
   .map((selector) => document.querySelector(`#jaliz ${selector}:not([aria-disabled])`))
-  .filter(Boolean).map(({ id, name }) => [`#${id}`, name])[0]"""
+  .filter((control) => control?.checkVisibility()).map(({ id, name }) => [`#${id}`, name])[0]"""
 
 
 def at_table(visit, game, seat=0, **browser):
@@ -52,6 +52,14 @@ def tap(page, *names):
     """Press the board's buttons as a player finds them: by role, and by how their name begins."""
     for name in names:
         press(page, page.locator("#board").get_by_role("button", name=re.compile(f"^{name}")).first)
+
+
+def start_offer(page):
+    """Start an offer for the first card of the market, which a phone may show folded."""
+    group = page.locator(".offer-group").first
+    if not group.locator("[id^=offer-]").is_visible():
+        group.locator("summary").click()
+    press(page, group.locator("[id^=offer-]"))
 
 
 def is_asked(page):

@@ -6,27 +6,37 @@ from playwright.sync_api import expect
 from games.models import Origin
 from games.workers import steps
 from tests import tables
-from tests.browser.jaliz_player import at_table, caught_up, press, tap
+from tests.browser.jaliz_player import at_table, caught_up, is_asked, press, tap
 from tests.browser.jaliz_situations import SITUATIONS, basic, event
+from tests.browser.one_screen import faults
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
 from tests.rules.jaliz.build import field, playing
+
+REPEATED_IDS = "[...document.querySelectorAll('[id]')].map(({ id }) => id).filter((id, n, all) => all.indexOf(id) < n)"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "scheme", "language"), [(PHONE, "light", "en"), (PHONE, "dark", "fa"), (DESKTOP // 2, "light", "ar")]
 )
-def test_every_phase_drawer_and_event_of_a_full_table_is_sound(visit, width, scheme, language):
+def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, scheme, language):
     me, page = tables.player(), None
     others = [tables.player(name) for name in ("W" * 24, "داریوش", "Ava", "ليلى", "Bijan", "Golnar")]
     for name, (position, *controls) in SITUATIONS.items():
         state = position().state
         table = tables.seated(state, [me, *others][: state.seats])
-        page = page or visit(me, width=width, color_scheme=scheme, language=language, reduced_motion="reduce")
+        page = page or visit(
+            me, width=width, height=640, color_scheme=scheme, language=language, reduced_motion="reduce"
+        )
         page.goto(table.get_absolute_url())
         try:
             press(page, *controls)
             assert_sound(page)
+            assert page.evaluate(REPEATED_IDS) == []
+            if width == PHONE and not page.locator("#drawer").count():
+                asked = ("answer",) if is_asked(page) else ()
+                names = [user.username for user in others[: state.seats - 1]]
+                assert not faults(page, names, ("own", "hand", "question", *asked))
         except Exception as failure:
             failure.add_note(f"In: {name}")
             raise
@@ -70,6 +80,48 @@ def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(vi
     table, page = at_table(visit, basic(market="melon tomato"))
     tap(page, "1 melon", f".?{tables.users(table)[2].username}", "Send and wait…", *more, "Send and wait")
     assert list(tables.prompts(table)) == awaited
+
+
+def test_on_a_phone_the_best_offer_for_each_card_is_in_sight_and_the_rest_unfold(visit):
+    _, page = at_table(visit, SITUATIONS["offers"][0](), height=640)
+    accepts = page.get_by_role("button", name="Accept")
+    expect(accepts).to_have_count(2)
+    for accept in accepts.all():
+        expect(accept).to_be_in_viewport(ratio=1)
+    page.get_by_role("group", name="Offers for 1 carrot").get_by_text("1 more").click()
+    expect(accepts).to_have_count(3)
+
+
+def test_nothing_moves_when_my_turn_comes(visit):
+    game = basic(active=3, market="melon tomato")
+    table, page = at_table(visit, game, height=640, reduced_motion="reduce")
+    parts = [page.locator(part) for part in ("#opponents", "#stage", ".farm.mine", "#hand")]
+    before = [part.bounding_box() for part in parts]
+    tables.act(table, tables.users(table)[3], game.keep().last_action)
+    expect(page.get_by_role("heading", name="Your turn to plant")).to_be_visible()
+    assert [part.bounding_box() for part in parts] == before
+
+
+def test_taps_on_the_hand_show_before_any_answer_and_are_all_kept(visit):
+    table, page = at_table(visit, playing(hands={0: "2 melon pea"}, tractors=(0,)))
+    held = []
+    page.route(re.compile("tap="), lambda route: held.append(route))
+    for name in ("2 melons", "2 melons", "1 pea"):
+        page.locator("#hand").get_by_role("button", name=name).click()
+    expect(page.get_by_role("button", name="1 pea")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="2 melons")).to_have_css("translate", "0px -4px")
+    assert len(held) == 1
+    page.route(re.compile("tap="), lambda route: route.continue_())
+    held[0].continue_()
+    tap(page, "Plant 1 pea and 2 melons|Plant 2 melons and 1 pea")
+    assert tables.fresh(table).read_state().hands[0] == ()
+
+
+def test_another_player_s_planting_is_played_back_as_a_moving_card(visit):
+    game = basic(active=2)
+    table, page = at_table(visit, game)
+    tables.act(table, tables.users(table)[2], game.plant("melon").last_action)
+    expect(page.locator("#motions .moving-card.crop-melon")).to_be_visible()
 
 
 def test_an_opponent_at_a_full_table_opens_on_a_tap(visit):

@@ -11,7 +11,7 @@ from games.models import Table
 from games.notices import delivery
 from games.play.locked_table import MAIL_WAIT
 from tests import tables
-from tests.browser.jaliz_player import caught_up, decide, press
+from tests.browser.jaliz_player import caught_up, decide, press, start_offer
 from tests.browser.listener import Listener
 from tests.browser.pages import plain
 from tests.notices.turns import read
@@ -71,13 +71,15 @@ def surely(page, *controls):
 
 def give(table, pages, seller, answer):
     friend = (seller + 1) % 3
-    press(pages[seller], "#market0", f"#to{friend}", "#send-and-wait", "#else-ask", "#start-waiting")
+    start_offer(pages[seller])
+    press(pages[seller], f"#to{friend}", "#send-and-wait", "#else-ask", "#start-waiting")
     surely(look(pages[friend], table), f"[id^={answer}]")
 
 
 def trade(table, pages, seller):
     press(pages[seller], "#wait", "#else-ask", "#start-waiting")
-    surely(look(pages[(seller + 1) % 3], table), "#market0", "#hand button", "#offer")
+    start_offer(buyer := look(pages[(seller + 1) % 3], table))
+    surely(buyer, "#hand button", "#offer")
     surely(look(pages[seller], table), "[id^=accept]")
 
 

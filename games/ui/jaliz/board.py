@@ -22,7 +22,7 @@ def draw(scene: Scene[View]) -> SafeString:
     others = range(view.seats) if seat is None else [(seat + step) % view.seats for step in range(1, view.seats)]
     values: dict[str, object] = {}
     if stage:
-        shared = {"progress": progress, "event": event, "announce": context.tapped}
+        shared = {"progress": progress, "event": event, "announce": context.tapped, "turn": view.turn}
         values["stage_body"] = render(f"stages/{stage.template}", **shared, **stage.values)
     if drawer:
         values["drawer_body"] = render(f"drawers/{drawer.template}", **drawer.values)

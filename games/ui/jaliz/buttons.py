@@ -65,3 +65,4 @@ class Note(NamedTuple):
 
     text: str
     tone: str = ""
+    picture: str = ""

@@ -30,6 +30,7 @@ class Card(NamedTuple):
     rank: int = 0
     """Its place in a ranking, from 1."""
     style: str = ""
+    counts_up: bool = False
     place: str = ""
     """Its name for the playback of moves."""
 
@@ -42,13 +43,18 @@ class Card(NamedTuple):
         return ladder(self.crop)
 
     @property
+    def unplaced(self) -> "Card":
+        """Only what its face shows, so that all cards of its kind share the cached drawing."""
+        return Card(self.crop, self.cards, chosen=self.chosen, rank=self.rank)
+
+    @property
     def is_chosen(self) -> bool:
         return bool(self.chosen or self.rank)
 
     @property
     def has_more(self) -> bool:
-        """Whether it is chosen, and another tap would choose one more."""
-        return self.chosen not in (0, self.cards)
+        """Whether taps choose one more each time, so that a second quick tap leaves it looking chosen."""
+        return self.counts_up and (not self.cards or (self.cards > 1 and self.chosen < self.cards))
 
     @property
     def label(self) -> str:

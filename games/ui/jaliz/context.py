@@ -10,6 +10,7 @@ from games.rules.jaliz.fields import Plan
 from games.rules.jaliz.view import View
 from games.ui.contract import Scene
 from games.ui.jaliz.buttons import Button, Note
+from games.ui.jaliz.cards import Card
 from games.ui.jaliz.draft import Draft
 
 NO_CHOICES: Final = Choices()
@@ -25,6 +26,14 @@ class Picking(NamedTuple):
     why_no_more: str = ""
 
 
+class Reminder(NamedTuple):
+    """A sentence about what will be done for the reader, or could be, with a button."""
+
+    id: str
+    words: str
+    button: Button | None = None
+
+
 @dataclass
 class Stage:
     """The middle of the board: what is being decided, by the reader or by those whom they wait for."""
@@ -38,8 +47,14 @@ class Stage:
     notes: list[Note] = field(default_factory=list)
     """What the half-made choice would do. They stay in sight, above the buttons."""
     buttons: list[Button] = field(default_factory=list)
-    reminders: list[object] = field(default_factory=list)
-    """What will be done for the reader while they are away, or could be."""
+    market: list[Card] = field(default_factory=list)
+    """While an offer is being made: the turned-up cards that it can be for."""
+    removals: list[Button] = field(default_factory=list)
+    """Beside the notes: each takes one card out of what is being asked for."""
+    suggestion: Reminder | None = None
+    """Above the body, just after the reader's turn."""
+    reminders: list[Reminder] = field(default_factory=list)
+    """Below the body."""
     coaching: str = ""
     picking: Picking | None = None
     plan: Plan = ()

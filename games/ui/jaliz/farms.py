@@ -8,12 +8,14 @@ from django.utils.translation import ngettext
 from games.rules.jaliz.actions import Harvest, Plant
 from games.rules.jaliz.crops import Cards, kinds
 from games.rules.jaliz.fields import Field, Plan, cards_of
-from games.rules.jaliz.public import Phase
+from games.rules.jaliz.public import Phase, Tokens
+from games.ui.contract import Reader
 from games.ui.jaliz import names
 from games.ui.jaliz.buttons import Press, barred, tap
 from games.ui.jaliz.cards import Card, piles
 from games.ui.jaliz.context import BoardContext, Picking
 from games.ui.jaliz.names import fill
+from games.ui.jaliz.rendering import per_language
 from jaliz_site.wording import listed, signed
 
 MOST_PICTURED: Final = 10
@@ -44,6 +46,11 @@ class Plot(NamedTuple):
             "hinted": self.hinted,
         }
         return " ".join(name for name, applies in classes.items() if applies)
+
+    @property
+    def unplaced(self) -> "Plot":
+        """Only what its face shows, so that every farm shares the cached drawing."""
+        return Plot(self.field, self.position, coming=self.coming)
 
     @property
     def contents(self) -> str:
@@ -86,26 +93,15 @@ class Plot(NamedTuple):
         return _(", ").join([*words, *(name for _picture, name in self.marks)])
 
 
-class FarmPanel(NamedTuple):
-    """A player and all that they own, for `parts/opponent.html` and `parts/own_farm.html`."""
+class Belongings(NamedTuple):
+    """What a player owns besides fields, for `parts/belongings.html`."""
 
-    seat: int
-    name: str
-    plots: tuple[Plot, ...]
     coins: int
     hand_size: int
     tokens: tuple[str, ...]
     """The name of each credit token that they hold."""
     tractor: bool
     model_farmer: bool
-    active: bool
-    """It is their turn."""
-    deciding: bool
-    tag: str
-    """A few words such as "On holiday"."""
-    neighbour: str
-    hand: tuple[Card, ...]
-    """Only in a replay with open hands."""
 
     @property
     def coins_label(self) -> str:
@@ -125,6 +121,28 @@ class FarmPanel(NamedTuple):
         return fill(ngettext("%(count)s token", "%(count)s tokens", count), count=count)
 
 
+class FarmPanel(NamedTuple):
+    """A player and their farm, for `parts/opponent.html` and `parts/own_farm.html`."""
+
+    seat: int
+    name: str
+    plots: tuple[Plot, ...]
+    belongings: Belongings
+    active: bool
+    """It is their turn."""
+    deciding: bool
+    tag: str
+    """A few words such as "On holiday"."""
+    neighbour: str
+    hand: tuple[Card, ...]
+    """Only in a replay with open hands."""
+
+
+@per_language
+def _token_names(tokens: Tokens, reader: Reader) -> tuple[str, ...]:
+    return tuple(names.token(token, reader) for token in tokens)
+
+
 def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
     view, scene, owner = context.view, context.scene, context.view.farms[seat]
     if seat == view.seat and context.choices.harvests:
@@ -138,12 +156,10 @@ def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
         seat=seat,
         name=context.reader.names[seat],
         plots=plots,
-        coins=owner.coins,
-        hand_size=owner.hand_size,
-        tokens=tuple(names.token(token, context.reader) for token in owner.tokens),
-        tractor=owner.tractor,
-        model_farmer=owner.model_farmer,
-        active=seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET),
+        belongings=Belongings(
+            owner.coins, owner.hand_size, _token_names(owner.tokens, context.reader), owner.tractor, owner.model_farmer
+        ),
+        active=bool(scene.prompts) and seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET),
         deciding=any(prompt.actor == seat for prompt in scene.prompts),
         tag=str(scene.tags[seat]) if scene.tags else "",
         neighbour=neighbour,
@@ -179,7 +195,9 @@ def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -
             shown.append(Card(crop, held, style=style))
         else:
             press = _pick(picking, crop, held)
-            shown.append(Card(crop, held, f"hand-{crop}", press, picking.picked.count(crop), style=style))
+            shown.append(
+                Card(crop, held, f"hand-{crop}", press, picking.picked.count(crop), style=style, counts_up=True)
+            )
     return tuple(shown)
 
 

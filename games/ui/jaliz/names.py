@@ -6,9 +6,10 @@ from typing import Final
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from games.rules.jaliz.crops import Cards, kinds
+from games.rules.jaliz.public import Item, Tokens
 from games.rules.jaliz.scoring import Points
-from games.rules.jaliz.table import Item, Tokens
 from games.ui.contract import Reader
+from games.ui.jaliz.rendering import per_language
 from jaliz_site.wording import listed, number
 
 CROP_NAMES: Final = {
@@ -98,11 +99,13 @@ def fill(sentence: str, **values: object) -> str:
     return sentence % {key: number(value) if isinstance(value, int) else value for key, value in values.items()}
 
 
+@per_language
 def counted(crop: str, count: int) -> str:
     """As in "3 peas"."""
     return fill(_COUNTED[crop](count), count=count)
 
 
+@per_language
 def coins(count: int) -> str:
     return fill(ngettext("%(count)s coin", "%(count)s coins", count), count=count)
 
@@ -111,6 +114,7 @@ def points(count: int) -> str:
     return fill(ngettext("%(count)s point", "%(count)s points", count), count=count)
 
 
+@per_language
 def card_count(count: int) -> str:
     return fill(ngettext("%(count)s card", "%(count)s cards", count), count=count)
 
@@ -121,6 +125,7 @@ def token(owner: int, reader: Reader) -> str:
     return fill(gettext("%(name)s's credit token"), name=reader.names[owner])
 
 
+@per_language
 def cards(crops: Cards) -> str:
     """As in "2 peas and 1 onion"."""
     return listed(counted(crop, crops.count(crop)) for crop in kinds(crops))
@@ -141,11 +146,11 @@ def field_name(index: int) -> str:
 
 
 def told(reader: Reader, seat: int, you: str, they: str, **values: object) -> str:
-    """The form of a sentence that suits its reader. `they` names the seat as `name`."""
+    """A sentence about a seat: `you` if it is the reader's, and otherwise `they`, which names it as `name`."""
     return fill(you if seat == reader.seat else they, name=reader.names[seat], **values)
 
 
 def told_of_two(reader: Reader, seat: int, other: int, you: str, to_you: str, they: str, **values: object) -> str:
-    """The same for what `name` does to `other`, either of whom may be the reader."""
+    """A sentence about what `name` does to `other`, either of whom may be the reader."""
     sentence = you if seat == reader.seat else to_you if other == reader.seat else they
     return fill(sentence, name=reader.names[seat], other=reader.names[other], **values)

@@ -79,7 +79,11 @@ def _steps(fields: Fields, plan: Plan, warn: bool) -> Iterator[Note]:
         if placement.harvest and (harvest := reaping(now[index], index)):
             warning = waste(harvest)
             tone = "loss" if warning or not harvest.coins else "gain"
-            yield Note(f"{harvest_in_words(harvest)} {warning if warn else ''}".strip(), tone)
+            yield Note(
+                f"{harvest_in_words(harvest)} {warning if warn else ''}".strip(),
+                tone,
+                "coin" if harvest.coins else "field",
+            )
         now[index], count = placed(now, placement), count + 1
         if following != Placement(crop, index):
             yield _planting(now[index], index, crop, count)
@@ -95,7 +99,9 @@ def _planting(field: Field, index: int, crop: str, count: int) -> Note:
     else:
         sentence = _("Plant %(cards)s in field %(field)s.")
     cards, total = names.counted(crop, count), names.counted(crop, field.cards)
-    return Note(fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins)), tone)
+    return Note(
+        fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins)), tone, crop
+    )
 
 
 @per_language
@@ -140,9 +146,7 @@ def in_brief(fields: Fields, plan: Plan) -> tuple[Note, ...]:
         outcome.coins + sum(field.worth.coins for field in outcome.fields) - sum(field.worth.coins for field in fields)
     )
     if gain > 0:
-        notes = [
-            Note(fill(_("Into field %(fields)s, adding %(coins)s"), fields=where, coins=names.coins(gain)), "gain")
-        ]
+        notes = [Note(fill(_("Into field %(fields)s: +%(coins)s"), fields=where, coins=names.coins(gain)), "gain")]
     else:
         notes = [Note(fill(_("Into field %(fields)s"), fields=where), "step")]
     if outcome.harvests:

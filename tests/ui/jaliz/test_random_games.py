@@ -156,39 +156,35 @@ def test_a_swap_with_an_empty_side_is_told_as_a_gift(give, want, sentences):
     assert [re.sub("[\u2066-\u2069]", "", line) for line in told] == sentences
 
 
-def wander(game, rng):
-    """Press any buttons that look pressable, with a leaning to those that finish a decision."""
-    players = [Player(game, seat) for seat in range(game.state.seats)]
-    while game.state.phase is not Phase.OVER:
-        if TABLE in game.prompts:
-            game.turn_event()
-            continue
-        player = players[rng.choice(list(game.prompts))] if rng.random() < 0.85 else rng.choice(players)
+def wander(game, rng, presses):
+    """Press any buttons that look pressable, with a leaning to those of the stage. Gives the actions that it made."""
+    players, made = [Player(game, seat) for seat in range(game.state.seats)], set()
+    for _ in range(presses):
+        if game.state.phase is Phase.OVER or TABLE in game.prompts:
+            break
+        player = players[rng.choice(list(game.prompts))] if rng.random() < 0.8 else rng.choice(players)
         page = player.page
-        assert [id for id in page.ids if page.ids.count(id) > 1] == []
+        assert [id for id, count in Counter(page.ids).items() if count > 1] == []
         live = [button for button in page.buttons if "aria-disabled" not in button.attributes]
-        weights = [
-            6
-            if button.attributes["id"] in ("keep", "pass")
-            or re.search("saffron|danger", button.attributes.get("class", ""))
-            else 1
-            for button in live
-        ]
+        weights = [1 if re.match(r"open-|field\d|wish-", button.attributes["id"]) else 12 for button in live]
         try:
             player.push(rng.choices(live, weights)[0])
         except Refusal as refused:
             raise AssertionError(f"{refused} in {page.text}") from refused
+        made.add(type(game.last_action).__name__)
+    return made
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("advanced", "seats", "haggling"), [(False, 4, True), (True, 3, False), (True, 5, True)])
-def test_whatever_looks_playable_is_playable_and_ends_the_game(advanced, seats, haggling):
-    wander(
-        Game(RULES.start(Options(advanced=advanced, haggling=haggling), seats, bytes([seats]) * 32).state),
-        Random(seats),
-    )
+def test_whatever_looks_playable_is_playable():
+    rng, made = Random(2), set()
+    for game in GAMES:
+        for move in rng.sample(moves(*game), 9):
+            made |= wander(Game(move.after), rng, presses=30)
+    assert {"Plant", "Keep", "MakeOffer", "MakeAsk", "AcceptOffer", "AcceptAsk", "CallForOffers", "Pass"} <= made
 
 
+@pytest.mark.slow
 def test_no_draft_breaks_the_page():
     rng = Random(3)
     keys = ["sow", "take", "pay", "keep", "want", "rank", "to", "deal", "mine", "theirs", "next", "ahead", "plan"]

@@ -1,12 +1,16 @@
 """The stage for each phase: whose move it is, and the controls for the reader's own."""
 
+from django.utils.translation import gettext as _
+
 from games.rules.jaliz.public import Phase
 from games.ui.jaliz.context import BoardContext, Stage
 from games.ui.jaliz.decisions import ahead, buying, events, planting, selling
 
 
 def stage(context: BoardContext) -> Stage | None:
-    """None when the game is over."""
+    """None when the game has been played to its end, since the result is shown above the board."""
+    if context.view.phase is not Phase.OVER and not context.scene.prompts:
+        return Stage(_("This game is over."))
     shown = ahead.stage(context) or _of_phase(context)
     if shown and not context.draft.word("take") and not shown.picking:
         ahead.add_to(shown, context)

@@ -1,27 +1,18 @@
 """What a player can settle between their turns: their next planting, and the orders suggested to them."""
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 
 from games.policies.jaliz.advice import may_plant_ahead, suggested_orders
 from games.policies.jaliz.orders import Orders
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Plan, cards_of
+from games.rules.jaliz.public import Phase
 from games.rules.jaliz.refusals import Code
 from games.ui.jaliz import names, order_words, plans
 from games.ui.jaliz.buttons import Button, barred, order, tap
-from games.ui.jaliz.context import BoardContext, Picking, Stage
+from games.ui.jaliz.context import BoardContext, Picking, Reminder, Stage
 from games.ui.jaliz.order_form import fingerprint
 from games.ui.jaliz.refusals import why
-
-
-class Reminder(NamedTuple):
-    """A sentence about what will be done for the reader, or could be, with a button."""
-
-    id: str
-    words: str
-    button: Button | None = None
 
 
 def _saved_plan(context: BoardContext) -> Plan:
@@ -72,9 +63,9 @@ def stage(context: BoardContext) -> Stage | None:
 def add_to(shown: Stage, context: BoardContext) -> None:
     """While the reader only watches, offer them a planting ahead and suggested orders, and recall those set."""
     orders, view = context.scene.orders, context.view
-    if orders is None or not context.scene.choices or context.choices.prompt or context.choices.sell or view.event:
+    if orders is None or not context.scene.choices or context.choices.prompt or context.choices.sell:
         return
-    if context.draft.word("ahead"):
+    if context.draft.word("ahead") or view.phase not in (Phase.PLANT, Phase.MARKET):
         return
     if plan := _saved_plan(context):
         words = names.fill(_("When your turn comes, you will plant %(cards)s."), cards=names.cards(cards_of(plan)))
@@ -85,14 +76,21 @@ def add_to(shown: Stage, context: BoardContext) -> None:
         shown.buttons.append(
             Button("plant-ahead", _("Plant ahead"), tap(ahead=1, show=None), detail=_("Choose your next planting now"))
         )
-    if suggested := suggested_orders(orders, view):
-        accept = Button(
-            "take-suggestion",
-            _("Yes, do that"),
-            order(suggested=fingerprint((suggested.wants, suggested.spare))),
-            "primary",
-            about="suggestion",
-        )
-        shown.reminders.append(Reminder("suggestion", order_words.suggestion(suggested, view), accept))
+    # The open drawer of orders shows the suggestion itself.
+    suggested = None if context.draft.word("show") == "orders" else suggestion(context)
+    if suggested and view.active == view.left and not (context.choices.bid and context.choices.bid.asks):
+        shown.suggestion = suggested
+    elif suggested:
+        shown.reminders.append(suggested)
     elif orders.wants:
-        shown.reminders.append(Reminder("reminder", order_words.reminder(orders)))
+        shown.reminders.append(Reminder("wanted", order_words.reminder(orders)))
+
+
+def suggestion(context: BoardContext) -> Reminder | None:
+    """The orders that would suit the reader's fields and hand, with the button that sets them."""
+    suggested = suggested_orders(context.scene.orders, context.view)
+    if suggested is None:
+        return None
+    press = order(suggested=fingerprint((suggested.wants, suggested.spare)))
+    accept = Button("take-suggestion", _("Yes, do that"), press, "primary", about="suggestion")
+    return Reminder("suggestion", order_words.suggestion(suggested, context.view), accept)

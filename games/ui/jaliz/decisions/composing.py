@@ -121,26 +121,27 @@ def stage(context: BoardContext, market: Market, draft: Composed, buttons: list[
     )
     shown = Stage(
         _("Make an offer"),
-        "" if sell else _("Choose cards from your hand to pay with, or none to ask for a gift."),
+        _("Name a price, or none for a gift.")
+        if sell
+        else _("Choose cards from your hand to pay with, or none to ask for a gift."),
         "compose",
         {
-            "market": controls.market_choice(market.cards, offer.cards),
             "tokens": controls.token_toggles(context, view.me.tokens, draft.their_tokens),
             "change": plans.change_fields(draft.plan),
         },
         [Note(offer_in_words(offer, context.reader)), *effect],
         [controls.cancel(context), *buttons],
+        market=controls.market_choice(market.cards, offer.cards),
         plan=draft.plan,
     )
     countering = answering is not None and answering.by != view.seat
     if answering and countering:
         shown.title, shown.words = _("Counter-offer"), offer_in_words(answering, context.reader)
         shown.values["ready"] = _ready_counters(context, answering)
-        if _same_terms(offer, answering):
+        if _same_terms(offer, answering) and not (sell and offer.payment):
             shown.notes = []
     if sell:
-        shown.values |= controls.crop_choice(context, "pay", sell.most_price)
-        shown.values["crops_label"] = _("Your price, or none for a gift")
+        controls.add_crop_choice(shown, context, "pay", sell.most_price, _("Your price, or none for a gift"))
         shown.values["recipients"] = [] if countering else _recipients(context, offer.to)
     else:
         shown.picking = Picking("pay", offer.payment)

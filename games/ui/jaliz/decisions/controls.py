@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.rules.contract import TABLE
-from games.rules.jaliz.crops import Cards, without
+from games.rules.jaliz.crops import Cards, kinds, without
 from games.rules.jaliz.public import Tokens
 from games.rules.jaliz.refusals import Code
 from games.ui.jaliz import names
 from games.ui.jaliz.buttons import Button, Note, Press, Toggle, barred, tap
 from games.ui.jaliz.cards import Card
-from games.ui.jaliz.context import BoardContext
+from games.ui.jaliz.context import BoardContext, Stage
 from games.ui.jaliz.refusals import why
 
 
@@ -88,22 +88,16 @@ def wanted_cards(context: BoardContext, key: str, most: int) -> Cards:
     return context.draft.cards(key, context.view.crops * most, most)
 
 
-def crop_choice(context: BoardContext, key: str, most: int) -> dict[str, object]:
-    """The crops in play, for choosing cards from a hand that cannot be seen. Those that the reader grows are first."""
+def add_crop_choice(shown: Stage, context: BoardContext, key: str, most: int, label: str) -> None:
+    """Let the reader choose cards from a hand that cannot be seen. The crops that they grow come first."""
     wanted, growing, crops = wanted_cards(context, key, most), {field.crop for field in context.view.fields}, []
     for crop in sorted(context.view.crops, key=lambda crop: crop not in growing):
         press = tap(**{key: (*wanted, crop)}) if len(wanted) < most else barred(why(Code.PRICE_TOO_HIGH, most=most))
-        crops.append(Card(crop, 0, f"{key}-{crop}", press, wanted.count(crop)))
-    fewer = [
-        Button(
-            f"fewer-{crop}",
-            names.fill(_("Remove %(cards)s"), cards=names.counted(crop, 1)),
-            tap(**{key: without(wanted, [crop])}),
-            picture=crop,
-        )
-        for crop in dict.fromkeys(wanted)
-    ]
-    return {"crops": crops, "fewer": fewer}
+        crops.append(Card(crop, 0, f"{key}-{crop}", press, wanted.count(crop), counts_up=True))
+    shown.values |= {"crops": crops, "crops_label": label}
+    for crop in kinds(wanted):
+        remove = names.fill(_("Remove %(cards)s"), cards=names.counted(crop, 1))
+        shown.removals.append(Button(f"fewer-{crop}", remove, tap(**{key: without(wanted, [crop])}), picture=crop))
 
 
 def cancel(context: BoardContext) -> Button:

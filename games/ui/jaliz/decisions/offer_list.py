@@ -1,5 +1,6 @@
 """The open offers of a market, grouped by the cards that they are for, each with the reader's answers to it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,25 +10,34 @@ from games.rules.jaliz import offers
 from games.rules.jaliz.crops import Cards, in_order, kinds
 from games.rules.jaliz.fields import Plan
 from games.rules.jaliz.offers import Effect, OpenOffer
+from games.rules.jaliz.planner import default_plan
 from games.rules.jaliz.public import Market, Tokens
 from games.ui.jaliz import names, plans
 from games.ui.jaliz.buttons import Button, Note, Press, barred, move, tap
-from games.ui.jaliz.cards import Card
+from games.ui.jaliz.cards import Card, piles
 from games.ui.jaliz.context import BoardContext, Stage
 from games.ui.jaliz.deals import offer_in_words
 from games.ui.jaliz.decisions.controls import OfferLine, pictured, token_notes
 from games.ui.jaliz.refusals import why
 
+CardButtons = Callable[[Cards, str], tuple[Button, ...]]
+"""Gives the buttons for a turned-up card, from the card and the id that describes it."""
+
 
 class OfferGroup(NamedTuple):
-    """Turned-up cards and the offers for just those, best first."""
+    """Turned-up cards and the offers for just those."""
 
+    key: str
     cards: list[Card]
     label: str
     lines: list[OfferLine]
+    """The offers to the reader, best for them first, and then their own."""
+    between_others: list[OfferLine]
     notes: tuple[Note, ...] = ()
-    """What the card would do in the reader's fields, shown while they have no offer to weigh."""
+    """What the card would do in the reader's fields."""
     buttons: tuple[Button, ...] = ()
+    folded: str = ""
+    """If a small screen shows only the first line: how many offers that hides, in words."""
 
 
 def own_tokens(context: BoardContext, offer: OpenOffer) -> tuple[Tokens, Tokens]:
@@ -108,52 +118,52 @@ def _own(context: BoardContext, offer: OpenOffer) -> OfferLine:
     return OfferLine(about, offer.by, words, pictured(offer.payment, offer.tokens), notes, tuple(buttons), "own")
 
 
-def _lines(context: BoardContext, listed: list[OpenOffer]) -> list[OfferLine]:
-    """The offers to the reader, best for them first; then their own; then the others', dearest first."""
+def _lines(context: BoardContext, listed: list[OpenOffer]) -> tuple[list[OfferLine], list[OfferLine]]:
+    """The lines of the offers that are the reader's business, and of the others, which come dearest first."""
     view, to_answer, own, others = context.view, [], [], []
     trading = context.choices.sell or context.choices.bid
-    for offer in listed:
+    for offer in sorted(listed, key=lambda offer: -len(offer.payment) - len(offer.tokens)):
         if trading and offers.is_for_me(view, offer):
             to_answer.append((offer, offers.effect(view, offer)))
         elif trading and offer.by == view.seat:
             own.append(_own(context, offer))
         else:
-            others.append(offer)
+            words, paid = offer_in_words(offer, context.reader), pictured(offer.payment, offer.tokens)
+            others.append(OfferLine(f"deal{offer.id}", offer.by, words, paid, style="other"))
     to_answer.sort(key=lambda pair: (pair[1].why_not is not None, -pair[1].gain))
-    others.sort(key=lambda offer: -len(offer.payment) - len(offer.tokens))
-    return [
-        *(_to_answer(context, offer, effect) for offer, effect in to_answer),
-        *own,
-        *(
-            OfferLine(
-                f"deal{each.id}",
-                each.by,
-                offer_in_words(each, context.reader),
-                pictured(each.payment, each.tokens),
-                style="other",
-            )
-            for each in others
-        ),
-    ]
+    return [*(_to_answer(context, offer, effect) for offer, effect in to_answer), *own], others
 
 
-def groups(context: BoardContext, market: Market, *, tappable: bool) -> dict[Cards, OfferGroup]:
+def groups(context: BoardContext, market: Market, card_buttons: CardButtons | None = None) -> list[OfferGroup]:
     """A group for each crop on the market, and one for both cards if an offer wants both."""
     by_cards: dict[Cards, list[OpenOffer]] = {(crop,): [] for crop in kinds(market.cards)}
     for offer in offers.open_offers(context.view):
         by_cards.setdefault(in_order(offer.cards), []).append(offer)
-    found = {}
+    found, fields = [], context.view.fields
     for cards, listed in by_cards.items():
+        lines, others = _lines(context, listed)
+        label = names.fill(_("Offers for %(cards)s"), cards=names.cards(cards))
+        group = OfferGroup("-".join(cards), list(piles(cards)), label, lines, others)
         if len(cards) == 1:
             [crop] = cards
-            place, count = market.cards.index(crop), market.cards.count(crop)
-            press = tap(**context.draft.cleared(take=crop)) if tappable else None
-            shown = [Card(crop, count, f"market{place}", press, place=f"market-{place}")]
-        else:
-            shown = [Card(crop, cards.count(crop)) for crop in kinds(cards)]
-        label = names.fill(_("Offers for %(cards)s"), cards=names.cards(cards))
-        found[cards] = OfferGroup(shown, label, _lines(context, listed))
+            place = market.cards.index(crop)
+            card = Card(crop, market.cards.count(crop), f"market{place}", place=f"market-{place}")
+            buttons = card_buttons(cards, card.id) if card_buttons else ()
+            # The first line beside a card is always shown. So are a few of the others' offers, which are small.
+            hidden = len(listed) - bool(lines)
+            if len(by_cards) > 1 and (len(lines) + bool(buttons) > 1 or (buttons and hidden > 1)):
+                group = group._replace(folded=names.fill(_("%(count)s more"), count=hidden) if hidden else _("More"))
+            elif buttons and buttons[0].id == f"offer-{crop}":
+                card = card._replace(press=buttons[0].press)
+            notes = plans.in_brief(fields, default_plan(fields, cards)) if buttons else ()
+            group = group._replace(cards=[card], notes=notes, buttons=buttons)
+        found.append(group)
     return found
+
+
+def offer_button(context: BoardContext, cards: Cards, about: str, style: str = "") -> Button:
+    """The button that starts an offer for a turned-up card."""
+    return Button(f"offer-{cards[0]}", _("Make an offer"), tap(**context.draft.cleared(take=cards)), style, about=about)
 
 
 def answered_offer(context: BoardContext) -> OpenOffer | None:

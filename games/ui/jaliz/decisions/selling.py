@@ -1,5 +1,7 @@
 """The stage in the reader's own market: answering offers, making them, waiting, and keeping the cards."""
 
+from functools import partial
+
 from django.utils.translation import gettext as _
 
 from games.rules.jaliz import offers
@@ -58,9 +60,7 @@ def _keep_button(context: BoardContext, sell: SellChoice, id: str, plan: Plan) -
 def _card_buttons(context: BoardContext, sell: SellChoice, cards: Cards, about: str) -> tuple[Button, ...]:
     buttons = []
     if _may_make_offers(sell):
-        buttons.append(
-            Button(f"offer-{cards[0]}", _("Make an offer"), tap(**context.draft.cleared(take=cards)), about=about)
-        )
+        buttons.append(offer_list.offer_button(context, cards, about))
     if len(sell.cards) > 1:
         plan = default_plan(context.view.fields, cards)
         keep = _keep_button(context, sell, f"keep-{cards[0]}", plan)
@@ -70,13 +70,9 @@ def _card_buttons(context: BoardContext, sell: SellChoice, cards: Cards, about: 
 
 def _overview(context: BoardContext, sell: SellChoice, market: Market) -> Stage:
     view, plan = context.view, plans.plan_for(context, sell.cards)
-    groups = offer_list.groups(context, market, tappable=_may_make_offers(sell))
-    for cards, group in groups.items():
-        if len(cards) == 1:
-            notes = plans.in_brief(view.fields, default_plan(view.fields, cards))
-            groups[cards] = group._replace(notes=notes, buttons=_card_buttons(context, sell, cards, group.cards[0].id))
+    groups = offer_list.groups(context, market, partial(_card_buttons, context, sell))
     values: dict[str, object] = {
-        "groups": groups.values(),
+        "groups": groups,
         "keeping": plans.steps(view.fields, plan),
         "change": plans.change_fields(plan, keep=None, deal=None),
     }

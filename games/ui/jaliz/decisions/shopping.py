@@ -39,7 +39,6 @@ def stage(context: BoardContext, shop: ShopChoice) -> Stage:
             "swaps": [_sent(context, shop, swap) for swap in shop.sent]
             + [_line(context, swap) for swap in between_others],
         },
-        coaching=_("Swapped cards go to hands. Nobody sees more of your hand than you offer."),
     )
     if prompt:
         label = _("Decline the rest and be done") if shop.received else _("I am done")
@@ -93,16 +92,14 @@ def _proposing(context: BoardContext, shop: ShopChoice, partner: Partner) -> Sta
         words = swap_in_words(Swap(0, view.me.seat, partner.seat, give, want, mine, theirs), context.reader)
         notes = [Note(words), *controls.token_notes(context, mine, theirs)]
     name = context.reader.names[partner.seat]
-    return Stage(
+    shown = Stage(
         str(names.EVENT_NAMES["shopping_day"]),
         names.fill(_("Choose what you want from %(name)s, and what you give from your hand."), name=name),
         "compose",
-        {
-            **controls.crop_choice(context, "want", shop.most_wanted),
-            "crops_label": _("You want"),
-            "tokens": controls.token_toggles(context, view.me.tokens, partner.tokens),
-        },
+        {"tokens": controls.token_toggles(context, view.me.tokens, partner.tokens)},
         notes,
         [controls.cancel(context), Button("propose", _("Propose this swap"), press, "saffron")],
         picking=Picking("pay", give),
     )
+    controls.add_crop_choice(shown, context, "want", shop.most_wanted, _("You want"))
+    return shown

@@ -56,7 +56,10 @@ def stage(context: BoardContext, sell: SellChoice, draft: Composed | None) -> St
     take = next((each for each in takeable if str(each.id) == chosen), None)
     # An offer that stands is never passed over unless the seller chooses so.
     keep = chosen == "keep" or not (chosen or to_me)
-    otherwise = offers.if_nothing_better(view, take) if take or keep else None
+    kept = plans.plan_for(context, sell.cards) if keep else None
+    if kept and plans.is_editing(context, kept):
+        return plans.editor(context, kept, plans.back())
+    otherwise = offers.if_nothing_better(view, take, kept) if take or keep else None
     choices = [
         Toggle(
             f"else{each.id}",
@@ -92,7 +95,8 @@ def stage(context: BoardContext, sell: SellChoice, draft: Composed | None) -> St
         "choices": choices,
         "others": others,
         "notes": choice_in_words(context, otherwise),
-        "standing": [] if takeable else [offer_in_words(each, context.reader) for each in to_me],
+        "change": plans.change_fields(kept or ()),
+        "open_offers": [] if takeable else [offer_in_words(each, context.reader) for each in to_me],
     }
     return Stage(
         _("Wait for offers"),

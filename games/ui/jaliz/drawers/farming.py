@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 
 def harvests(context: BoardContext) -> dict[str, object]:
-    return {"entries": [_harvest(context, choice) for choice in context.choices.harvests], "done": _just_done(context)}
+    return {"entries": [_harvest(context, choice) for choice in context.choices.harvests]}
 
 
 def one_field(context: BoardContext, choice: HarvestChoice) -> dict[str, object]:
@@ -40,23 +40,23 @@ def one_field(context: BoardContext, choice: HarvestChoice) -> dict[str, object]
         _ware(context, each, (choice.field,)) for each in context.choices.purchases if choice.field in each.fields
     ]
     card = Card(choice.contents.crop) if choice.contents else None
-    return {"entries": [_harvest(context, choice), *fertilizer], "done": _just_done(context), "card": card}
+    return {"entries": [_harvest(context, choice), *fertilizer], "card": card, "status": _just_done(context)}
 
 
 def shop(context: BoardContext) -> dict[str, object]:
+    purse = fill(_("You have %(coins)s."), coins=names.coins(context.view.me.coins))
     return {
         "entries": [_ware(context, choice, choice.fields) for choice in context.choices.purchases],
-        "done": _just_done(context),
-        "purse": fill(_("You have %(coins)s."), coins=names.coins(context.view.me.coins)),
+        "status": f"{_just_done(context)} {purse}",
     }
 
 
 def _just_done(context: BoardContext) -> str:
-    """What the reader's last purchase or harvest did."""
+    """What the reader's last purchase did."""
     own = [
         each
         for each in context.scene.news
-        if isinstance(each, h.Bought | h.Harvested | h.Drew) and each.seat == context.view.seat
+        if isinstance(each, h.Bought | h.Drew) and each.seat == context.view.seat
         if not isinstance(each, h.Drew) or each.why is h.Draw.SEEDS
     ]
     return " ".join(sentence for each in own for sentence in log.say(each, context.reader))

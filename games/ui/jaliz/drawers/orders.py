@@ -12,6 +12,7 @@ from games.ui.jaliz import names, order_words
 from games.ui.jaliz.buttons import Button, Toggle, barred, order
 from games.ui.jaliz.cards import Card
 from games.ui.jaliz.context import BoardContext
+from games.ui.jaliz.decisions.ahead import suggestion
 from games.ui.jaliz.names import fill
 from jaliz_site.wording import listed
 
@@ -35,6 +36,7 @@ def editor(context: BoardContext) -> dict[str, object]:
     )
     others = ((seat, seat in orders.shunned) for seat in range(view.seats) if seat != view.seat)
     return {
+        "suggestion": suggestion(context),
         "crops": [_wish(orders, view, crop) for crop in view.crops],
         "wants": [_want(want) for want in orders.wants],
         "no_room": _no_room(orders, view),
