@@ -12,10 +12,10 @@ from games.policies.jaliz.orders import Note, Orders, Want, next_turn
 from games.rules.contract import Action, Happening
 from games.rules.jaliz import View
 from games.rules.jaliz import happenings as h
-from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass, Plant
-from games.rules.jaliz.crops import Cards, holds, in_order, kinds
+from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass, Plant, WithdrawOffer
+from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
 from games.rules.jaliz.fields import cards_of
-from games.rules.jaliz.public import Market, Question
+from games.rules.jaliz.public import Market, Question, Terms
 
 
 def woken(happenings: Sequence[Happening], seats: int) -> list[int]:
@@ -48,7 +48,7 @@ def follow(orders: Orders, view: View, happenings: Sequence[Happening]) -> Follo
             run.answer(market)
         elif opened and not market.window:
             run.bid(market)
-        elif bought:
+        else:
             run.withdraw_disallowed(market)
     return run.followed()
 
@@ -151,7 +151,18 @@ class _OrdersRun:
         self.orders = replace(self.orders, spare=in_order(left.elements()))
 
     def withdraw_disallowed(self, market: Market, *, replacing: bool = False) -> None:
-        for withdrawal in OrderBidder(self.orders, self.view, market).withdrawals(replacing=replacing):
+        self._withdraw(OrderBidder(self.orders, self.view, market).withdrawals(replacing=replacing))
+
+    def _withdraw_before(self, terms: Terms, market: Market) -> None:
+        """Withdraw what a deal is about to put out of bounds: the seller's fallback could take it in the same move."""
+        later = _OrdersRun(self.orders, replace(self.view, hand=without(self.view.hand, terms.price)))
+        later.count_down(h.Traded(market.seller, self.view.me.seat, terms.cards, terms.price, (), ()))
+        left = without(market.cards, terms.cards)
+        rest = replace(market, offers=tuple(offer for offer in market.offers if holds(left, offer.cards)))
+        self._withdraw(OrderBidder(later.orders, later.view, rest).withdrawals())
+
+    def _withdraw(self, withdrawals: Sequence[WithdrawOffer]) -> None:
+        for withdrawal in withdrawals:
             self.actions.append(withdrawal)
             self.orders = replace(self.orders, placed=tuple(id for id in self.orders.placed if id != withdrawal.offer))
 
@@ -175,7 +186,7 @@ class _OrdersRun:
         if found := bidder.acceptance():
             # The deal wakes these orders again, to count it and to answer what is left.
             ask, plan = found
-            self.withdraw_disallowed(market)
+            self._withdraw_before(ask.terms, market)
             self.actions.append(AcceptAsk(ask.id, plan, provisional=bidder.leaves_a_question(ask)))
             self._note_deal(ask.terms.cards, ask.terms.price, market.seller)
             return

@@ -7,7 +7,7 @@ from games.policies.jaliz import POLICIES
 from games.policies.jaliz.advice import may_plant_ahead, suggested_orders, without_room
 from games.policies.jaliz.orders import Note, Orders
 from games.policies.orders import follow_change, follow_orders
-from games.rules.jaliz import RULES
+from games.rules.jaliz import RULES, offers
 from games.rules.jaliz import actions as do
 from tests.rules.jaliz.build import HAGGLING, cards, fields, playing, refused, terms
 
@@ -97,6 +97,19 @@ def test_an_offer_that_would_harvest_is_withdrawn_with_the_leave_to_harvest():
     table.changes(lambda orders: orders.clearing(table.game.fields(B), 1, True)).opens()
     assert table.offers
     assert table.changes(lambda orders: orders.clearing(table.game.fields(B), 1, False)).offers == []
+
+
+def test_the_offer_to_take_a_gift_goes_when_its_field_is_harvested():
+    table = Table("tomato melon", ["5 tomato"]).opens()
+    assert table.after(lambda game: game.harvest(B, 0)).offers == []
+
+
+def test_an_order_for_one_card_does_not_get_a_second_from_the_seller_s_fallback():
+    table = Table("2 melon").wants("melon").opens()
+    view = table.game.view(A)
+    take = offers.if_nothing_better(view, offers.open_offers(view)[0])
+    wait = offers.wait(view, [offers.drafted(view, ("melon",), ("pea",), to=B)], everybody=False, otherwise=take)
+    assert table.after(lambda game: game.do(A, wait)).game.fields(B) == fields("melon", "")
 
 
 def test_an_offer_made_in_person_outlives_a_change_of_orders():
