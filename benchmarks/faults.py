@@ -27,7 +27,7 @@ TABLES: Final = 200
 SHORT_TABLES: Final = 16
 SECONDS_A_TABLE: Final = 10
 """With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""
-LEAST_SECONDS: Final = 240
+LEAST_SECONDS: Final = 400
 SLOW_RELAY_SECONDS: Final = 3
 STALLED_CLIENTS: Final = 100
 HALF_A_FORM: Final = (

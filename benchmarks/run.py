@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
+LONG_LOG = 10_000
 
 
 def enter_project() -> None:
@@ -55,6 +56,10 @@ def main() -> None:
         with sites.bench("sqlite") as bench:
             figures["restart_seconds"] = load.restart(bench)
         tell(f"From a restart to the first page: {figures['restart_seconds']} s")
+        with sites.bench("sqlite") as bench:
+            found = bench.site(whole=False).call("benchmarks.probe.long_log.seconds_taken", LONG_LOG)
+        figures["long_log_seconds"] = found
+        tell(f"On a log of {LONG_LOG:,} entries, in seconds: {found}")
         figures["strong_bot_seconds"] = load.slowest_decisions()
         tell(f"The strong bot's slowest decision, in seconds: {figures['strong_bot_seconds']}")
     if given.json:

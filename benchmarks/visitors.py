@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -19,12 +20,13 @@ from typing import Any, Final
 from urllib.parse import urlencode
 
 import msgspec
+from django.conf import settings
+from django.contrib import auth
 from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
 from accounts.models import User
-from benchmarks.probe.stage import sign_in
 from games.models import Notice, Origin, Seat, Table
 from games.policies.contract import Level
 from tests.tables import running
@@ -59,6 +61,16 @@ def seat_groups(first: int, last: int) -> list[dict[str, Any]]:
             seated.append({"kind": kind, "id": table.pk, "path": table.get_absolute_url(), "sessions": sessions})
         Notice.objects.filter(due_at__isnull=False).update(due_at=None)
     return seated
+
+
+def sign_in(user: User) -> str:
+    """The key of a new session."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return str(session.session_key)
 
 
 def _player(name: str) -> User:

@@ -11,7 +11,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from accounts.models import User
-from benchmarks.probe.stage import player, sign_in, started
+from benchmarks.probe.stage import player, started
+from benchmarks.visitors import sign_in
 from games.forms.stamp import stamp_of
 from games.models import Ending, Hold, Move, Notice, Origin, Seat, Table
 from games.rules import golf, jaliz

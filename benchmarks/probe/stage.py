@@ -1,12 +1,9 @@
 """Sets a site up for a run. `Site.call` runs these in a process of their own, so they take and give plain JSON."""
 
-from importlib import import_module
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
-from django.conf import settings
-from django.contrib import auth
 from django.core.management import call_command
 from django.db import transaction
 from msgspec.structs import asdict
@@ -14,6 +11,7 @@ from msgspec.structs import asdict
 from accounts.models import User
 from benchmarks.probe import crowd
 from benchmarks.probe.models import Counter
+from benchmarks.visitors import sign_in
 from games.middleware import poll_url
 from games.models import Notice, Table
 from games.moderation import rights
@@ -36,16 +34,6 @@ _numbers = count(1)
 def player() -> User:
     name = f"player{next(_numbers)}"
     return User.objects.create(username=name, email=f"{name}@example.org", verified_address=f"{name}@example.org")
-
-
-def sign_in(user: User) -> str:
-    """The key of a new session."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    return str(session.session_key)
 
 
 def started(game: str, options: Record, people: list[User], seed: int, bots: int = 0) -> Table:
