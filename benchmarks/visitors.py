@@ -134,6 +134,9 @@ class Tab:
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
+        if b"transfer-encoding: chunked" in head:
+            # Only a poll's empty answer comes this way.
+            await reader.readuntil(b"0\r\n\r\n")
         return int(head[9:12]), (gzip.decompress(body) if b"content-encoding: gzip" in head else body).decode()
 
     def close(self) -> None:

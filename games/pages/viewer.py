@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
 from games.models import Seat, Status, Table
+from games.play import sql
 from games.rules.contract import Prompt
 from games.ui import boards, log
 from games.ui.contract import Board
@@ -35,7 +36,7 @@ class TableViewer:
     ) -> None:
         self.request = request
         self.table = table
-        self.seats = table.seats_in_order() if seats is None else seats
+        self.seats = sql.select_seats(table) if seats is None else seats
         self.user = request.user if isinstance(request.user, User) else None
         own = next((seat for seat in self.seats if self.user and seat.user_id == self.user.pk), None)
         if table.started_at is None or not (table.public or own):

@@ -1,5 +1,6 @@
 """Where the site lives, and the languages that it speaks."""
 
+import os
 import zoneinfo
 
 from jaliz_site import environment
@@ -25,5 +26,5 @@ LANGUAGES = [("en", "English"), ("fa", "فارسی"), ("ar", "العربية")]
 LOCALE_PATHS = [environment.ASSETS / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
-WEB_PROCESSES = environment.number("JALIZ_WEB_PROCESSES", 1, 1, 64)
+WEB_PROCESSES = environment.number("JALIZ_WEB_PROCESSES", min(os.cpu_count() or 1, 2), 1, 64)
 WEB_THREADS = environment.number("JALIZ_WEB_THREADS", 4, 1, 64)

@@ -12,12 +12,13 @@ from typing import Any
 from django.conf import settings
 
 from jaliz_site.celery import app
+from jaliz_site.ops.processes.mail_thread import MailThread
 from jaliz_site.ops.processes.supervisor import on_stop_signals
 
 logger = logging.getLogger(__name__)
 
 
-def work(queues: list[str], *, with_scheduler: bool = False, quietly: bool = False) -> None:
+def work(queues: list[str], *, with_mail: bool = False, with_scheduler: bool = False) -> None:
     _be_patient_with_the_broker()
     # Startup has loaded the site already, and Django's checks would only delay the first task.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
@@ -35,9 +36,16 @@ def work(queues: list[str], *, with_scheduler: bool = False, quietly: bool = Fal
     if with_scheduler:
         # A thread, because the process that `celery worker -B` starts outlives a worker that is killed.
         threading.Thread(target=_schedule, name="beat", daemon=True).start()
-    if not quietly:
-        logger.info("Taking tasks from: %s", ", ".join(queues))
-    worker.start()
+    else:
+        logger.info("Taking tasks from: %s", ", ".join(queues + ["mail"] * with_mail))
+    sender = MailThread()
+    if with_mail:
+        sender.start()
+    try:
+        worker.start()
+    finally:
+        if with_mail:
+            sender.stop()
     raise SystemExit(worker.exitcode)
 
 

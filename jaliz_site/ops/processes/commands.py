@@ -1,6 +1,5 @@
 """What `jaliz serve`, `web`, `worker`, `bots`, `mail` and `beat` do."""
 
-import logging
 import os
 import shlex
 import sys
@@ -11,9 +10,7 @@ from django.conf import settings
 
 from jaliz_site import environment
 from jaliz_site.ops.processes import background, network, startup, webserver
-from jaliz_site.ops.processes.supervisor import Supervisor, choose_start_method, exit_on_signals
-
-logger = logging.getLogger(__name__)
+from jaliz_site.ops.processes.supervisor import Supervisor, exit_on_signals
 
 
 def serve(host: str, port: int) -> None:
@@ -25,13 +22,11 @@ def serve(host: str, port: int) -> None:
         if not address.is_loopback:
             os.environ.setdefault("JALIZ_LOCAL_NETWORK", "1")
     startup.claim_data_folder()
-    startup.load(migrate=True)
-    choose_start_method()
+    startup.load(migrate=True, for_forking=True)
     supervisor = Supervisor(
         {
             "web server": partial(webserver.run, str(address), port),
-            "worker": partial(background.work, ["tables", "bots"], with_scheduler=True, quietly=True),
-            "mail sender": partial(background.work, ["mail"], quietly=True),
+            "worker": partial(background.work, ["tables", "bots"], with_mail=True, with_scheduler=True),
         }
     )
     supervisor.run(is_ready=partial(network.is_listening, address, port), on_ready=partial(_welcome, host, port))
@@ -39,19 +34,13 @@ def serve(host: str, port: int) -> None:
 
 def web(host: str, port: int) -> None:
     address = network.free_address(host, port)
-    _load_one_part()
+    _load_one_part(for_forking=True)
     webserver.run(str(address), port)
 
 
 def worker(no_mail: bool = False) -> None:
     _load_one_part()
-    if no_mail:
-        background.work(["tables"])
-    else:
-        # Two processes, so that a slow mail server holds up no table.
-        jobs = {"worker": ["tables"], "mail sender": ["mail"]}
-        logger.info("Running a worker and a mail sender")
-        Supervisor({name: partial(background.work, queues) for name, queues in jobs.items()}).run()
+    background.work(["tables"], with_mail=not no_mail)
 
 
 def mail() -> None:
@@ -69,12 +58,11 @@ def beat() -> None:
     background.schedule()
 
 
-def _load_one_part() -> None:
+def _load_one_part(*, for_forking: bool = False) -> None:
     exit_on_signals()
     if not environment.text("SITE_URL"):
         raise environment.BadSetting("SITE_URL", "must be set when the processes run apart, for the links in mail.")
-    startup.load(migrate=False)
-    choose_start_method()
+    startup.load(migrate=False, for_forking=for_forking)
 
 
 def _welcome(host: str, port: int) -> None:

@@ -3,22 +3,30 @@
 import fcntl
 import gc
 import logging
+import multiprocessing
 import os
 import time
 from contextlib import suppress
 
 import django
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
-from django.urls import get_resolver
+from django.template.loader import get_template
+from django.urls import get_resolver, reverse
+from django.utils import timezone, translation
 
-from jaliz_site import environment, queues
+from jaliz_site import environment, queues, wording
+from jaliz_site.ops.processes.supervisor import choose_start_method, die_with_parent
+
+_SELDOM_SHOWN = ("account", "accounts", "admin", "moderation", "replay")
 
 logger = logging.getLogger(__name__)
 
 
-def load(*, migrate: bool) -> None:
+def load(*, migrate: bool, for_forking: bool) -> None:
+    choose_start_method()
     # Collecting among objects that will all live for ever is a tenth of the start-up time.
     gc.disable()
     django.setup()
@@ -28,10 +36,25 @@ def load(*, migrate: bool) -> None:
         raise environment.unusable_database(error) from None
     _try_redis()
     get_resolver().url_patterns  # noqa: B018 (imports every view)
+    if for_forking:
+        _load_what_pages_need()
     # A forked process must not inherit a connection; and the collector would copy every shared page by touching it.
     connections.close_all()
     gc.freeze()
+    # A page makes thousands of short-lived objects, and by default the collector runs after every 700.
+    gc.set_threshold(20_000)
     gc.enable()
+
+
+def _load_what_pages_need() -> None:
+    """What is loaded before a fork is shared. Afterwards each process would keep a copy of its own."""
+    templates = environment.ASSETS / "templates"
+    for name in (file.relative_to(templates) for file in templates.rglob("*.html")):
+        if name.parts[0] not in _SELDOM_SHOWN:
+            get_template(str(name))
+    with translation.override(settings.LANGUAGE_CODE):
+        reverse("home")
+        wording.moment(timezone.now())
 
 
 def _prepare_database(migrate: bool) -> None:
@@ -40,7 +63,24 @@ def _prepare_database(migrate: bool) -> None:
         return
     if not migrate:
         raise SystemExit("jaliz: the database is not up to date. Run `jaliz migrate` first.")
-    call_command("migrate", interactive=False, verbosity=0)
+    # In a process of its own, since Python would keep the 35 MB that migrating takes for as long as the site runs.
+    connections.close_all()
+    child = multiprocessing.Process(target=_migrate, daemon=True)
+    child.start()
+    child.join()
+    if child.exitcode:
+        raise SystemExit(1)
+
+
+def _migrate() -> None:
+    die_with_parent()
+    django.setup()
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise environment.unusable_database(error) from None
+    finally:
+        connections.close_all()
 
 
 def _try_redis() -> None:

@@ -58,7 +58,7 @@ class Supervisor:
         self.started_at: dict[str, float] = {}
         self.stopping = False
 
-    def run(self, is_ready: Callable[[], bool] = lambda: True, on_ready: Callable[[], None] = lambda: None) -> None:
+    def run(self, is_ready: Callable[[], bool], on_ready: Callable[[], None]) -> None:
         on_stop_signals(lambda: setattr(self, "stopping", True))
         try:
             for name in self.jobs:
