@@ -64,6 +64,9 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField(default=False)
     guest_seen_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    bot_owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="bot_accounts", help_text="Set for a bot account."
+    )
     sign_in_epoch = models.PositiveIntegerField(default=0, editable=False, help_text="Raised to end every session.")
 
     language = models.CharField(max_length=8, blank=True)
@@ -114,6 +117,11 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+    @property
+    def is_bot_account(self) -> bool:
+        """Whether a player's own program plays this account, through the API."""
+        return self.bot_owner_id is not None
 
     @property
     def zone(self) -> ZoneInfo:
