@@ -16,6 +16,7 @@ PROGRAMS = {
     "redis": ("Redis", "redis", lambda: shutil.which("redis-server")),
     "caddy": ("Caddy", "caddy", lambda: shutil.which("caddy")),
     "pgbouncer": ("PgBouncer", "pgbouncer", pgbouncer_program),
+    "gettext": ("gettext", "gettext", lambda: shutil.which("xgettext")),
     "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),
 }
 DATABASE_FIXTURES = {"db", "transactional_db"}

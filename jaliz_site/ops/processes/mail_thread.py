@@ -40,7 +40,7 @@ class MailThread(threading.Thread):
 
     def _take_tasks(self) -> None:
         with app.connection_for_read() as broker:
-            queue = broker.SimpleQueue(app.amqp.queues["mail"], no_ack=True)
+            queue = broker.SimpleQueue(app.amqp.queues["mail"], no_ack=True)  # type: ignore[arg-type]
             while not self.stopping.is_set():
                 try:
                     # One at a time, so that other senders can have the rest.

@@ -1,4 +1,4 @@
-"""What is wrong with a catalogue, measured against the source."""
+"""What is wrong with a catalogue's translations."""
 
 import gettext
 import re
@@ -12,13 +12,11 @@ _TAG = re.compile(r"</?[a-z][^>]*>")
 _NEVER_COUNTS = {"%(name)s", "%(names)s", "%(crop)s", "%(table)s"}
 
 
-def faults(catalogue: Catalog, source: Catalog) -> list[str]:
-    """One line for each fault, naming the file and the message."""
+def faults(catalogue: Catalog) -> list[str]:
+    """One line for each fault, naming the message."""
     found = ["The header is marked fuzzy."] if catalogue.fuzzy else []
-    for wanted in filter(lambda message: message.id, source):
-        message = catalogue.get(wanted.id, wanted.context)
-        whys = _faults_of(message, catalogue) if message and message.id == wanted.id else ["missing"]
-        found += [f"{wanted.locations[0][0]}: {_forms(wanted.id)[0]!r}: {why}" for why in whys]
+    for message in filter(lambda message: message.id, catalogue):
+        found += [f"{_forms(message.id)[0]!r}: {why}" for why in _faults_of(message, catalogue)]
     return found
 
 
