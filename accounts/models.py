@@ -62,6 +62,7 @@ class User(auth.AbstractUser):
     email = models.EmailField(gettext_lazy("email address"), blank=True, db_index=True)
 
     is_guest = models.BooleanField(default=False)
+    name_only = models.BooleanField(default=False, help_text="Joined by a name alone, and has no password yet.")
     guest_seen_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
     bot_owner = models.ForeignKey(
@@ -122,6 +123,11 @@ class User(auth.AbstractUser):
     def is_bot_account(self) -> bool:
         """Whether a player's own program plays this account, through the API."""
         return self.bot_owner_id is not None
+
+    @property
+    def is_full_account(self) -> bool:
+        """Whether this is a person's account that they can sign in to: no guest, newcomer or bot."""
+        return not (self.is_guest or self.name_only or self.is_bot_account)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -3,7 +3,9 @@
 from copy import copy
 
 from django.contrib import auth
+from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +16,9 @@ from accounts.models import User
 from jaliz_site.htmx import is_htmx
 
 _TURNED_AWAY = "suspended_user"
+
+# Sent with `user` by `revoke_access`, in its transaction. Receivers end the tokens and channels that they keep.
+access_revoked = Signal()
 
 
 class Suspended(Exception):
@@ -28,6 +33,13 @@ def end_all(user: User) -> None:
     """Sign the player out on every device, by changing the hash that each session is checked against."""
     User.objects.filter(pk=user.pk).update(sign_in_epoch=F("sign_in_epoch") + 1)
     user.refresh_from_db(fields=["sign_in_epoch"])
+
+
+def revoke_access(user: User) -> None:
+    """End every session, sign-in link, token and channel of an account that somebody else may have got into."""
+    with transaction.atomic():
+        end_all(user)
+        access_revoked.send(User, user=user)
 
 
 def suspended_since_last_request(request: HttpRequest) -> User | None:
