@@ -21,13 +21,21 @@ def live_moves(table: Table, until: int | None = None) -> QuerySet[Move]:
     return table.moves.filter(undone=False, remark="", number__lte=last).order_by("number")
 
 
+def first_state(table: Table) -> Any:
+    """The state that the table stores as its start, or else the deal from its seed."""
+    rules = table.played.rules
+    if table.start_state:
+        return codec(rules).state(table.start_state)
+    return rules.start(table.read_options(), table.size, bytes.fromhex(table.seed)).state
+
+
 def states(table: Table, until: int | None = None) -> Iterator[tuple[Move, Any]]:
     """Each live move, with the state after it."""
     rules = table.played.rules
     state = None
     for entry in live_moves(table, until):
         if state is None:
-            state = rules.start(table.read_options(), table.size, bytes.fromhex(table.seed)).state
+            state = first_state(table)
         else:
             state = rules.apply(state, entry.actor, codec(rules).action(entry.action)).state
         yield entry, state

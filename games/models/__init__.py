@@ -5,6 +5,7 @@ from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
 from games.models.people import Block, Holiday, Insider, Invitation, Removal
+from games.models.review import Review
 from games.models.seat import Control, Seat, Vote
 from games.models.table import Ending, Hold, Status, Table
 from games.models.uptime import Heartbeat, SiteStop
@@ -24,6 +25,7 @@ __all__ = [
     "Notice",
     "Origin",
     "Removal",
+    "Review",
     "Seat",
     "SiteStop",
     "Status",

@@ -63,7 +63,7 @@ class Ending(models.TextChoices):
 class TableQuerySet(models.QuerySet["Table"]):
     def listed(self) -> "TableQuerySet":
         """The tables without their bulky and secret columns, for lists."""
-        return self.defer("state", "seed", "result", "race")
+        return self.defer("state", "start_state", "seed", "result", "race")
 
 
 class Table(HiddenFromTemplates, models.Model):
@@ -89,6 +89,10 @@ class Table(HiddenFromTemplates, models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     options = models.TextField()
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
+    start_state = models.TextField(
+        blank=True, default="", editable=False, help_text="Only for a practice game, which has no fresh deal."
+    )
+    guided = models.BooleanField(default=False, help_text="A first game, whose guide has not been left.")
     state = models.TextField(blank=True, editable=False)
     result = models.TextField(blank=True, editable=False)
     race = models.TextField(blank=True, editable=False, help_text="The scores by round, stored by a worker.")
@@ -114,7 +118,7 @@ class Table(HiddenFromTemplates, models.Model):
     stop_seen = models.PositiveIntegerField(default=0, help_text="The last site stop that its clocks allow for.")
 
     objects = TableQuerySet.as_manager()
-    secret_names = frozenset({"seed", "state", "link", "read_state"})
+    secret_names = frozenset({"seed", "state", "start_state", "link", "read_state"})
 
     class Meta:
         indexes = [

@@ -44,7 +44,7 @@ def _results(shown: User) -> list[dict[str, Any]]:
     """Games against bots alone are counted apart."""
     others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=shown)
     tallies = (
-        Seat.objects.filter(user=shown, table__status=Status.FINISHED)
+        Seat.objects.filter(user=shown, table__status=Status.FINISHED, table__start_state="")
         .annotate(with_people=Exists(others))
         .values("table__game", "with_people")
         .annotate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
@@ -60,7 +60,7 @@ def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
     tables = (
         Table.objects.listed()
-        .filter(Q(public=True) | Exists(readers_seat), seats__user=shown, status=Status.FINISHED)
+        .filter(Q(public=True) | Exists(readers_seat), seats__user=shown, status=Status.FINISHED, start_state="")
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
         .order_by("-ended_at", "-pk")
     )
