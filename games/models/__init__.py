@@ -1,34 +1,52 @@
 """What the site stores about games. Rows of a table change only through `games.play`."""
 
 from games.models.chat import Message
+from games.models.club import Club, ClubRemoval, Member
+from games.models.due_result import DueResult
 from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
 from games.models.people import Block, Holiday, Insider, Invitation, Removal
+from games.models.rating import Rating, RatingChange, RatingCursor, Unranked
 from games.models.review import Review
+from games.models.season import Entrant, Pairing, Round, Season
 from games.models.seat import Control, Seat, Vote
+from games.models.seek import Seek
 from games.models.table import Ending, Hold, Status, Table
 from games.models.uptime import Heartbeat, SiteStop
 
 __all__ = [
     "Block",
+    "Club",
+    "ClubRemoval",
     "Control",
+    "DueResult",
     "Ending",
+    "Entrant",
     "Heartbeat",
     "HintRequest",
     "Hold",
     "Holiday",
     "Insider",
     "Invitation",
+    "Member",
     "Message",
     "Move",
     "Notice",
     "Origin",
+    "Pairing",
+    "Rating",
+    "RatingChange",
+    "RatingCursor",
     "Removal",
     "Review",
+    "Round",
+    "Season",
     "Seat",
+    "Seek",
     "SiteStop",
     "Status",
     "Table",
+    "Unranked",
     "Vote",
 ]

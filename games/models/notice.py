@@ -22,6 +22,7 @@ class Notice(models.Model):
         MENTION = "mention", _("Somebody names me in a chat")  # details: message (its id)
         ORDER = "order", _("A standing order fires or stops")  # details: an OrderNote's code and details
         TABLE = "table", _("News of a table, such as a pause")  # details: remark, seat, and the remark's details
+        LEAGUE = "league", _("News of a season, or of my search for a game")  # details: news, and what it is about
         MODERATOR = "moderator", _("A moderator writes to me")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)

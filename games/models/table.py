@@ -54,6 +54,7 @@ class Ending(models.TextChoices):
 
     PLAYED = "played", _("The game was played to its end.")
     AS_IT_STOOD = "as_it_stood", _("A moderator ended the game as it stood.")
+    LAST_DAY = "last_day", _("The round’s last day is over, so the game ended as it stood.")
     VOID = "void", _("A moderator declared the game void.")
     CANCELLED = "cancelled", _("The table was cancelled.")
     UNFILLED = "unfilled", _("The table closed because it never filled.")
@@ -84,6 +85,14 @@ class Table(HiddenFromTemplates, models.Model):
     pace_hours = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Time per decision, if limited.")
     window_minutes = models.PositiveIntegerField(default=360, help_text="Time to answer a call for offers.")
     moves_on_request = models.BooleanField(default=False, help_text="An overdue move waits until somebody asks.")
+    rated = models.BooleanField(default=False)
+    club = models.ForeignKey(
+        "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables", db_index=False
+    )
+    members_only = models.BooleanField(default=False)
+    season = models.ForeignKey(
+        "games.Season", models.SET_NULL, null=True, blank=True, related_name="tables", db_index=False
+    )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     format = models.PositiveSmallIntegerField(default=FORMAT)
@@ -128,6 +137,9 @@ class Table(HiddenFromTemplates, models.Model):
             models.Index(fields=["status", "active_at"], name="table_idle"),
             models.Index(fields=["status", "stop_seen"], name="table_stop_seen"),
             models.Index(fields=["failures"], condition=Q(failures__gt=0), name="table_failing"),
+            models.Index(fields=["club", "status", "-ended_at"], condition=Q(club__isnull=False), name="table_of_club"),
+            models.Index(fields=["season"], condition=Q(season__isnull=False), name="table_of_season"),
+            models.Index(fields=["game", "ended_at", "id"], condition=Q(rated=True), name="table_rated"),
         ]
 
     def __str__(self) -> str:
@@ -147,6 +159,11 @@ class Table(HiddenFromTemplates, models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CLOSED)
+
+    @property
+    def is_competitive(self) -> bool:
+        """Whether its result counts for ratings or for a season."""
+        return self.rated or self.season_id is not None
 
     @property
     def is_paused(self) -> bool:

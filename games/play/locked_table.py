@@ -10,7 +10,7 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Ending, Hold, Move, Notice, Origin, Seat, Status, Table
+from games.models import DueResult, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
 from games.play import places, sql
 from games.play.changes import ChangeTracker
 from games.play.codes import RefusalCode, Remark
@@ -40,6 +40,7 @@ class LockedTable:
         self.not_before: datetime | None = None
         self.entries: list[Move] = []
         self.notices: list[Notice] = []
+        self.due_results: list[DueResult] = []
         self._changes = ChangeTracker(table, self.seats)
         self._visible = False
 
@@ -207,11 +208,11 @@ class LockedTable:
 
     def end(self, ending: Ending, **details: Any) -> None:
         table = self.table
-        scored = ending in (Ending.PLAYED, Ending.AS_IT_STOOD)
+        scored = ending in (Ending.PLAYED, Ending.AS_IT_STOOD, Ending.LAST_DAY)
         if scored:
             result = self.rules.result(self.state)
             table.result = to_json(result)
-            places.store(self.seats, result, self.rules.knocked_out(self.state))
+            places.store(self.seats, result, self.rules.knocked_out(self.state), places.forfeits(table, self.seats))
         table.status = Status.FINISHED if scored else Status.CLOSED
         table.ending, table.ended_at, table.roll_call_until = ending, self.now, None
         self.set_hold(None)
@@ -219,6 +220,12 @@ class LockedTable:
             self.remark(Remark.ENDED, ending=ending, **details)
         for seat in self.seats:
             self.notify(seat, Notice.Kind.OVER, **details)
+        readers = {DueResult.Reader.RATINGS: table.rated, DueResult.Reader.LEAGUES: table.season_id}
+        self.due_results = [
+            DueResult(table_id=table.pk, reader=reader, due_at=self.now)
+            for reader, cares in readers.items()
+            if cares and table.started_at
+        ]
 
     def store(self) -> None:
         table = self.table
@@ -227,6 +234,7 @@ class LockedTable:
         self._changes.store(self.seats)
         Move.objects.bulk_create(self.entries)
         Notice.objects.bulk_create(self.notices)
+        DueResult.objects.bulk_create(self.due_results)
         self._enqueue_due_work()
 
     def _enqueue_due_work(self) -> None:

@@ -3,7 +3,7 @@
 import msgspec
 
 from games.history import replay
-from games.models import Move, Table
+from games.models import Ending, Move, Table
 from games.records.format import NAME, VERSION, RecordedMove
 
 
@@ -18,7 +18,7 @@ def write(table: Table) -> bytes:
         "title": table.title,
         "started_at": table.started_at,
         "ended_at": table.ended_at,
-        "ending": table.ending,
+        "ending": Ending.AS_IT_STOOD if table.ending == Ending.LAST_DAY else table.ending,
         "seed_hash": table.seed_hash,
         "seed": table.seed,
         "options": msgspec.Raw(table.options),
