@@ -16,4 +16,5 @@ class Switch(models.TextChoices):
     MENTION = "mention", _("Somebody names me in a chat")
     ORDER = "order", _("One of my standing orders fires or stops")
     TABLE = "table", _("A table has news, such as a pause")
+    LEAGUE = "league", _("News of a season, or of my search for a game")
     MODERATOR = "moderator", _("A moderator writes to me")
