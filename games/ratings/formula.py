@@ -1,0 +1,83 @@
+"""How one game changes its players' ratings. It is pure, and every stored rating depends on its numbers."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from games.models.rating import GAMES_UNTIL_ESTABLISHED
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
+
+# openskill's usual proportions, times 30. Of two settled players 400 apart, the stronger wins about 9 games in 10.
+FIRST_RATING = 1500.0
+FIRST_SIGMA = 250.0
+BETA = 125.0
+TAU = 5.0
+
+BOT_SIGMA = 50.0
+LEAST_SIGMA_FROM_BOTS = 150.0
+"""Games against bots alone leave a rating this uncertain, so that games with people can still correct it quickly."""
+_USUAL_BOTS = {"easy": 950.0, "normal": 1500.0, "strong": 1650.0}
+_BOTS = {"jaliz": _USUAL_BOTS | {"strong": 2000.0}}
+"""Set from the shares of wins between the levels, which docs/bots.md gives."""
+
+
+class Strength(NamedTuple):
+    """What is known of a player at one game."""
+
+    mu: float = FIRST_RATING
+    sigma: float = FIRST_SIGMA
+    lost_to_bots: float = 0.0
+    games: int = 0
+    games_with_people: int = 0
+
+
+class Finisher(NamedTuple):
+    """A seat of a rated game: a person's, or a bot's of that level."""
+
+    place: int
+    user_id: int | None = None
+    level: str = ""
+
+
+def bot_rating(game: str, level: str) -> float:
+    return _BOTS.get(game, _USUAL_BOTS)[level]
+
+
+def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength]) -> dict[int, Strength]:
+    """Each person's strength after a game.
+
+    Bots can lift a provisional rating as far as their own. After that, they give back only what bots have taken.
+    """
+    people = {each.user_id: (before.get(each.user_id, Strength()), each.place) for each in finishers if each.user_id}
+    bots = [(Strength(bot_rating(game, each.level), BOT_SIGMA), each.place) for each in finishers if not each.user_id]
+    among_all = _updated([*people.values(), *bots])
+    among_people = _updated(list(people.values())) if bots else among_all
+    after = {}
+    for (user_id, (old, _place)), (mu, sigma), (without_bots, _sigma) in zip(
+        people.items(), among_all, among_people, strict=False
+    ):
+        owed = ceiling = without_bots + old.lost_to_bots
+        if old.games_with_people < GAMES_UNTIL_ESTABLISHED:
+            ceiling = max([owed, *(bot.mu for bot, _place in bots)])
+        if len(people) == 1:
+            sigma = max(sigma, min(old.sigma, LEAST_SIGMA_FROM_BOTS))
+        mu = min(mu, ceiling)
+        after[user_id] = Strength(mu, sigma, max(0.0, owed - mu), old.games + 1, old.games_with_people + (len(people) > 1))
+    return after
+
+
+def _updated(placed: list[tuple[Strength, int]]) -> list[tuple[float, float]]:
+    if len(placed) < 2:
+        return [(strength.mu, strength.sigma) for strength, _place in placed]
+    model = _model()
+    teams = [[model.rating(strength.mu, strength.sigma)] for strength, _place in placed]
+    return [(team[0].mu, team[0].sigma) for team in model.rate(teams, ranks=[place for _strength, place in placed])]
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce  # Only a worker that rates a game loads it.
+
+    return PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=BETA, tau=TAU)
