@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q, Sum
 
 from accounts.models import User
-from games.models import Block, Control, Insider, Seat, Status, Table
+from games.models import Block, Control, Insider, Member, Seat, Status, Table
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
@@ -34,12 +34,16 @@ def blocked_between(user: User, others: Iterable[int | None]) -> bool:
     return Block.objects.filter(Q(by=user, user__in=ids) | Q(user=user, by__in=ids)).exists()
 
 
+def is_member(club_id: int | None, user_id: int) -> bool:
+    return club_id is not None and Member.objects.filter(club=club_id, user=user_id).exists()
+
+
 def check_room_for_table(user: User) -> None:
     if user.is_suspended or not user.is_active:
         raise Refusal(RefusalCode.SUSPENDED)
     most = MOST_GUEST_TABLES if user.is_guest else MOST_TABLES
     playing = user.seats.filter(table__status__in=[Status.OPEN, Status.RUNNING]).exclude(control=Control.RESIGNED)
-    if playing.count() >= most:
+    if playing.filter(table__season=None).count() >= most:
         raise Refusal(RefusalCode.TOO_MANY_TABLES, most=most)
 
 
@@ -55,7 +59,7 @@ def check_may_join(table: Table, seats: Sequence[Seat], user: User, link: str = 
     invited = set(table.invitations.values_list("user_id", flat=True))
     if table.removals.filter(user=user).exists():
         raise Refusal(RefusalCode.REMOVED)
-    is_stranger = user.pk not in invited and link != table.link
+    is_stranger = user.pk not in invited and link != table.link and not is_member(table.club_id, user.pk)
     if is_stranger and not table.public:
         raise Refusal(RefusalCode.CANNOT_JOIN)
     _check_player(table, seats, user)
@@ -73,6 +77,10 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
         raise Refusal(RefusalCode.GUEST)
     if any(seat.user_id == user.pk for seat in seats):
         raise Refusal(RefusalCode.ALREADY_SEATED)
+    if table.rated and not user.is_full_account:
+        raise Refusal(RefusalCode.RATED_NEEDS_ACCOUNT)
+    if table.members_only and not is_member(table.club_id, user.pk):
+        raise Refusal(RefusalCode.MEMBERS_ONLY)
     if table.insiders.filter(user=user).exists():
         raise Refusal(RefusalCode.INSIDER)
     if blocked_between(user, (seat.user_id for seat in seats if seat.is_kept)):
@@ -85,4 +93,6 @@ def may_see(table: Table, user_id: int | None, seats: Iterable[Seat] | None = No
     if table.public or user_id is None:
         return table.public
     seated = table.seats.filter(user=user_id) if seats is None else any(seat.user_id == user_id for seat in seats)
-    return bool(seated) or (table.status == Status.OPEN and table.invitations.filter(user=user_id).exists())
+    if seated or is_member(table.club_id, user_id):
+        return True
+    return table.status == Status.OPEN and table.invitations.filter(user=user_id).exists()

@@ -32,6 +32,9 @@ class Terms:
     window_minutes: int = 360
     moves_on_request: bool = False
     min_reliability: int = 0
+    rated: bool = False
+    club_id: int | None = None
+    members_only: bool = False
 
 
 def open_table(
@@ -48,6 +51,7 @@ def open_table(
         raise Refusal(RefusalCode.FULL)
     if host.is_guest and (waits or terms.public):
         raise Refusal(RefusalCode.GUEST)
+    check_terms(host, game, options, terms)
     with transaction.atomic():
         # Two tables opened at the same instant must not both slip under the limits.
         User.objects.select_for_update(no_key=True).get(pk=host.pk)
@@ -55,7 +59,7 @@ def open_table(
         if waits and host.hosted_tables.filter(status=Status.OPEN).count() >= admission.MOST_OPEN_TABLES:
             raise Refusal(RefusalCode.TOO_MANY_OPEN, most=admission.MOST_OPEN_TABLES)
         table = Table.objects.create(
-            host=host, game=game, options=to_json(options), size=size, stop_seen=_last_stop(), **asdict(terms)
+            host=host, game=game, options=to_json(options), size=size, stop_seen=last_stop(), **asdict(terms)
         )
         with lock_table(table.pk) as locked:
             add_seat(locked, user=host, present_at=locked.now)
@@ -66,5 +70,15 @@ def open_table(
     return locked.table
 
 
-def _last_stop() -> int:
+def check_terms(opener: User, game: str, options: Any, terms: Terms) -> None:
+    """Refuse a rated table that may not be rated, and a club's table from somebody outside the club."""
+    if terms.rated and not GAMES[game].rules.is_standard(options):
+        raise Refusal(RefusalCode.NOT_STANDARD)
+    if terms.rated and not opener.is_full_account:
+        raise Refusal(RefusalCode.RATED_NEEDS_ACCOUNT)
+    if terms.club_id and not admission.is_member(terms.club_id, opener.pk):
+        raise Refusal(RefusalCode.MEMBERS_ONLY)
+
+
+def last_stop() -> int:
     return SiteStop.objects.aggregate(last=Max("pk", default=0))["last"]

@@ -15,7 +15,8 @@ def vacate(locked: LockedTable, seat: Seat) -> None:
     locked.seats.remove(seat)
     renumber_seats(locked)
     people = locked.people()
-    if not people:
+    # A table that an organizer opened has no host, and waits for others.
+    if not people and locked.table.host_id:
         close(locked, Ending.CANCELLED)
     elif seat.user_id and seat.user_id == locked.table.host_id:
         locked.table.host = people[0].user

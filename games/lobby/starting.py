@@ -81,7 +81,7 @@ def seat_order(joined: Sequence[T], seed: bytes) -> list[T]:
     return shuffled(joined, seed, "seats")
 
 
-def deal(locked: LockedTable) -> None:
+def deal(locked: LockedTable, *, by_lot: bool = True) -> None:
     table, seed, options = (
         locked.table,
         bytes.fromhex(locked.table.seed),
@@ -90,7 +90,7 @@ def deal(locked: LockedTable) -> None:
     # A table may have been waiting since before the newest flag. From the deal on, its options never change.
     table.options = to_json(options)
     locked.rules.check_options(options, len(locked.seats))
-    locked.seats = seat_order(locked.seats, seed)
+    locked.seats = seat_order(locked.seats, seed) if by_lot else locked.seats
     renumber_seats(locked)
     table.status, table.started_at, table.size = Status.RUNNING, locked.now, len(locked.seats)
     table.invitations.all().delete()
@@ -98,6 +98,6 @@ def deal(locked: LockedTable) -> None:
     for seat in locked.seats:
         seat.coached = bool(seat.user and not seat.user.seats.filter(table__game=table.game, rank__gt=0).exists())
         locked.leave_bot_orders(seat)
-        if len(locked.people()) > 1:
+        if len(locked.people()) > 1 or table.season_id:
             locked.notify(seat, Notice.Kind.STARTED)
     locked.advance(locked.state, happenings, actor=TABLE, origin=Origin.TABLE)

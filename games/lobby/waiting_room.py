@@ -19,7 +19,7 @@ def join(table: int | str, user: User, *, link: str = "") -> None:
         add_seat(locked, user=user, present_at=locked.now)
         if len(locked.seats) < locked.table.size:
             return
-        if locked.table.public or _is_rematch(locked.table):
+        if locked.table.public or locked.table.host_id is None or _is_rematch(locked.table):
             start_or_call_roll(locked)
         elif locked.table.host:
             locked.notify(locked.seat_of(locked.table.host), Notice.Kind.TABLE, remark=Remark.FULL, seat=TABLE)

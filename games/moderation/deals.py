@@ -63,7 +63,7 @@ def _exchanges(table: Table) -> Iterator[Exchange]:
     holders: dict[int, int | None] = dict(table.seats.values_list("number", "user_id"))
     # Newest first, so that each hand-over gives the seat's earlier moves back to whoever made them.
     for entry in entries:
-        if entry.remark == Remark.HANDED_OVER:
+        if entry.remark in (Remark.HANDED_OVER, Remark.SUBSTITUTED):
             holders[entry.actor] = (entry.details or {}).get("was") or None
         for deal in filter(None, map(rules.deal, log.told(table, entry, SPECTATOR))):
             given, paid = [board.goods(code) for code in deal.given], [board.goods(code) for code in deal.paid]

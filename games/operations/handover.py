@@ -32,6 +32,11 @@ def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, re
     locked.require_running()
     if person.pk == moderator.pk:
         raise Refusal(ModeratorRefusalCode.SEAT_FOR_SELF)
+    return give_seat(locked, seat, person, Remark.HANDED_OVER, reason=reason)
+
+
+def give_seat(locked: LockedTable, seat: Seat, person: User, remark: Remark, **details: int | str) -> User | None:
+    """Put a person in a seat of a running game, and log that as `remark`. Returns whoever has lost the seat."""
     table, former, returns = locked.table, seat.user, seat.user_id == person.pk
     if returns and seat.is_kept:
         raise Refusal(RefusalCode.SEATED)
@@ -39,7 +44,7 @@ def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, re
     admission.check_may_sit(locked, person)
     _seat_person(locked, seat, person)
     if returns:
-        locked.remark(Remark.HANDED_BACK, seat, tell=True, reason=reason)
+        locked.remark(Remark.HANDED_BACK, seat, tell=True, **details)
         return None
     if former:
         record = {"held_seat": True, "on_time": seat.on_time, "late": seat.late}
@@ -49,7 +54,7 @@ def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, re
     seat.on_time = seat.late = seat.seen_move = 0
     seat.muted, seat.present_at, seat.skipped_at = False, None, None
     seat.coached = not person.seats.filter(table__game=table.game, rank__gt=0).exists()
-    locked.remark(Remark.HANDED_OVER, seat, tell=True, reason=reason, was=former.pk if former else 0)
+    locked.remark(remark, seat, tell=True, was=former.pk if former else 0, **details)
     holders.record(table, Handover(table.last_move, seat.number, former.pk if former else None, seat.bot_name))
     return former if former and not former.deleted_at else None
 

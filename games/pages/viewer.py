@@ -9,6 +9,7 @@ from django.middleware.csrf import get_token
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
+from games.lobby import admission
 from games.models import Seat, Status, Table
 from games.play import sql
 from games.rules.contract import Prompt
@@ -39,7 +40,7 @@ class TableViewer:
         self.seats = sql.select_seats(table) if seats is None else seats
         self.user = request.user if isinstance(request.user, User) else None
         own = next((seat for seat in self.seats if self.user and seat.user_id == self.user.pk), None)
-        if table.started_at is None or not (table.public or own):
+        if table.started_at is None or not (own or admission.may_see(table, request.user.pk, self.seats)):
             raise Http404
         # Somebody who has left watches like anybody else, until the game is over.
         self.seat = own if own and (own.is_kept or table.is_over) else None

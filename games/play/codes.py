@@ -44,6 +44,9 @@ class RefusalCode(StrEnum):
     TOO_MANY_OPEN = "table_too_many_open"  # most
     SUSPENDED = "table_suspended"
     GUEST = "table_guest"
+    NOT_STANDARD = "table_not_standard"
+    RATED_NEEDS_ACCOUNT = "table_rated_needs_account"
+    MEMBERS_ONLY = "table_members_only"
 
     CHAT_LOCKED = "table_chat_locked"
     MUTED = "table_muted"
@@ -81,6 +84,13 @@ class Remark(StrEnum):
     ENDED = "ended"  # ending
     OUTAGE = "outage"  # seconds
     SITE_TIME = "site_time"  # seconds
+
+    # An organizer's; each has `player`, who is that organizer.
+    SEATED_BY_ORGANIZER = "organizer_seated"
+    NUDGED = "nudged"
+    TIME_FROM_ORGANIZER = "organizer_time"  # seconds
+    SUBSTITUTED = "substituted"
+    REPLACED = "replaced"
 
     # A moderator's; each has a reason.
     HELD = "held"

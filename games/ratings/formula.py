@@ -64,7 +64,9 @@ def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength
         if len(people) == 1:
             sigma = max(sigma, min(old.sigma, LEAST_SIGMA_FROM_BOTS))
         mu = min(mu, ceiling)
-        after[user_id] = Strength(mu, sigma, max(0.0, owed - mu), old.games + 1, old.games_with_people + (len(people) > 1))
+        after[user_id] = Strength(
+            mu, sigma, max(0.0, owed - mu), old.games + 1, old.games_with_people + (len(people) > 1)
+        )
     return after
 
 

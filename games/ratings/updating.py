@@ -102,13 +102,9 @@ def _rate_batch(cursor: RatingCursor, *, hand_on: bool = True) -> None:
         assert tables[-1].ended_at is not None
         cursor.ended_at, cursor.table_id = end = tables[-1].ended_at, tables[-1].pk
         stale = stale.filter(_up_to(end)) if len(tables) == BATCH else stale
-    # A table whose time of ending has changed has rows elsewhere in the order.
-    misplaced = RatingChange.objects.filter(table__in=tables)
     changes = _changes(game, tables, start)
-    touched = {change.user_id for change in changes}
-    for rows in (stale, misplaced):
-        touched.update(rows.values_list("user", flat=True))
-        rows.delete()
+    touched = {*stale.values_list("user", flat=True), *(change.user_id for change in changes)}
+    stale.delete()
     RatingChange.objects.bulk_create(changes)
     _copy_latest(game, touched)
     cursor.attempts, cursor.last_error, cursor.due_at = 0, "", None

@@ -124,6 +124,8 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     """Every field has a default. It holds the game's own copy of the rule numbers that may be corrected."""
     flags: tuple[str, ...] = ()
     """The options that switch on a correction of the rules. Nobody chooses them, and a missing one is off."""
+    variants: tuple[str, ...] = ()
+    """The options that choose among the rulebook's own versions of the game, all of which are standard."""
     state_type: type[StateT]
     """A msgspec struct whose repr shows no card and no seed."""
     action_types: tuple[type[Action], ...]
@@ -185,6 +187,11 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def newest(self, options: OptionsT) -> OptionsT:
         """The options with every one of `flags` on, as each new game has them."""
         return options
+
+    def is_standard(self, options: OptionsT) -> bool:
+        """Whether the options have no house rule, as a rated game's must not."""
+        standard = self.options_type(**{name: getattr(options, name) for name in self.variants})
+        return self.newest(options) == self.newest(standard)
 
     def correction(self, state: StateT) -> Action | None:
         """The action by which `TABLE` gives a running game the flags that it lacks, if it can take them now."""

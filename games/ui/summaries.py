@@ -22,6 +22,8 @@ class TableSummary:
     public: bool
     host_id: int | None
     moves_on_request: bool
+    rated: bool
+    is_competitive: bool
     status: str
     hold: str
     ending: str

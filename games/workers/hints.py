@@ -35,8 +35,8 @@ class _Stored(Record, frozen=True):
 
 
 def allowed(seats: Sequence[Seat]) -> bool:
-    """Whether the table has hints: only where one person plays against bots."""
-    return sum(seat.control != Control.BOT for seat in seats) == 1
+    """Whether the table has hints: only where one person plays a friendly game against bots."""
+    return sum(seat.control != Control.BOT for seat in seats) == 1 and not seats[0].table.is_competitive
 
 
 def ask(table: int | str, user: User) -> None:

@@ -204,7 +204,7 @@ class Void(TableAction):
 
     @classmethod
     def suits(cls, target: Table) -> bool:
-        return target.status != Status.CLOSED
+        return endings.can_be_voided(target)
 
     def at_table(self, locked: LockedTable, reason: str) -> None:
         endings.void(locked, reason)

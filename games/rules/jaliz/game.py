@@ -122,6 +122,7 @@ class Jaliz(Rules[Options, State, View]):
     key = "jaliz"
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
+    variants = ("advanced",)
     options_type = Options
     flags = FLAGS
     state_type = State

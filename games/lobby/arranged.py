@@ -1,0 +1,42 @@
+"""Tables that the site opens and starts itself, for a season or for players who asked to be found a game."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from accounts.models import User
+from games.catalog import GAMES
+from games.lobby import new_table, seating, starting
+from games.models import Season, Table
+from games.play.locking import lock_table
+from games.policies.contract import Level
+from games.rules.codec import to_json
+
+
+def start_table(
+    game: str, options: Any, players: Sequence[User], bots: int, terms: new_table.Terms, season: Season | None = None
+) -> Table:
+    """Start a game that has no host, in the caller's transaction. The caller has checked who may sit together.
+
+    At a season's table the order of play is that of `players`; elsewhere it is drawn by lot.
+    """
+    table = Table.objects.create(
+        game=game,
+        options=to_json(GAMES[game].rules.newest(options)),
+        size=len(players) + bots,
+        season=season,
+        stop_seen=new_table.last_stop(),
+        **asdict(terms),
+    )
+    with lock_table(table.pk) as locked:
+        for user in players:
+            seating.add_seat(locked, user=user)
+        for _bot in range(bots):
+            seating.add_bot(locked, Level.NORMAL)
+        starting.deal(locked, by_lot=season is None)
+    return locked.table
+
+
+def usual_window(pace_hours: int) -> int:
+    """The minutes to answer an offer that suit a pace."""
+    return min(720, pace_hours * 60 // 4)
