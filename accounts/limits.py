@@ -41,6 +41,8 @@ LIMITS = {
     "chat": Limit(20, MINUTE),
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
+    "channel": Limit(30, HOUR),
+    "bot_reply": Limit(10, 10 * MINUTE),
     "hint": Limit(100, 15 * MINUTE),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),

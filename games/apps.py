@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class GamesConfig(AppConfig):
@@ -8,3 +9,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.personal")
+        import_module("games.notices.receivers")
+        post_migrate.connect(import_module("games.notices.channels.push").make_keys, sender=self)

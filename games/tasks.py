@@ -8,7 +8,7 @@ from accounts.mail import outbox
 from games.clocks import outages
 from games.models import Heartbeat
 from games.moderation import sanctions
-from games.notices import delivery, inbox
+from games.notices import delivery, inbox, linking, polling, sender
 from games.workers import hints, steps, wrong_time
 from jaliz_site import queues
 
@@ -47,6 +47,7 @@ def send_mail(user_id: int) -> None:
 @shared_task
 def tidy() -> None:
     inbox.tidy()
+    linking.tidy()
 
 
 @shared_task
@@ -58,7 +59,18 @@ def ping(name: str) -> None:
 @shared_task
 def sweep() -> None:
     """Queue the mail that is due, and every other step again, in case its message was lost."""
-    wrong_time.recover([steps.TABLES, steps.BOTS, hints.WORK, delivery.WORK, outbox.WORK])
+    wrong_time.recover(
+        [
+            sender.DELIVERIES,
+            sender.CHANNELS,
+            polling.POLLERS,
+            steps.TABLES,
+            steps.BOTS,
+            hints.WORK,
+            delivery.WORK,
+            outbox.WORK,
+        ]
+    )
     outages.beat(Heartbeat.SWEEP)
     outages.site_is_up()
     sanctions.end_expired_suspensions()

@@ -1,4 +1,4 @@
-"""What lets a phone install the site: the manifest, and a service worker whose one job is the offline page."""
+"""What lets a phone install the site: the manifest, and a service worker for the offline page and for push."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -53,6 +53,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     # The page travels inside the script, so a new release or language installs itself. It knows nothing of the player.
     with translation.override(_language(request)):
         context = {"page": render_to_string("site/offline.html"), "files": [static(name) for name in OFFLINE_FILES]}
+    context["icon"] = static("site/pictures/icon-192.png")
     return HttpResponse(render_to_string("site/service_worker.js", context), content_type="text/javascript")
 
 

@@ -17,4 +17,5 @@ class Switch(models.TextChoices):
     ORDER = "order", _("One of my standing orders fires or stops")
     TABLE = "table", _("A table has news, such as a pause")
     LEAGUE = "league", _("News of a season, or of my search for a game")
+    CHANNEL = "channel", _("A way of reaching me stops working")
     MODERATOR = "moderator", _("A moderator writes to me")

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts import limits
 from accounts.models import User
 from games.lobby import admission, invitations, new_table, waiting_room
-from games.models import Seat, Status, Table
+from games.models import Channel, Seat, Status, Table
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
@@ -59,8 +59,15 @@ def _open(locked: LockedTable, host: User) -> Table:
     terms = new_table.Terms(**{term.name: getattr(table, term.name) for term in fields(new_table.Terms)})
     bots = [Level(seat.level) for seat in sorted(locked.seats, key=lambda seat: seat.bot_name) if not seat.user]
     rematch = new_table.open_table(host, table.game, table.read_options(), table.size, terms, bots)
+    _keep_chat_groups(table, rematch)
     for other in others:
         # The seat of somebody who cannot be invited stays free, for the host to fill.
         with suppress(Refusal):
             invitations.invite(rematch.pk, host, other)
     return rematch
+
+
+def _keep_chat_groups(table: Table, rematch: Table) -> None:
+    for channel in Channel.objects.filter(group=Channel.group_key("table", table.pk), off_reason=""):
+        channel.pk, channel.group = None, Channel.group_key("table", rematch.pk)
+        channel.save(force_insert=True)

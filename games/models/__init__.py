@@ -1,5 +1,6 @@
 """What the site stores about games. Rows of a table change only through `games.play`."""
 
+from games.models.channel import Channel, Delivery, ServiceState
 from games.models.chat import Message
 from games.models.club import Club, ClubRemoval, Member
 from games.models.due_result import DueResult
@@ -17,9 +18,11 @@ from games.models.uptime import Heartbeat, SiteStop
 
 __all__ = [
     "Block",
+    "Channel",
     "Club",
     "ClubRemoval",
     "Control",
+    "Delivery",
     "DueResult",
     "Ending",
     "Entrant",
@@ -44,6 +47,7 @@ __all__ = [
     "Season",
     "Seat",
     "Seek",
+    "ServiceState",
     "SiteStop",
     "Status",
     "Table",

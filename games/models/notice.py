@@ -23,6 +23,7 @@ class Notice(models.Model):
         ORDER = "order", _("A standing order fires or stops")  # details: an OrderNote's code and details
         TABLE = "table", _("News of a table, such as a pause")  # details: remark, seat, and the remark's details
         LEAGUE = "league", _("News of a season, or of my search for a game")  # details: news, and what it is about
+        CHANNEL = "channel", _("A way of reaching me stops working")  # details: service, label, reason, page
         MODERATOR = "moderator", _("A moderator writes to me")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
@@ -34,6 +35,7 @@ class Notice(models.Model):
     details = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True, blank=True)
+    is_unrouted = models.BooleanField(default=True, db_default=False, help_text="Channels have yet to be given it.")
 
     due_at = models.DateTimeField(null=True, blank=True, help_text="When mail is next tried; empty once none is owed.")
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -44,6 +46,7 @@ class Notice(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="notice_due"),
+            models.Index(fields=["id"], condition=Q(is_unrouted=True), name="notice_unrouted"),
             models.Index(fields=["user", "-id"], name="notice_of_user"),
         ]
 

@@ -38,6 +38,7 @@ _HEADLINES = {
     Kind.STARTED.value: _("Game started"),
     Kind.MENTION.value: _("A message for you"),
     Kind.TABLE.value: _("News of your table"),
+    Kind.CHANNEL.value: _("We cannot reach you"),
     Kind.ORDER.value: _("Your standing orders"),
 }
 
@@ -51,13 +52,13 @@ class Mail(NamedTuple):
 
 def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) -> Mail:
     kinds = {notice.kind for notice in notices}
-    kind = next(kind for kind in _HEADLINES if kind in kinds)
+    kind = _leading_kind(notices)
     stop_link = unsubscribe.link(user, kind, recipient.table.pk if recipient else None)
     address = recipient.address if recipient else ""
     with translation.override(user.translation_code), timezone.override(user.zone):
         news = [said for notice in notices if notice.kind not in QUESTIONS for said in words.news(notice, recipient)]
         context: dict[str, Any] = {
-            "headline": _headline(kind, notices),
+            "headline": headline(notices),
             "title": recipient.title if recipient else identity.site_name(),
             "news": list(dict.fromkeys(news)),
             "link": settings.SITE_URL + (address or reverse("notices")),
@@ -68,7 +69,7 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
             context |= {"step_link": settings.SITE_URL + step.path, "step": step.label}
         if recipient and recipient.seat:
             if kinds.intersection(QUESTIONS):
-                context |= _question(recipient, recipient.seat)
+                context |= question(recipient, recipient.seat)
             if kinds & {*QUESTIONS, Kind.MOVED, Kind.OVER}:
                 context |= _what_happened(recipient, recipient.seat)
             if Kind.OVER in kinds:
@@ -88,14 +89,19 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
     return Mail(subject, plain, html, headers)
 
 
-def _headline(kind: str, notices: Sequence[Notice]) -> str:
+def _leading_kind(notices: Sequence[Notice]) -> str:
+    return next(kind for kind in _HEADLINES if any(notice.kind == kind for notice in notices))
+
+
+def headline(notices: Sequence[Notice]) -> str:
+    kind = _leading_kind(notices)
     if kind != Kind.MODERATOR:
         return str(_HEADLINES[kind])
     # A granted appeal, say, comes before the lifting that follows from it.
     return moderator.headline(next(notice for notice in notices if notice.kind == kind).details)
 
 
-def _question(recipient: Recipient, seat: Seat) -> dict[str, Any]:
+def question(recipient: Recipient, seat: Seat) -> dict[str, Any]:
     rules, state = recipient.table.played.rules, recipient.table.read_state()
     prompt = next(prompt for prompt in rules.waiting_for(state) if prompt.actor == seat.number)
     return {

@@ -1,4 +1,4 @@
-"""Whether a notice is still worth a mail, and from when."""
+"""Whether a notice is still worth sending, and from when."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -26,19 +26,25 @@ GATHERS: dict[str, timedelta] = {
 
 
 def is_wanted(notice: Notice, user: User, recipient: Recipient | None) -> bool:
-    if not user.gets_mail or notice.kind in user.mail_off:
-        return False
+    """Whether to mail it."""
+    return user.gets_mail and notice.kind not in user.mail_off and is_worth_telling(notice, user, recipient)
+
+
+def is_worth_telling(notice: Notice, user: User, recipient: Recipient | None) -> bool:
+    """Whether to send it at all, by mail or to any channel."""
+    if notice.kind == Kind.CHANNEL:
+        return not notice.read_at
     if notice.kind == Kind.MODERATOR:
         return True
     return (
         not user.is_suspended
         and recipient is not None
         and not (recipient.seat and recipient.seat.muted)
-        and _still_holds(notice, recipient)
+        and still_holds(notice, recipient)
     )
 
 
-def _still_holds(notice: Notice, recipient: Recipient) -> bool:
+def still_holds(notice: Notice, recipient: Recipient) -> bool:
     table, seat = recipient.table, recipient.seat
     if notice.read_at and notice.kind in GATHERS:
         return False
@@ -87,10 +93,10 @@ def ready_at(notices: Sequence[Notice], recipient: Recipient | None, now: dateti
     """When one mail with all of these should go. News never hurries a question that is waiting for its player."""
     present_at = recipient.seat.present_at if recipient and recipient.seat else None
     leading = [notice for notice in notices if notice.kind not in GATHERS] or notices
-    return min(max(notice.due_at or now, _waits_until(notice, present_at)) for notice in leading)
+    return min(max(notice.due_at or now, waits_until(notice, present_at)) for notice in leading)
 
 
-def _waits_until(notice: Notice, present_at: datetime | None) -> datetime:
+def waits_until(notice: Notice, present_at: datetime | None) -> datetime:
     gathered = notice.created_at + GATHERS.get(notice.kind, timedelta())
     if present_at is None:
         return gathered

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Ending, Notice
-from games.notices import moderator, owed
+from games.notices import channel_words, moderator, owed
 from games.notices.moderator import Ruling
 from games.notices.owed import Kind
 from games.notices.recipient import Recipient
@@ -21,6 +21,8 @@ from jaliz_site import wording
 def news(notice: Notice, recipient: Recipient | None) -> list[str]:
     """Whole sentences for any notice but a question, which only its board can word."""
     details = notice.details
+    if notice.kind == Kind.CHANNEL:
+        return channel_words.sentences(details)
     if notice.kind == Kind.MODERATOR or recipient is None:
         return moderator.sentences(details)
     match notice.kind:
@@ -51,6 +53,8 @@ class Step(NamedTuple):
 
 def next_step(notice: Notice) -> Step | None:
     """Where to take a moderator's ruling further."""
+    if notice.kind == Kind.CHANNEL:
+        return Step(notice.details["page"], _("Link it again"))
     match notice.details.get("ruling"):
         case Ruling.WARNED | Ruling.MUTED | Ruling.RENAMED | Ruling.SUSPENDED | Ruling.SUSPENDED_FOR_GOOD:
             return Step(reverse("appeal"), _("Appeal"))

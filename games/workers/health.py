@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Letter
 from games.models import Heartbeat, Notice
-from games.workers import steps
+from games.workers import channel_health, steps
 from jaliz_site import disk, queues
 
 SWEEP_IS_LATE_SECONDS = 90
@@ -27,6 +27,7 @@ def report() -> dict[str, Any]:
     outside = {"broker": _broker(), "disk": _disk()}
     try:
         parts = {"database": {"ok": True}, **outside, "sweep": _sweep(), "bots": _bots(), "mail": _mail()}
+        parts["channels"] = channel_health.report()
     except Error:
         return {"status": "down", "database": {"ok": False}, **outside}
     if parts["disk"]["full"]:

@@ -3,6 +3,7 @@
 from accounts.settings import *
 
 from .base import *
+from .channels import *
 from .database import *
 from .logs import *
 from .mail import *

@@ -17,6 +17,8 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         # Libraries stay at warnings whatever the level: below that they print queries and their parameters.
         "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings quote the address that was asked, and a webhook's or a bot's holds a token.
+        "urllib3": {"level": "CRITICAL"},
         **{app: {"level": LOG_LEVEL} for app in ("jaliz_site", "accounts", "games")},
     },
 }

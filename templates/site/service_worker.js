@@ -23,3 +23,22 @@ addEventListener("fetch", (event) => {
   if (request.mode === "navigate") event.respondWith(navigate(event));
   else if (FILES.includes(new URL(request.url).pathname)) event.respondWith(fetch(request).catch(() => caches.match(request, { ignoreVary: true })));
 });
+
+async function notify({ title, body, path, waiting, language }) {
+  // With its page as its tag, a notice replaces the last one about the same table.
+  const icon = "{{ icon|escapejs }}";
+  await registration.showNotification(title, { body, icon, tag: path, renotify: true, lang: language, data: path });
+  await navigator.setAppBadge?.(waiting).catch(() => {});
+}
+
+async function show(path) {
+  const address = new URL(path, location.origin);
+  const open = (await clients.matchAll({ type: "window" })).find(({ url }) => new URL(url).pathname === address.pathname);
+  await (open ? open.focus() : clients.openWindow(address.href));
+}
+
+addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.data));
+});

@@ -57,6 +57,9 @@ def golf(world):
 
 
 REPORT = {"ground": "other", "text": "Rude"}
+# Nothing is sent in these tests: linking only stores a row.
+WEBHOOK = {"address": "https://ntfy.example/a-topic"}
+SUBSCRIPTION = {"endpoint": "https://push.example/a", "p256dh": "B" * 87, "auth": "A" * 22}
 
 ROUTES = {
     **dict.fromkeys(["home", "open_tables", "watchable", "rules_index", "manifest", "service_worker"], Route(ANYBODY)),
@@ -95,6 +98,14 @@ ROUTES = {
         ANYBODY,
         {"stop": "all"},
         address=lambda world: [unsubscribe.link(world.rival, "turn", None).split("/")[-2]],
+    ),
+    # Channels
+    "channels": Route(PLAYERS, PLAYERS, WEBHOOK),
+    "channel_push": Route(PLAYERS, PLAYERS, SUBSCRIPTION),
+    "group_channels": Route(SEATED, SEATED, WEBHOOK, "open", lambda world: ["table", world.table.pk]),
+    **dict.fromkeys(
+        ["channel_test", "channel_kinds", "channel_unlink"],
+        Route(write=SEATED, form={"kinds": "turn"}, scene="with_a_channel", address=lambda world: [world.channel.pk]),
     ),
     # Before the start
     "new_table": Route(PLAYERS, PLAYERS, lambda world: _as_drawn(world.seated, "/new/golf/", "size"), address=golf),

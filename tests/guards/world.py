@@ -117,6 +117,9 @@ class World:
         Table.objects.update(roll_call_until=timezone.now() + timedelta(days=1))
         Seat.objects.update(confirmed_at=timezone.now() - timedelta(days=9))
 
+    def with_a_channel(self):
+        self.channel = self.seated.channels.create(service="ntfy", address="https://ntfy.example/another-topic")
+
     def on_holiday(self):
         for user in User.objects.all():
             holidays.begin(user, 3)

@@ -41,9 +41,17 @@ def work(queues: list[str], *, with_mail: bool = False, with_scheduler: bool = F
     sender = MailThread()
     if with_mail:
         sender.start()
+    # Imported here, since it needs the models. Every deployment has a worker for tables, so every channel is served.
+    from jaliz_site.ops.processes.channel_threads import ChannelThreads
+
+    channels = ChannelThreads() if "tables" in queues else None
+    if channels:
+        channels.start()
     try:
         worker.start()
     finally:
+        if channels:
+            channels.stop()
         if with_mail:
             sender.stop()
     raise SystemExit(worker.exitcode)

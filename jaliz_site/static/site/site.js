@@ -96,7 +96,22 @@
     const count = document.getElementById("waiting")?.dataset.count;
     if (count === undefined) return;
     document.title = (count && `(${count}) `) + document.title.replace(/^\(\p{Nd}+\) /u, "");
+    countOnIcon();
   });
+
+  // The installed site's icon counts the games that wait. A push sets it too.
+  function countOnIcon() {
+    navigator.setAppBadge?.(Number(document.getElementById("waiting")?.dataset.games) || 0).catch(() => {});
+  }
+  countOnIcon();
+
+  // A notification has done its work once its page is in sight.
+  async function closeNotification() {
+    const worker = document.hidden ? null : await navigator.serviceWorker?.getRegistration();
+    for (const each of (await worker?.getNotifications?.({ tag: location.pathname })) ?? []) each.close();
+  }
+  closeNotification().catch(() => {});
+  on("visibilitychange", () => closeNotification().catch(() => {}));
 
   const menu = document.querySelector(".menu");
   for (const type of ["click", "focusin"]) on(type, ({ target }) => menu.contains(target) || (menu.open = false));

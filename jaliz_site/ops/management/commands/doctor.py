@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from jaliz_site import environment
-from jaliz_site.ops.doctor import address, mail, storage, workers
+from jaliz_site.ops.doctor import address, channels, mail, storage, workers
 from jaliz_site.ops.doctor.finding import Finding
 
 
@@ -43,3 +43,4 @@ class Command(BaseCommand):
         yield from mail.check_server(recipient)
         if not database.remedy:
             yield from mail.check_backlog()
+            yield from channels.check()

@@ -1,0 +1,154 @@
+"""What a service is given to send, and how it reports a failure."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+from django.conf import settings
+
+from games.models import Channel
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LONGEST_LIFE = timedelta(days=3)
+
+
+class Message(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A notice in plain text, in its reader's language. Each service escapes it in its own way."""
+
+    headline: str
+    title: str
+    lines: Sequence[str] = ()
+    path: str = "/"
+    """The page that it leads to. Of two pushes with one path, the newer replaces the older."""
+    silent: bool = False
+    seconds_to_live: int = int(LONGEST_LIFE.total_seconds())
+    waiting: int = 0
+    """How many games wait for the reader."""
+    language: str = ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.headline} · {self.title}"
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.heading, *self.lines])
+
+    @property
+    def link(self) -> str:
+        return settings.SITE_URL + self.path
+
+
+class Request(NamedTuple):
+    """One POST. Its address may hold a token, so it is never logged."""
+
+    url: str
+    body: bytes
+    headers: dict[str, str]
+    is_operators: bool = False
+    """The address comes from the settings and not from a player."""
+
+    def __repr__(self) -> str:
+        return "Request(…)"
+
+    @classmethod
+    def of_json(cls, url: str, value: Any, *, is_operators: bool = False) -> "Request":
+        return cls(url, msgspec.json.encode(value), {"Content-Type": "application/json"}, is_operators)
+
+
+class Answer(NamedTuple):
+    """What a server said to a request."""
+
+    status: int
+    body: bytes = b""
+    retry_after: str = ""
+
+    @property
+    def json(self) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(self.body, type=dict[str, Any])
+        except (ValueError, RecursionError):
+            return {}
+
+
+class OffReason(StrEnum):
+    """Why a channel was switched off."""
+
+    GONE = "gone"
+    REFUSED = "refused"
+    REDIRECTS = "redirects"
+    PRIVATE = "private"
+    SILENT = "silent"
+
+
+class Gone(Exception):
+    """The channel will never work again."""
+
+    def __init__(self, reason: OffReason) -> None:
+        super().__init__(reason.value)
+        self.reason = reason
+
+
+class TryLater(Exception):
+    """A failure that may pass. Its text is stored and logged, so it never quotes an address or an answer."""
+
+    def __init__(self, what: str, *, after: object = None, is_ours: bool = False) -> None:
+        super().__init__(what)
+        self.is_ours = is_ours
+        """The site's own token or key is refused, which is the operator's to mend."""
+        asked = re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", str(after))
+        self.after = min(timedelta(seconds=float(asked[0])), timedelta(days=1)) if asked else None
+        """How long the service asked to be left alone."""
+
+
+class Moved(Exception):
+    """The chat has a new id."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__("moved")
+        self.address = address
+
+
+class Service(ABC):
+    """One way of sending a message. It makes the request and judges the answer; the sender does the rest."""
+
+    key: str
+    name: "StrOrPromise"
+    is_private = True
+    """Only its owner reads a personal channel, so it may be told what their seat alone knows."""
+    can_be_silent = False
+    gone_statuses: dict[int, OffReason] = {}
+
+    @abstractmethod
+    def request(self, channel: Channel, message: Message) -> Request: ...
+
+    def check(self, answer: Answer) -> None:
+        """Raise `Gone`, `Moved` or `TryLater` unless the message was taken."""
+        if answer.status in self.gone_statuses:
+            raise Gone(self.gone_statuses[answer.status])
+        if 300 <= answer.status < 400:
+            raise Gone(OffReason.REDIRECTS)
+        if not 200 <= answer.status < 300:
+            raise TryLater(f"HTTP {answer.status}", after=answer.retry_after)
+
+    def gap(self, channel: Channel) -> timedelta:
+        """The least time between two messages to one channel."""
+        return timedelta(seconds=1)
+
+
+def clipped(text: str, most: int, encoding: str = "utf-8") -> str:
+    """The text, cut to at most this many bytes."""
+    if len(raw := text.encode(encoding)) <= most:
+        return text
+    return raw[: most - len("…".encode(encoding))].decode(encoding, errors="ignore") + "…"
+
+
+def unlinked(text: str) -> str:
+    """The text with an invisible joiner wherever a chat app would make a mention, a command or a link of it."""
+    return re.sub(r"(?<=[@/#])(?=\S)|(?<=\w\.)(?=[^\W\d_])", "\u2060", text)

@@ -1,0 +1,72 @@
+"""A Telegram bot, whose token is in the settings."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Channel
+from games.notices.channels.contract import (
+    Answer,
+    Gone,
+    Message,
+    Moved,
+    OffReason,
+    Request,
+    Service,
+    TryLater,
+    clipped,
+    unlinked,
+)
+
+MOST_CHARACTERS = 4096
+WRONG_TOKEN = "The bot's token is refused."
+POLLED_ELSEWHERE = "The bot has a webhook, or another program is polling it."
+
+
+class Telegram(Service):
+    key = "telegram"
+    name = _("Telegram")
+    can_be_silent = True
+    links_at = "https://t.me"
+
+    def start_link(self, bot_name: str, token: str, *, for_group: bool) -> str:
+        return f"{self.links_at}/{bot_name}?{'startgroup' if for_group else 'start'}={token}"
+
+    def call(self, method: str, **arguments: Any) -> Request:
+        bot = settings.CHAT_BOTS[self.key]
+        return Request.of_json(f"{bot['address']}/bot{bot['token']}/{method}", arguments, is_operators=True)
+
+    def request(self, channel: Channel, message: Message) -> Request:
+        text = clipped(self.escaped(message.text), 2 * (MOST_CHARACTERS - len(message.link) - 1), "utf-16-le")
+        return self.call(
+            "sendMessage", chat_id=int(channel.address), text=f"{text}\n{message.link}", **self.options(message)
+        )
+
+    def escaped(self, text: str) -> str:
+        return unlinked(text)
+
+    def options(self, message: Message) -> dict[str, Any]:
+        return {"disable_notification": message.silent, "link_preview_options": {"is_disabled": True}}
+
+    def check(self, answer: Answer) -> None:
+        said = answer.json
+        if answer.status == 200 and said.get("ok"):
+            return
+        status = said.get("error_code", answer.status)
+        more = said["parameters"] if isinstance(said.get("parameters"), dict) else {}
+        if isinstance(more.get("migrate_to_chat_id"), int):
+            raise Moved(str(more["migrate_to_chat_id"]))
+        # A 403 in anything but the API's own JSON is a firewall's, and says nothing of the chat.
+        if said and status == 403:
+            raise Gone(OffReason.REFUSED)
+        if "chat not found" in str(said.get("description")).lower():
+            raise Gone(OffReason.GONE)
+        if status in (401, 404, 409):
+            raise TryLater(POLLED_ELSEWHERE if status == 409 else WRONG_TOKEN, is_ours=True)
+        raise TryLater(f"HTTP {answer.status}", after=more.get("retry_after", answer.retry_after))
+
+    def gap(self, channel: Channel) -> timedelta:
+        """A group may have twenty messages a minute."""
+        return timedelta(seconds=3 if channel.group else 1)

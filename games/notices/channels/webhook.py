@@ -1,0 +1,22 @@
+"""What Discord, Slack and ntfy share: a player pastes an address, and others may be able to read what goes there."""
+
+import re
+from urllib.parse import urlsplit
+
+from games.notices.channels.contract import Service
+
+
+class Webhook(Service):
+    """A service that is linked by its address, and told apart from the others by that address's path."""
+
+    is_private = False
+    path: re.Pattern[str]
+
+    def recognises(self, url: str) -> bool:
+        return bool(self.path.fullmatch(urlsplit(url).path))
+
+    def label(self, url: str) -> str:
+        """Enough of the address to tell two apart, and too little to use."""
+        parts = urlsplit(url)
+        secret = parts.path.rpartition("/")[2]
+        return f"{(parts.hostname or '')[:50]}/…{secret[-4:] if len(secret) >= 12 else ''}"

@@ -1,0 +1,71 @@
+"""What can be linked to a chat group: a table, or anything else that registers itself here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from accounts.models import User
+from games.models import Channel, Table
+from games.notices import messages
+from games.notices.channels.contract import Message
+from jaliz_site.integers import whole_number
+
+__all__ = ["Group", "Message", "announce", "find", "register", "settings_page", "split", "unlink_all"]
+
+
+class Group(NamedTuple):
+    """Something whose news a chat group can hear."""
+
+    title: str
+    page: str
+
+
+def _table(user: User, table_id: int) -> Group | None:
+    table = Table.objects.listed().filter(pk=table_id, host=user).first()
+    return (
+        Group(messages.spectator_of(table, table.seats_in_order()).title, table.get_absolute_url()) if table else None
+    )
+
+
+_FINDERS: dict[str, Callable[[User, int], Group | None]] = {"table": _table}
+
+
+def register(kind: str, finder: Callable[[User, int], Group | None]) -> None:
+    """Let a kind of thing be linked. `finder(user, id)` gives it only if that player may link it."""
+    _FINDERS[kind] = finder
+
+
+def split(key: str) -> tuple[str, int]:
+    kind, _dash, pk = key.partition("-")
+    return kind, whole_number(pk) or 0
+
+
+def find(user: User, key: str) -> Group | None:
+    """The group with this key, if the player may link it."""
+    kind, pk = split(key)
+    return _FINDERS[kind](user, pk) if kind in _FINDERS else None
+
+
+def settings_page(key: str) -> str:
+    return reverse("group_channels", args=split(key)) if key else reverse("channels")
+
+
+def announce(kind: str, pk: int, write: Callable[[], Message], *, while_open: Table | None = None) -> None:
+    """Owe a message to each linked chat, written in the language of whoever linked it.
+
+    With `while_open`, it is dropped unsent once that table has started or closed.
+    """
+    linked = Channel.objects.filter(group=Channel.group_key(kind, pk), off_reason="", service__in=settings.CHANNELS)
+    for channel in linked.select_related("user"):
+        with translation.override(channel.user.reads), timezone.override(channel.user.zone):
+            message = msgspec.to_builtins(write(), enc_hook=str)
+        channel.deliveries.create(message=message, while_open=while_open)
+
+
+def unlink_all(kind: str, pk: int, *, owner: User | None = None) -> None:
+    linked = Channel.objects.filter(group=Channel.group_key(kind, pk))
+    (linked.filter(user=owner) if owner else linked).delete()

@@ -1,0 +1,30 @@
+"""Ends a player's channels when they sign out of a browser, lose control of their account, or leave."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import personal, sessions
+from accounts.models import User
+from games.notices import linking
+
+
+@receiver(user_logged_out)
+def unlink_this_browser(request: HttpRequest, user: User | None, **_: Any) -> None:
+    """Whoever uses the browser next must not see the player's notices."""
+    if user and (channel_id := request.session.get(linking.THIS_DEVICE)):
+        user.channels.filter(pk=channel_id).delete()
+
+
+@receiver([sessions.access_revoked, personal.leaving])
+def unlink_all(user: User, **_: Any) -> None:
+    user.channels.all().delete()
+
+
+@receiver(personal.exporting)
+def export(user: User, **_: Any) -> dict[str, Any]:
+    """Without the addresses, with which anybody who came by the file could write there."""
+    shown = ("service", "label", "group", "kinds_off", "created_at", "sent_at", "off_reason")
+    return {"channels": list(user.channels.order_by("pk").values(*shown))}

@@ -1,0 +1,52 @@
+"""Gives each new notice a delivery for every channel that wants it. A move only stores the notice."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import Channel, Delivery, Notice
+from games.notices.owed import Kind
+
+BATCH = 200
+GROUP_KINDS = (Kind.TURN, Kind.OFFERS, Kind.EVENT, Kind.OVER)
+"""What a table's group hears. Any spectator can see whom a game waits for, and how it ended."""
+
+
+def route_new() -> int:
+    """Returns how many notices it routed."""
+    waiting = Notice.objects.filter(is_unrouted=True)
+    if not waiting.exists():
+        return 0
+    with transaction.atomic():
+        notices = list(waiting.select_for_update(skip_locked=True, no_key=True).order_by("pk")[:BATCH])
+        Delivery.objects.bulk_create(_deliveries(notices))
+        Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(is_unrouted=False)
+    return len(notices)
+
+
+def _deliveries(notices: Sequence[Notice]) -> list[Delivery]:
+    personal = Q(group="", user__in={notice.user_id for notice in notices})
+    of_tables = Q(group__in={_group(notice) for notice in notices if notice.table_id})
+    listening: dict[int | str, list[Channel]] = defaultdict(list)
+    for channel in Channel.objects.filter(personal | of_tables, off_reason="", service__in=settings.CHANNELS):
+        listening[channel.group or channel.user_id].append(channel)
+    found = []
+    for notice in notices:
+        channels, groups = listening[notice.user_id], listening[_group(notice)]
+        if groups and notice.kind in GROUP_KINDS and not _repeats_a_result(notice):
+            channels = channels + groups
+        found += [Delivery(channel=each, notice=notice) for each in channels if notice.kind not in each.kinds_off]
+    return found
+
+
+def _group(notice: Notice) -> str:
+    return Channel.group_key("table", notice.table_id or 0)
+
+
+def _repeats_a_result(notice: Notice) -> bool:
+    """Every player has a notice of the result, and their group hears only the first."""
+    alike = Notice.objects.filter(table=notice.table_id, kind=Kind.OVER, created_at=notice.created_at, move=notice.move)
+    return notice.kind == Kind.OVER and alike.filter(pk__lt=notice.pk).exists()

@@ -1,0 +1,81 @@
+// Turns Web Push on for this browser, from a button. At a table the button is offered after a move, never on arrival.
+(() => {
+  const root = document.querySelector("[data-push]");
+  const offer = document.getElementById("push-offer");
+  const DISMISSED = "push-offer-dismissed";
+  const PATIENCE = 20000;
+
+  function ability() {
+    if ("PushManager" in window && "Notification" in window && navigator.serviceWorker) {
+      return Notification.permission === "denied" ? "denied" : "possible";
+    }
+    // Only Safari on iOS has this, and it is false until the site is opened from the home screen.
+    return navigator.standalone === false ? "iphone" : "impossible";
+  }
+
+  function show(...states) {
+    for (const part of root.querySelectorAll("[data-when]")) {
+      part.hidden = !part.dataset.when.split(" ").some((state) => states.includes(state));
+    }
+  }
+
+  const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+
+  async function subscription() {
+    const key = bytesOf((await (await fetch(root.dataset.push)).json()).key);
+    const { pushManager } = await navigator.serviceWorker.ready;
+    const old = await pushManager.getSubscription();
+    // One made with another key, as before a restore, would never be delivered to.
+    if (old && String(new Uint8Array(old.options.applicationServerKey)) !== String(key)) await old.unsubscribe();
+    return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  }
+
+  async function subscribe() {
+    // First, since Safari asks only in the very moment of a tap.
+    if ((await Notification.requestPermission()) !== "granted") return show(ability());
+    const tooLong = new Promise((_, reject) => setTimeout(reject, PATIENCE));
+    const { endpoint, keys } = (await Promise.race([subscription(), tooLong])).toJSON();
+    const csrfmiddlewaretoken = root.querySelector("[name=csrfmiddlewaretoken]").value;
+    const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken });
+    const answer = await fetch(root.dataset.push, { method: "POST", body, headers: { "HX-Request": "true" } });
+    if (answer.status === 204) return offer ? close() : show("on");
+    if (!answer.headers.get("Content-Type")?.startsWith("text/plain")) return show("possible", "failed");
+    root.querySelector("[data-when=refused]").textContent = await answer.text();
+    show("possible", "refused");
+  }
+
+  const button = root.querySelector("[data-subscribe]");
+  button.addEventListener("click", () => {
+    if (button.ariaDisabled === "true") return;
+    button.ariaDisabled = "true";
+    subscribe()
+      .catch(() => show("possible", "failed"))
+      .finally(() => (button.ariaDisabled = "false"));
+  });
+  show(ability());
+
+  if (!offer) {
+    const isWorking = document.querySelector("#linked [data-this-device]") && ability() === "possible";
+    if (isWorking && Notification.permission === "granted") show("on");
+    return;
+  }
+
+  function close() {
+    if (offer.contains(document.activeElement)) document.getElementById("board").focus({ preventScroll: true });
+    offer.remove();
+  }
+
+  offer.querySelector("[data-dismiss]").addEventListener("click", () => {
+    site.remember(DISMISSED, "yes");
+    close();
+  });
+
+  // It shows only while the player waits for others, so it never covers a decision.
+  let hasMoved = false;
+  document.getElementById("table").addEventListener("table:updated", ({ detail }) => {
+    hasMoved ||= detail.hasMoved;
+    const isWaiting = !document.getElementById("sync").dataset.prompt && !document.getElementById("result");
+    const isWelcome = !site.recall(DISMISSED) && ["possible", "iphone"].includes(ability());
+    offer.hidden = !(hasMoved && isWaiting && isWelcome);
+  });
+})();

@@ -1,0 +1,43 @@
+"""Tags with which any page can offer the channels, without its view knowing of them."""
+
+from django import template
+from django.conf import settings
+from django.template.context import Context
+
+from games.models import Channel
+from games.notices import linking, start_links
+from games.notices.channels import SERVICES
+from jaliz_site import wording
+
+register = template.Library()
+
+
+@register.simple_tag
+def offered_channels() -> list[str]:
+    return list(settings.CHANNELS)
+
+
+@register.simple_tag
+def groups_can_be_linked() -> bool:
+    return any(name != "push" for name in settings.CHANNELS)
+
+
+@register.simple_tag(takes_context=True)
+def chat_invitations(context: Context, group: str = "") -> list[start_links.Invitation]:
+    return start_links.invitations(context["user"], group)
+
+
+@register.simple_tag(takes_context=True)
+def may_offer_push(context: Context) -> bool:
+    """Whether to ask, after a move, about push in this browser. It costs no query."""
+    user, session = context["user"], context["request"].session
+    has_account = user.is_authenticated and not user.is_guest
+    return "push" in settings.CHANNELS and has_account and linking.THIS_DEVICE not in session
+
+
+@register.simple_tag
+def linked_groups(table_id: int) -> str:
+    """The groups that hear of a table, which its players have a right to know."""
+    linked = Channel.objects.filter(group=Channel.group_key("table", table_id), off_reason="").order_by("pk")
+    names = [f"{SERVICES[each.service].name} {wording.name(each.label)}" for each in linked]
+    return wording.listed(names) if names else ""

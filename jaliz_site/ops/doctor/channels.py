@@ -1,0 +1,60 @@
+"""Checks each channel that is set up: a bot's token, the push keys, and what is waiting or failing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+
+from games.models import Channel
+from games.notices import channels, polling
+from games.notices.channels import push, telegram
+from games.notices.channels.contract import Service, TryLater
+from games.workers import channel_health
+from jaliz_site.ops.doctor.finding import Finding
+
+_START_A_WORKER = "Start `jaliz worker`, with the same settings as here."
+
+
+def check() -> Iterator[Finding]:
+    report = channel_health.report()
+    if report["seconds_late"] >= channel_health.LATE_SECONDS:
+        yield Finding("channels", f"A notice has waited {report['seconds_late']} s for the sender.", _START_A_WORKER)
+    for service in channels.offered():
+        yield _own_setup(service) or _traffic(service, report[service.key])
+
+
+def _own_setup(service: Service) -> Finding | None:
+    if isinstance(service, telegram.Telegram):
+        try:
+            polling.bot_name(service)
+        except TryLater as trouble:
+            return Finding(service.key, str(trouble), _remedy(service, str(trouble)))
+    if isinstance(service, push.Push) and not push.public_key():
+        return Finding(service.key, "The site has no push keys.", "Run `jaliz migrate`.")
+    return None
+
+
+def _traffic(service: Service, part: dict[str, Any]) -> Finding:
+    live = Channel.objects.filter(service=service.key, off_reason="")
+    seen = f"Linked: {live.count()}. Waiting: {part['backlog']}. Failing: {part['failing']}."
+    failures = live.exclude(last_error="").order_by("-failing_since").values_list("last_error", flat=True)
+    if error := part.get("problem", "") or failures.first():
+        seen += f" {error.rstrip('.')}."
+    if part["ok"]:
+        return Finding(service.key, seen)
+    if "problem" not in part or "No worker" in part["problem"]:
+        return Finding(service.key, seen, _START_A_WORKER)
+    return Finding(service.key, seen, _remedy(service, f"{part['problem']} {failures.first()}"))
+
+
+def _remedy(service: Service, problem: str) -> str:
+    name = service.key.upper()
+    if telegram.WRONG_TOKEN in problem:
+        return f"Put the token that BotFather gave you in JALIZ_{name}_TOKEN."
+    if telegram.POLLED_ELSEWHERE in problem:
+        return "Give this site a bot of its own, or call the bot's deleteWebhook and stop the other program."
+    if push.WRONG_KEY in problem:
+        return "Set JALIZ_CONTACT to a real address, and set this machine's clock by NTP."
+    if service.key in settings.CHAT_BOTS:
+        return f"See that this machine can reach the service, or set JALIZ_{name}_API or HTTPS_PROXY."
+    return "See that this machine can look up names and make HTTPS connections."
