@@ -25,6 +25,7 @@ from jaliz_site.wording import day, listed, moment, name, number, relative
 
 LATELY_ENDED = 5
 MOST_INVITATIONS = 20
+_SEAT_BULK = ("orders", "checkpoints", "clock")
 _BULK = ("orders", "table__seed", "table__result", "table__state")
 
 
@@ -140,7 +141,7 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
 
 def _seats_at(tables: Iterable[Table]) -> dict[int, list[Seat]]:
     found = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=list(tables)).select_related("user").defer("orders", "clock"):
+    for seat in Seat.objects.filter(table__in=list(tables)).select_related("user").defer(*_SEAT_BULK):
         found[seat.table_id].append(seat)
     for seats in found.values():
         seats.sort(key=lambda seat: seat.number)
@@ -193,7 +194,7 @@ def _deadline(seat: Seat) -> list[str]:
         return [gettext("Waiting since %(time)s") % {"time": moment(seat.waiting_since)}]
     if seat.deadline <= timezone.now():
         return [gettext("Overdue since %(time)s") % {"time": moment(seat.deadline)}]
-    return [gettext("Due %(soon)s: %(time)s") % {"soon": relative(seat.deadline), "time": moment(seat.deadline)}]
+    return [gettext("Due %(soon)s") % {"soon": relative(seat.deadline)}]
 
 
 def _progress(table: Table, seats: Sequence[Seat]) -> list[str]:

@@ -105,17 +105,19 @@ class LockedTable:
     def change_orders(self, seat: Seat, orders: Any) -> None:
         """Store a seat's standing orders, and let them make and withdraw offers in the market that is open."""
         seat.orders = to_json(orders)
-        if standing := self.game.policies.standing_orders:
+        if standing_orders := self.game.policies.standing_orders:
             held = bool(self.table.hold)
-            state = self._run_orders(partial(follow_change, self.rules, standing, self.state, seat.number, paused=held))
+            state = self._run_orders(
+                partial(follow_change, self.rules, standing_orders, self.state, seat.number, paused=held)
+            )
             if state is not self.state:
                 self.set_state(state)
 
     def _follow_orders(self, state: Any, happenings: list[Happening]) -> Any:
-        standing = self.game.policies.standing_orders
-        if standing is None or not standing.woken(happenings, len(self.seats)):
+        standing_orders = self.game.policies.standing_orders
+        if standing_orders is None or not standing_orders.woken(happenings, len(self.seats)):
             return state
-        return self._run_orders(partial(follow_orders, self.rules, standing, state, happenings))
+        return self._run_orders(partial(follow_orders, self.rules, standing_orders, state, happenings))
 
     def _run_orders(self, follow: Callable[[dict[int, Any]], OrdersRun]) -> Any:
         """Log and store what `follow` does with every seat's orders. Returns the state that it leaves."""
@@ -138,21 +140,21 @@ class LockedTable:
             return read_orders(self.table, seat)
         except msgspec.DecodeError:  # Like any broken order, it must not block another player's move.
             logger.error("Seat %s has unreadable orders, which are stopped.", seat.pk)
-            standing = self.game.policies.standing_orders
-            assert standing is not None
-            seat.orders = to_json(standing.stopped())
+            standing_orders = self.game.policies.standing_orders
+            assert standing_orders is not None
+            seat.orders = to_json(standing_orders.stopped())
             self.notify(seat, Notice.Kind.ORDER, code=BROKEN.code, details=BROKEN.details)
-            return standing.stopped()
+            return standing_orders.stopped()
 
     def leave_bot_orders(self, seat: Seat) -> None:
         """Give a seat that is a bot's for good the bot's standing orders. An absent player's own stay in force."""
-        standing = self.game.policies.standing_orders
-        if standing and not seat.is_kept and self.table.status == Status.RUNNING:
+        standing_orders = self.game.policies.standing_orders
+        if standing_orders and not seat.is_kept and self.table.status == Status.RUNNING:
             try:
-                seat.orders = to_json(standing.of_bot(Level(seat.level), self.view(seat)))
+                seat.orders = to_json(standing_orders.of_bot(Level(seat.level), self.view(seat)))
             except Exception:
                 logger.exception("A bot could not set its orders at table %s.", self.table.pk)
-                seat.orders = to_json(standing.stopped())
+                seat.orders = to_json(standing_orders.stopped())
 
     def remark(self, remark: Remark, seat: Seat | None = None, *, tell: bool = False, **details: Any) -> None:
         """Note something about the table in its log; with `tell`, also in a notice to each person."""
@@ -248,7 +250,11 @@ class LockedTable:
 
 def read_orders(table: Table, seat: Seat) -> Any:
     """A seat's standing orders, or None in a game without any."""
-    standing = table.played.policies.standing_orders
-    if standing is None:
+    standing_orders = table.played.policies.standing_orders
+    if standing_orders is None:
         return None
-    return msgspec.json.decode(seat.orders, type=standing.orders_type) if seat.orders else standing.orders_type()
+    return (
+        msgspec.json.decode(seat.orders, type=standing_orders.orders_type)
+        if seat.orders
+        else standing_orders.orders_type()
+    )

@@ -1,4 +1,4 @@
-"""The only hand-written SQL in play: three statements of every move, and the poll's one.
+"""The only hand-written SQL in play: what every move, every poll and the update after a poll must run.
 
 The ORM takes several times longer to compose these than the database takes to run them. Everything else uses the ORM,
 and tests/play/test_sql.py checks that the two agree.
@@ -11,14 +11,22 @@ from typing import Any
 from django.db import connection, models
 
 from accounts.models import User
-from games.models import Seat, Table
+from games.models import Move, Seat, Table
 
 
 def select_table_for_update(table: int | str) -> Table:
     """Read a table by its id or code, and lock its row. Raises `Table.DoesNotExist`."""
-    key = "id" if isinstance(table, int) else "code"
     # SQLite has locked the whole database by now.
-    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    return _select_table(table, " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else "")
+
+
+def select_table(code: str) -> Table:
+    """Read a table by its code. Raises `Table.DoesNotExist`."""
+    return _select_table(code)
+
+
+def _select_table(table: int | str, lock: str = "") -> Table:
+    key = "id" if isinstance(table, int) else "code"
     for found in Table.objects.raw(f"SELECT * FROM games_table WHERE {key} = %s{lock}", [table]):
         return found
     raise Table.DoesNotExist
@@ -32,6 +40,12 @@ def select_seats(table: Table) -> list[Seat]:
     for seat in seats:
         seat.table, seat.user = table, users[seat.user_id] if seat.user_id else None
     return seats
+
+
+def select_entries(table: Table, first: int, last: int) -> list[Move]:
+    """The entries of a table's log with these numbers and those between, in order."""
+    query = "SELECT * FROM games_move WHERE table_id = %s AND number BETWEEN %s AND %s ORDER BY number"
+    return list(Move.objects.raw(query, [table.pk, first, last]))
 
 
 def select_versions(table_ids: Sequence[int]) -> dict[int, int]:

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.history import holders
 from games.history.holders import Handover
 from games.models import Move, Origin, Seat, Table
-from games.play import places
+from games.play import places, sql
 from games.rules.codec import codec
 from games.rules.contract import TABLE, Happening
 from games.ui import boards, remarks, results
@@ -79,8 +79,7 @@ def entries(table: Table, *, after: int = 0, until: int | None = None, most: int
     last = table.last_move if until is None else until
     if after >= last:
         return []
-    first = max(after, last - most) + 1
-    return list(Move.objects.filter(table_id=table.pk, number__range=(first, last)).order_by("number"))
+    return sql.select_entries(table, max(after, last - most) + 1, last)
 
 
 def told(table: Table, entry: Move, viewer: int | None, *, is_open: bool = False) -> list[Happening]:

@@ -19,7 +19,7 @@ from games.models import Notice, Seat, Table
 from games.notices import inbox
 from games.pages import chat, hint, playback, result, table_status
 from games.pages.viewer import TableViewer
-from games.play import checkpoints
+from games.play import checkpoints, sql
 from games.play.locked_table import LockedTable, read_orders
 from games.policies.orders import BROKEN
 from games.ui import log
@@ -50,15 +50,17 @@ class Known(NamedTuple):
 @require_safe
 @sign_in_to_find
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    found = Table.objects.filter(code=code).first()
-    if found is None:
-        raise Http404
+    try:
+        found = sql.select_table(code)
+    except Table.DoesNotExist:
+        raise Http404 from None
     if found.started_at is None:
         return room_page(request, found)
     viewer = TableViewer(request, found)
     response = show(viewer, draft=request.GET)
     if viewer.seat and (viewer.seat.seen_move != found.last_move or not is_update(request)):
-        Seat.objects.filter(pk=viewer.seat.pk).update(seen_move=found.last_move, present_at=timezone.now())
+        viewer.seat.seen_move, viewer.seat.present_at = found.last_move, timezone.now()
+        sql.update_columns([(viewer.seat, ["seen_move", "present_at"])])
     return response
 
 
@@ -143,13 +145,13 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
 
 def _orders(viewer: TableViewer) -> tuple[Any, str]:
     """The viewer's standing orders. Stored ones that cannot be read have stopped, and a sentence says so."""
-    standing = viewer.table.played.policies.standing_orders
-    if not (standing and viewer.seat and viewer.plays):
+    standing_orders = viewer.table.played.policies.standing_orders
+    if not (standing_orders and viewer.seat and viewer.plays):
         return None, ""
     try:
         return read_orders(viewer.table, viewer.seat), ""
     except msgspec.DecodeError:
-        return standing.stopped(), viewer.board.order_note(BROKEN)
+        return standing_orders.stopped(), viewer.board.order_note(BROKEN)
 
 
 def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -> dict[str, Any]:

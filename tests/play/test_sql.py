@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Move, Seat, Table
 from games.play import sql
 from tests import tables
 
@@ -26,11 +26,18 @@ def table():
 def test_a_table_its_version_and_its_seats_are_read_as_the_orm_reads_them(table):
     for key in (table.pk, table.code):
         assert columns(sql.select_table_for_update(key)) == columns(table)
+    assert columns(sql.select_table(table.code)) == columns(table)
     assert sql.select_versions([table.pk, 0]) == {table.pk: table.version}
     by_hand, by_orm = (
         [(columns(s), columns(s.user)) for s in seats] for seats in (sql.select_seats(table), table.seats_in_order())
     )
     assert by_hand == by_orm and len(by_hand) == 3
+
+
+def test_the_log_is_read_as_the_orm_reads_it(table):
+    tables.play_until(table, lambda table: table.last_move > 5)
+    by_orm = Move.objects.filter(table=table, number__range=(2, 5)).order_by("number")
+    assert list(map(columns, sql.select_entries(table, 2, 5))) == list(map(columns, by_orm)) != []
 
 
 def test_a_table_that_does_not_exist_is_not_found():
