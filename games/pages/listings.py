@@ -194,7 +194,7 @@ def _deadline(seat: Seat) -> list[str]:
         return [gettext("Waiting since %(time)s") % {"time": moment(seat.waiting_since)}]
     if seat.deadline <= timezone.now():
         return [gettext("Overdue since %(time)s") % {"time": moment(seat.deadline)}]
-    return [gettext("Due %(soon)s") % {"soon": relative(seat.deadline)}]
+    return [gettext("Due %(soon)s: %(time)s") % {"soon": relative(seat.deadline), "time": moment(seat.deadline)}]
 
 
 def _progress(table: Table, seats: Sequence[Seat]) -> list[str]:
