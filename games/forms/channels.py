@@ -49,7 +49,8 @@ class WebhookForm(forms.Form):
                 self.service = service
                 return url
         names = wording.listed([str(service.name) for service in services], "or")
-        raise forms.ValidationError(gettext("That is not the address of a webhook or topic of %s.") % names)
+        said = gettext("That is not the address of a webhook or topic of %(services)s.")
+        raise forms.ValidationError(said % {"services": names})
 
 
 class SubscriptionForm(forms.Form):
