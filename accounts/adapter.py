@@ -11,10 +11,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, limits, names, signup, zones
+from accounts import addresses, guests, limits, names, sessions, signup, zones
 from accounts.access import is_own_path
 from accounts.mail import outbox, wording
 from accounts.models import User
+
+BRINGS_GAMES = "brings_games_to"
+"""In a newcomer's session: the account whose password they have typed, and which may take over their seats."""
 
 _NO_MATCH = _("That name or address and that password do not go together.")
 # allauth's other messages only repeat what the next page shows.
@@ -59,6 +62,21 @@ class Adapter(DefaultAccountAdapter):
             return auth.authenticate(request, **credentials)
         except limits.LimitReached as reached:
             raise ValidationError(reached.message) from None
+
+    def get_login_stages(self) -> list[str]:
+        return ["allauth.account.stages.EmailVerificationStage", "accounts.two_step.CodeStage"]
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if user.is_suspended:
+            raise sessions.Suspended(user)
+        before = User.objects.filter(pk=request.user.pk or 0).exclude(pk=user.pk).first()
+        # A link that somebody else sent must not hand them a newcomer's cards, so that takes a typed password.
+        brings_games = before and (
+            before.is_guest or (before.name_only and request.session.get(BRINGS_GAMES) == user.pk)
+        )
+        super().login(request, user)
+        if brings_games:
+            guests.signed_in.send(User, request=request, guest=before, user=user)
 
     def set_password(self, user: User, password: str) -> None:
         user.set_password(password)

@@ -6,6 +6,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import auth
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
@@ -14,6 +16,9 @@ from accounts.models import User
 
 KEPT_IDLE_FOR = timedelta(days=14)
 _CLEARED_AT_ONCE = 500
+
+# Sent with `request`, `guest` and `user` when a guest or a newcomer has signed in to another account.
+signed_in = Signal()
 
 
 def are_welcome() -> bool:
@@ -40,11 +45,12 @@ def start(request: HttpRequest) -> User:
     return guest
 
 
-def note_visit(guest: User) -> None:
-    """Note that a guest was here, at most once a day, so that their moves cost no extra write."""
+def note_visit(guest: User) -> bool:
+    """Note that a guest or a newcomer was here, at most once a day, so that their moves cost no extra write."""
     now = timezone.now()
     if guest.guest_seen_at is None or guest.guest_seen_at < now - timedelta(days=1):
-        User.objects.filter(pk=guest.pk, is_guest=True).update(guest_seen_at=now)
+        return bool(User.objects.filter(Q(is_guest=True) | Q(name_only=True), pk=guest.pk).update(guest_seen_at=now))
+    return False
 
 
 def clear_idle() -> None:

@@ -27,8 +27,9 @@ class PlayerMiddleware:
             return self._serve_visitor(request)
         if user.is_suspended:
             return sessions.turn_away(request, user)
-        if user.is_guest:
-            guests.note_visit(user)
+        if (user.is_guest or user.name_only) and guests.note_visit(user):
+            # The session is their only way in, so it must not run out while they keep coming.
+            request.session.modified = True
         if user.language:
             translation.activate(user.translation_code)
             request.LANGUAGE_CODE = user.reads

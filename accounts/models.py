@@ -97,6 +97,10 @@ class User(auth.AbstractUser):
         self.email = self.email.lower()
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key", "everyday_key"]
+        if self.name_only and self.has_usable_password():
+            self.name_only, self.guest_seen_at = False, None
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], "name_only", "guest_seen_at"]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -229,6 +233,34 @@ class SignupLink(models.Model):
     @property
     def is_usable(self) -> bool:
         return self.uses_left > 0 and _in_force(self.expires_at)
+
+
+class SignInLink(models.Model):
+    """A link that signs in to an account once. See `accounts.sign_in_links`."""
+
+    class Purpose(models.TextChoices):
+        DEVICE = "device"
+        RECOVERY = "recovery"
+        REPEAT = "repeat"
+
+    digest = models.CharField(max_length=64, primary_key=True, help_text="The hash of the link's secret.")
+    user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    session_hash = models.CharField(max_length=64, help_text="Whatever ends the account's sessions ends the link too.")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Sign-in link ({self.purpose})"
+
+
+class InvitationOptOut(models.Model):
+    """An email address whose owner wants no invitations to tables."""
+
+    digest = models.CharField(max_length=64, primary_key=True, help_text="A keyed hash of the address.")
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Letter(models.Model):

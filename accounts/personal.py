@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -75,6 +76,8 @@ def _json(value: Any, depth: int) -> str:
 def _sections(user: User) -> dict[str, Any]:
     account = {"name": user.name} | {field: getattr(user, field) for field in _EXPORTED}
     account["addresses"] = list(EmailAddress.objects.filter(user=user).values("email", "verified"))
+    account["two_step_sign_in"] = Authenticator.objects.filter(user=user).exists()
+    account["sign_in_links"] = list(user.sign_in_links.values("purpose", "expires_at"))
     sections = {"exported_at": timezone.now(), "account": account}
     answers: list[tuple[Any, Any]] = exporting.send(User, user=user)
     for _receiver, more in answers:
@@ -88,6 +91,8 @@ def erase(user: User) -> None:
     with transaction.atomic():
         EmailAddress.objects.filter(user=user).delete()
         user.letters.all().delete()
+        user.sign_in_links.all().delete()
+        Authenticator.objects.filter(user=user).delete()
         user.groups.clear()
         user.user_permissions.clear()
         blank = User()
@@ -95,7 +100,7 @@ def erase(user: User) -> None:
             setattr(user, field, getattr(blank, field))
         user.username = f"former~{secrets.token_hex(8)}"
         user.is_active = user.is_staff = user.is_superuser = False
-        user.guest_seen_at = None
+        user.name_only, user.guest_seen_at = False, None
         user.deleted_at = timezone.now()
         user.set_unusable_password()
         user.save()

@@ -8,7 +8,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import limits
+from accounts import limits, sessions
 from accounts.models import User
 
 
@@ -34,6 +34,18 @@ def trust_whoever_read_the_reset_mail(user: User, **_: Any) -> None:
     if address:
         address.user = user
         address.set_verified()
+
+
+@receiver(password_reset)
+def revoke_access_on_reset(user: User, **_: Any) -> None:
+    sessions.revoke_access(user)
+
+
+@receiver(sessions.access_revoked)
+def end_links(user: User, **_: Any) -> None:
+    """End the player's sign-in links, and the link that would confirm a change of address."""
+    user.sign_in_links.all().delete()
+    EmailAddress.objects.filter(user=user, verified=False).exclude(email=user.email).delete()
 
 
 @receiver(user_logged_in)

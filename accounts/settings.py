@@ -33,3 +33,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 # accounts.limits takes their place: it needs no shared cache, and it knows when to try again.
 ACCOUNT_RATE_LIMITS = False
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokens"
+
+# A phone's clock may be half a minute out, and a code takes a while to type.
+MFA_TOTP_TOLERANCE = 1

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, limits, once
+from accounts import guests, limits, once, sign_in_links
 from accounts.mail import outbox
 
 
@@ -14,6 +14,7 @@ def send_letters() -> None:
 def tidy() -> None:
     limits.tidy()
     once.tidy()
+    sign_in_links.tidy()
     outbox.tidy()
     call_command("clearsessions")
     guests.clear_idle()

@@ -4,10 +4,18 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.access import account_required
-from accounts.views import address, entry, personal, preferences
+from accounts.views import address, devices, entry, newcomers, opt_outs, personal, preferences, two_step
 
 urlpatterns = [
     path("login/", entry.SignIn.as_view(), name="account_login"),
+    path("login/code/", two_step.ask_for_code, name="mfa_authenticate"),
+    path("link/<slug:secret>/", devices.follow_link, name="sign_in_link"),
+    path("other-device/", devices.other_device, name="account_other_device"),
+    path("two-step/", two_step.manage, name="account_two_step"),
+    path("welcome/", newcomers.welcome, name="account_welcome"),
+    path("password/set/", newcomers.set_password, name="account_set_password"),
+    path("stop-invitations/<str:token>/", opt_outs.stop_invitations, name="stop_invitations"),
+    path("logout/everywhere/", devices.sign_out_everywhere, name="account_sign_out_everywhere"),
     path("logout/", allauth.logout, name="account_logout"),
     path("signup/", entry.SignUp.as_view(), name="account_signup"),
     path("invited/<slug:token>/", entry.follow_signup_link, name="signup_link"),

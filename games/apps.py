@@ -11,3 +11,4 @@ class GamesConfig(AppConfig):
         import_module("games.personal")
         import_module("games.notices.receivers")
         post_migrate.connect(import_module("games.notices.channels.push").make_keys, sender=self)
+        import_module("games.sign_ins")

@@ -5,6 +5,7 @@ import time
 from celery import shared_task
 
 from accounts.mail import outbox
+from games import sign_ins
 from games.clocks import outages
 from games.models import Heartbeat
 from games.moderation import sanctions
@@ -48,6 +49,7 @@ def send_mail(user_id: int) -> None:
 def tidy() -> None:
     inbox.tidy()
     linking.tidy()
+    sign_ins.clear_idle_newcomers()
 
 
 @shared_task

@@ -23,6 +23,13 @@ class OwnerForm(forms.Form):
 class ChangeAddressForm(OwnerForm):
     email = AddressField(_("New email address"))
 
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if not user.email:
+            self.fields["email"] = AddressField(
+                help_text=_("To tell you when it is your turn. Other players never see it.")
+            )
+
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         if address == self.user.email:

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, names, signup
-from accounts.forms.fields import AS_TYPED, AddressField, NewPasswordField, PasswordField
+from accounts.forms.fields import AS_TYPED, AddressField, NameField, NewPasswordField, PasswordField
 
 
 class SignInForm(allauth.LoginForm):
@@ -26,11 +26,7 @@ class SignInForm(allauth.LoginForm):
 class SignUpForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = forms.CharField(
-            label=_("Name"),
-            help_text=_("What other players will call you, in any alphabet."),
-            widget=forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST} | AS_TYPED),
-        )
+        self.fields["username"] = NameField(_("Name"))
         self.fields["email"] = AddressField(
             help_text=_("To tell you when it is your turn. Other players never see it.")
         )
@@ -46,3 +42,12 @@ class SignUpForm(allauth.SignupForm):
             user = super().save(request)
             signup.use_invitation(request)
         return user
+
+
+class NameOnlyForm(forms.Form):
+    """All that an invitation link asks of a newcomer."""
+
+    name = NameField(_("Your name"))
+
+    def clean_name(self) -> str:
+        return names.checked(self.cleaned_data["name"])

@@ -6,11 +6,18 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, limits
+from accounts import addresses, limits, names, two_step
 from accounts.models import User
+from jaliz_site.wording import latin_digits
 
 LONGEST_PASSWORD = 256
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class NameField(forms.CharField):
+    def __init__(self, label: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST} | AS_TYPED)
+        super().__init__(label=label, help_text=_("What other players will call you, in any alphabet."), widget=widget)
 
 
 class AddressField(forms.EmailField):
@@ -52,3 +59,34 @@ class OwnPasswordField(PasswordField):
             raise forms.ValidationError(_("That is not your password."))
         limits.refund("password", self.owner)
         return password
+
+
+class CodeField(forms.CharField):
+    """A field for a code from an authenticator app, in any digits and with any spaces."""
+
+    def __init__(self, help_text: Any = "") -> None:
+        widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric", "dir": "ltr"} | AS_TYPED)
+        super().__init__(label=_("Code from your authenticator app"), help_text=help_text, max_length=40, widget=widget)
+
+    def clean(self, value: Any) -> str:
+        return "".join(char for char in latin_digits(super().clean(value)) if char in "0123456789")
+
+
+class AsksForCode(forms.Form):
+    """The base of a form that needs a code from a player who has two-step sign-in."""
+
+    user: User
+
+    def ask_for_code(self) -> None:
+        if two_step.is_on(self.user):
+            self.fields["code"] = CodeField(_("Or one of your recovery codes."))
+
+    def clean(self) -> None:
+        # A code works once, so it is not spent on a form that has another fault.
+        if "code" not in self.fields or self.errors:
+            return
+        try:
+            if not two_step.accept(self.user, self.cleaned_data["code"]):
+                self.add_error("code", _("That code is wrong, or has been used. Try the next one that the app shows."))
+        except limits.LimitReached as reached:
+            self.add_error("code", reached.message)

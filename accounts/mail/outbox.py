@@ -17,10 +17,10 @@ KEPT_FOR = timedelta(days=3)
 WORK = DueWork("account mail", Letter, sender.LEASE)
 
 
-def post(user: User, address: str, wording: Wording) -> None:
-    """Store a letter in the player's language, for the sender to deliver."""
+def post(user: User, address: str, wording: Wording, *, language: str = "") -> None:
+    """Store a letter for the sender to deliver. It is in the player's language, unless it is for somebody else."""
     context = {"mail": wording}
-    with translation.override(user.translation_code):
+    with translation.override(language or user.translation_code):
         Letter.objects.create(
             user=user,
             address=address,

@@ -24,6 +24,8 @@ class Wording:
     button: "StrOrPromise" = ""
     link: str = ""
     closing: "StrOrPromise" = ""
+    stop_link: str = ""
+    """Where somebody without an account can ask for no more such mail."""
 
 
 def _with_site_name(sentence: "StrOrPromise") -> str:
@@ -76,4 +78,28 @@ def trial() -> Wording:
         _("Our mail reaches you. If this landed among your spam, mark it as wanted so that you do not miss a turn."),
         _("Choose which mail I get"),
         settings.SITE_URL + reverse("account_settings") + "#mail",
+    )
+
+
+def _security_notice(subject: "StrOrPromise", opening: "StrOrPromise") -> Wording:
+    return Wording(
+        _naming_the_site(subject),
+        opening,
+        _("Reset my password"),
+        settings.SITE_URL + reverse("account_reset_password"),
+        _("If that was not you, reset your password now. That signs out every other device."),
+    )
+
+
+def device_link_made() -> Wording:
+    return _security_notice(
+        _("A sign-in link was made for your %(site)s account"),
+        _("A link that signs in another device has just been made for your account."),
+    )
+
+
+def two_step_changed(*, is_on: bool) -> Wording:
+    return _security_notice(
+        _("The way you sign in to %(site)s has changed"),
+        _("Two-step sign-in is now on.") if is_on else _("Two-step sign-in is now off."),
     )

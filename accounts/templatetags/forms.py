@@ -14,9 +14,9 @@ register = template.Library()
 
 
 @register.simple_tag
-def once() -> SafeString:
-    """The hidden one-time id that makes a form act once."""
-    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_hex(8))
+def once(name: str = FIELD) -> SafeString:
+    """The hidden one-time id that makes a form act once. Under another `name`, the form's own view sees to that."""
+    return format_html('<input type="hidden" name="{}" value="{}">', name, secrets.token_hex(8))
 
 
 @register.simple_tag(takes_context=True)

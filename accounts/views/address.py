@@ -30,7 +30,7 @@ def change(request: HttpRequest) -> HttpResponse:
         except limits.LimitReached as reached:
             form.add_error(None, reached.message)
         else:
-            _say_link_sent(request, form.cleaned_data["email"])
+            say_link_sent(request, form.cleaned_data["email"])
             return redirect("account_email")
     context = {"form": form, "awaited": addresses.awaited(user), "mail_is_local": settings.MAIL_IS_LOCAL}
     return render(request, "accounts/address.html", context)
@@ -49,7 +49,7 @@ def keep(request: HttpRequest) -> HttpResponse:
 def send_link(request: HttpRequest) -> HttpResponse:
     try:
         if address := addresses.send_confirmation(request, player(request)):
-            _say_link_sent(request, address)
+            say_link_sent(request, address)
     except limits.LimitReached as reached:
         messages.error(request, reached.message)
     return back(request, reverse("account_email"))
@@ -71,6 +71,6 @@ def send_test(request: HttpRequest) -> HttpResponse:
     return back(request, reverse("account_settings"))
 
 
-def _say_link_sent(request: HttpRequest, address: str) -> None:
+def say_link_sent(request: HttpRequest, address: str) -> None:
     sentence = _("We are sending a link to %(address)s. Open it to confirm the address.")
     messages.success(request, sentence % {"address": name(address)})

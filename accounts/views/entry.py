@@ -14,20 +14,31 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits, sessions, signup
 from accounts.access import has_account, player
+from accounts.adapter import BRINGS_GAMES
 from accounts.models import FOR_GOOD, NAME_TAKEN
 
 
 class ForNewcomers:
     """A mixin that redirects a player who already has an account. A guest may stay."""
 
+    def has_no_need(self, request: HttpRequest) -> bool:
+        return has_account(request)
+
     def dispatch(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if has_account(request):
+        if self.has_no_need(request):
             return redirect(self.get_next_url() or settings.LOGIN_REDIRECT_URL)
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
 
 class SignIn(ForNewcomers, allauth.LoginView):
-    pass
+    def has_no_need(self, request: HttpRequest) -> bool:
+        """Somebody who joined by a name alone may have had an account all along."""
+        return has_account(request) and not player(request).name_only
+
+    def form_valid(self, form: Any) -> Any:
+        if has_account(self.request):
+            self.request.session[BRINGS_GAMES] = form.user.pk
+        return super().form_valid(form)
 
 
 class SignUp(ForNewcomers, allauth.SignupView):
@@ -69,6 +80,8 @@ class ChooseNewPassword(allauth.PasswordResetFromKeyView):
 
 class ChangePassword(allauth.PasswordChangeView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if player(request).name_only:
+            return redirect("account_set_password")
         if not player(request).has_usable_password():
             return redirect("account_reset_password")
         return super().dispatch(request, *args, **kwargs)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import text
 from games.catalog import GAMES
 from games.lobby.new_table import Terms
+from games.models import Watchers
 from games.models.seat import LEVELS
 from games.pages import terms
 from games.policies.contract import Level
@@ -44,7 +45,7 @@ class TableForm(forms.Form):
         choices=[(FRIENDS, _("Friends I invite")), (ANYBODY, _("Anybody")), (BOTS, _("Only bots"))],
         initial=FRIENDS,
         widget=forms.RadioSelect,
-        help_text=_("A table for anybody is listed, and can be watched. A game against only bots has no clock."),
+        help_text=_("A table for anybody is listed. A game against only bots has no clock."),
     )
     size = _Among(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
     bots = _Among(label=_("Bots among them"), initial=0, required=False)
@@ -54,6 +55,14 @@ class TableForm(forms.Form):
         initial=0,
         required=False,
         help_text=_("How often a player has moved in time. Newcomers with no record may always join."),
+    )
+    watchers = forms.ChoiceField(
+        label=_("Who may watch"), choices=[("", _("The same people who may play")), *Watchers.choices], required=False
+    )
+    full_accounts_only = forms.BooleanField(
+        label=_("Full accounts only"),
+        required=False,
+        help_text=_("Otherwise a name is enough to sit down, and somebody you have blocked could use a new one."),
     )
     title = forms.CharField(
         label=_("A name for the table (optional)"),
@@ -94,6 +103,7 @@ class TableForm(forms.Form):
         if is_guest:
             self._offer("company", [(BOTS, gettext("Only bots"))])
             self.initial["company"] = BOTS
+            del self.fields["watchers"]
 
     def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
         field = self.fields[name]
@@ -136,7 +146,7 @@ class TableForm(forms.Form):
         """The table's terms, ignoring the fields that the page hides for the chosen opponents."""
         chosen = self.cleaned_data
         if chosen["company"] == BOTS:
-            return Terms(title=chosen["title"])
+            return Terms(title=chosen["title"], watchers=chosen.get("watchers", ""))
         public, pace = chosen["company"] == ANYBODY, chosen["pace_hours"]
         return Terms(
             title=chosen["title"],
@@ -145,6 +155,8 @@ class TableForm(forms.Form):
             window_minutes=chosen.get("window_minutes") or min(720, pace * 60 // 4 if pace else 720),
             moves_on_request=not public and chosen["overdue"] == "on_request",
             min_reliability=(chosen["min_reliability"] or 0) if public else 0,
+            watchers=chosen.get("watchers", ""),
+            full_accounts_only=chosen["full_accounts_only"],
         )
 
     def estimate(self) -> str:

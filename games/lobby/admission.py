@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, Sum
 
+from accounts import newcomers
 from accounts.models import User
 from games.models import Block, Control, Insider, Member, Seat, Status, Table
 from games.play.codes import RefusalCode
@@ -85,13 +86,31 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
         raise Refusal(RefusalCode.INSIDER)
     if blocked_between(user, (seat.user_id for seat in seats if seat.is_kept)):
         raise Refusal(RefusalCode.CANNOT_JOIN)
+    if user.name_only and table.full_accounts_only:
+        raise Refusal(RefusalCode.FULL_ACCOUNTS_ONLY)
     check_room_for_table(user)
+
+
+def takes_newcomers(table: Table) -> bool:
+    """Whether the table's link seats somebody who gives only a name."""
+    return newcomers.are_welcome() and not (table.full_accounts_only or table.rated or table.members_only)
+
+
+def could_have_sat(table: Table, seats: Sequence[Seat], user: User) -> bool:
+    """Whether a player may take over a seat that they have been playing as a guest, beside these other seats."""
+    if table.removals.filter(user=user).exists():
+        return False
+    try:
+        _check_player(table, seats, user)
+    except Refusal as refusal:
+        return table.is_over and refusal.code == RefusalCode.TOO_MANY_TABLES
+    return True
 
 
 def may_see(table: Table, user_id: int | None, seats: Iterable[Seat] | None = None) -> bool:
     """Whether the table's own address shows it to this player. Give `seats` if they have been read already."""
-    if table.public or user_id is None:
-        return table.public
+    if table.is_open_to_watch or user_id is None:
+        return table.is_open_to_watch
     seated = table.seats.filter(user=user_id) if seats is None else any(seat.user_id == user_id for seat in seats)
     if seated or is_member(table.club_id, user_id):
         return True

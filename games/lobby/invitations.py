@@ -1,5 +1,10 @@
 """Inviting players to a table, by name or by its link."""
 
+from collections.abc import Iterable
+
+from django.db.models import Max
+from django.utils import timezone
+
 from accounts.models import User
 from games.lobby import admission
 from games.lobby.seating import require_host
@@ -8,6 +13,9 @@ from games.models.table import new_code
 from games.play.codes import RefusalCode, Remark
 from games.play.locking import lock_table
 from games.rules.contract import TABLE, Refusal
+
+MOST_SUGGESTED = 8
+_GAMES_LOOKED_AT = 100
 
 
 def invite(table: int | str, host: User, user: User) -> None:
@@ -47,3 +55,17 @@ def replace_link(table: int | str, host: User) -> None:
         require_host(locked, host)
         locked.table.link = new_code()
         locked.mark_changed()
+
+
+def played_with(host: User, *, without: Iterable[int | None]) -> list[User]:
+    """The people of the host's latest games, the most recent first, but for anybody who could not be invited."""
+    started = host.seats.filter(table__started_at__isnull=False).order_by("-table_id")
+    tables = list(started.values_list("table_id", flat=True)[:_GAMES_LOOKED_AT])
+    others = (
+        User.objects.filter(seats__table__in=tables, is_active=True, is_guest=False)
+        .exclude(pk__in=[host.pk, *filter(None, without)])
+        .exclude(suspended_until__gt=timezone.now())
+        .exclude(blocks__user=host)
+        .exclude(blocked_by__by=host)
+    )
+    return list(others.annotate(latest=Max("seats__table_id")).order_by("-latest", "pk")[:MOST_SUGGESTED])

@@ -35,6 +35,8 @@ class Terms:
     rated: bool = False
     club_id: int | None = None
     members_only: bool = False
+    watchers: str = ""
+    full_accounts_only: bool = False
 
 
 def open_table(

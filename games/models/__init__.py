@@ -13,7 +13,7 @@ from games.models.review import Review
 from games.models.season import Entrant, Pairing, Round, Season
 from games.models.seat import Control, Seat, Vote
 from games.models.seek import Seek
-from games.models.table import Ending, Hold, Status, Table
+from games.models.table import Ending, Hold, Status, Table, Watchers
 from games.models.uptime import Heartbeat, SiteStop
 
 __all__ = [
@@ -53,4 +53,5 @@ __all__ = [
     "Table",
     "Unranked",
     "Vote",
+    "Watchers",
 ]

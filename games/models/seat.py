@@ -104,6 +104,11 @@ class Seat(HiddenFromTemplates, models.Model):
         return self.user is not None and not self.user.is_guest and not self.is_deleted
 
     @property
+    def is_newcomer(self) -> bool:
+        """Whether its player joined by a name alone, and has added no password."""
+        return self.user is not None and self.user.name_only
+
+    @property
     def on_holiday(self) -> bool:
         return self.user is not None and self.user.on_holiday
 

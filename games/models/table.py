@@ -61,6 +61,18 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned", _("The table closed because every player had left.")
 
 
+class Watchers(models.TextChoices):
+    """Who may watch a table, whoever may sit at it."""
+
+    PLAYERS = "players", _("Only its players")
+    LINK = "link", _("Whoever has the table’s address")
+    ANYBODY = "anybody", _("Anybody: the game is listed")
+
+
+LISTED_TO_WATCH = Q(public__in=[True], watchers="") | Q(watchers=Watchers.ANYBODY)
+"""Selects the tables that anybody may find and watch. SQLite uses an index for `IN (1)`, but not for a bare column."""
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def listed(self) -> "TableQuerySet":
         """The tables without their bulky and secret columns, for lists."""
@@ -79,6 +91,10 @@ class Table(HiddenFromTemplates, models.Model):
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables")
     public = models.BooleanField(default=False)
+    watchers = models.CharField(
+        max_length=8, choices=Watchers, blank=True, default="", help_text="If empty, those who may sit may watch."
+    )
+    full_accounts_only = models.BooleanField(default=False, help_text="Nobody may sit with a name alone.")
     link = models.CharField(max_length=16, unique=True, default=new_code, help_text="The invitation link's secret.")
     size = models.PositiveSmallIntegerField()
     min_reliability = models.PositiveSmallIntegerField(default=0, help_text="Per cent of decisions made on time.")
@@ -134,6 +150,7 @@ class Table(HiddenFromTemplates, models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="table_bot_due"),
             models.Index(fields=["status", "public", "-id"], name="table_listed"),
+            models.Index(fields=["watchers", "status", "-id"], name="table_watchable"),
             models.Index(fields=["status", "active_at"], name="table_idle"),
             models.Index(fields=["status", "stop_seen"], name="table_stop_seen"),
             models.Index(fields=["failures"], condition=Q(failures__gt=0), name="table_failing"),
@@ -164,6 +181,20 @@ class Table(HiddenFromTemplates, models.Model):
     def is_competitive(self) -> bool:
         """Whether its result counts for ratings or for a season."""
         return self.rated or self.season_id is not None
+
+    @property
+    def watched_by(self) -> Watchers:
+        return Watchers(self.watchers or (Watchers.ANYBODY if self.public else Watchers.PLAYERS))
+
+    @property
+    def is_open_to_watch(self) -> bool:
+        """Whether the table's address shows it to anybody. Strangers must see a waiting room at which they may sit."""
+        return self.watched_by != Watchers.PLAYERS or (self.public and self.started_at is None)
+
+    @property
+    def has_public_chat(self) -> bool:
+        """Whether spectators read the chat. Among friends it stays the players' own."""
+        return self.public and self.watched_by == Watchers.ANYBODY
 
     @property
     def is_paused(self) -> bool:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
+from games.lobby import admission
 from games.models import Message, Table
 from games.moderation.models import Appeal, Case, Outcome, Report, Sanction
 from games.notices.moderator import Ruling, tell
@@ -14,7 +15,7 @@ from games.operations import moderating
 
 def may_report_at(table: Table, user: User) -> bool:
     """Whether the player may know that the table exists, and so may report it."""
-    return table.public or moderating.is_own_table(table, user) or table.invitations.filter(user=user).exists()
+    return admission.may_see(table, user.pk) or moderating.is_own_table(table, user)
 
 
 def report(

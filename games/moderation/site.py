@@ -3,14 +3,19 @@
 from functools import partial
 from typing import Any
 
+from allauth.account.internal.flows.login import perform_login
+from allauth.account.models import Login
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 
-from accounts.access import player
+from accounts.access import is_own_path, player
 from games.moderation import attention
 from games.moderation.actions import base, catalog
 
@@ -46,6 +51,18 @@ class ModerationSite(admin.AdminSite):
             for action in catalog.ON_SITE
         ]
         return [*ours, *(url for url in super().get_urls() if getattr(url, "name", None) not in _UNUSED_ROUTES)]
+
+    @method_decorator(never_cache)
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """The admin's sign-in form, but finished by allauth, which asks for the code of two-step sign-in."""
+        if request.method != "POST":
+            return super().login(request, extra_context)
+        form, wanted = AdminAuthenticationForm(request, request.POST), request.POST.get("next", "")
+        next_page = wanted if is_own_path(wanted) else reverse("admin:index")
+        if form.is_valid():
+            return perform_login(request, Login(form.get_user(), redirect_url=next_page))
+        context = {"title": _("Sign in"), "form": form, "next": next_page, "app_path": request.get_full_path()}
+        return TemplateResponse(request, "admin/sign_in.html", self.each_context(request) | context)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> TemplateResponse:
         return self.index(request)

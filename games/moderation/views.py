@@ -14,9 +14,11 @@ from accounts import sessions
 from accounts.access import account_required, player
 from accounts.limits import LimitReached
 from accounts.models import User
+from games.lobby import admission
 from games.models import Message, Table
 from games.moderation import blocks, cases
 from games.moderation.forms import AppealForm, ReportForm
+from games.operations import moderating
 from jaliz_site import wording
 
 SHOWN = 50
@@ -39,6 +41,8 @@ def _table(request: HttpRequest, code: str) -> Table:
 def report_message(request: HttpRequest, pk: int) -> HttpResponse:
     others = Message.objects.exclude(user=player(request)).select_related("user")
     message = get_object_or_404(others, pk=pk, hidden=False)
+    if not message.table.has_public_chat and not moderating.is_own_table(message.table, player(request)):
+        raise Http404
     return _report(request, _("Report a message"), message.user, _table(request, message.table.code), message)
 
 
@@ -62,7 +66,7 @@ def _report(
 ) -> HttpResponse:
     form, status = ReportForm(request.POST if request.method == "POST" else None), 200
     # Somebody whose seat was handed on can report a private table, but no longer open it.
-    can_open = table and (table.public or table.seats.filter(user=player(request)).exists())
+    can_open = table and admission.may_see(table, request.user.pk)
     back = table.get_absolute_url() if table and can_open else ""
     if form.is_valid():
         try:

@@ -29,12 +29,13 @@ class ChatPage(NamedTuple):
 
 def is_shown(viewer: TableViewer) -> bool:
     """Whether the table has a chat: one person among bots has nobody to write to."""
-    return bool(viewer.table.chat_version) or sum(seat.user_id is not None for seat in viewer.seats) > 1
+    has_chat = bool(viewer.table.chat_version) or sum(seat.user_id is not None for seat in viewer.seats) > 1
+    return has_chat and viewer.reads_chat
 
 
 def page(viewer: TableViewer, before: int | None = None) -> ChatPage:
     """The last messages, or the last before that one, without those of anybody whom the reader has blocked."""
-    if not viewer.table.chat_version:
+    if not viewer.table.chat_version or not viewer.reads_chat:
         return ChatPage([])
     messages = Message.objects.filter(table_id=viewer.table.pk).select_related("user").order_by("-id")
     if viewer.user:

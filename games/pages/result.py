@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +14,7 @@ from games.pages.chart import chart
 from games.pages.viewer import TableViewer
 from games.play import places
 from games.rules.contract import Refusal
+from games.sharing.results import token
 from games.ui import refusals, results
 from games.ui.summaries import SeatSummary
 from jaliz_site import wording
@@ -34,6 +36,9 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
     knocked_out = {seat.number: seat.out_after for seat in viewer.seats if seat.out_after}
     return {
         "verdict": results.who_won(winners, viewer.reader) if winners else viewer.table.get_ending_display(),
+        "result_link": reverse("shared_result", args=[token(viewer.table)])
+        if viewer.table.status == Status.FINISHED
+        else "",
         "placings": _placings(viewer),
         "has_knockouts": bool(knocked_out),
         "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),

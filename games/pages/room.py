@@ -1,19 +1,22 @@
 """What the waiting room shows: a table's seats, terms and invitations before its start."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from accounts import newcomers, qr
 from accounts.models import User
-from games.lobby import admission, starting
-from games.models import Seat, Status, Table
+from games.lobby import admission, invitations, starting
+from games.models import Seat, Status, Table, Watchers
 from games.models.seat import LEVELS
 from games.pages import terms
 from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
+from games.sharing import previews
 from games.ui import boards, refusals
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.wording import listed, name
@@ -49,11 +52,36 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
         "cannot_join": "" if my_seat else _why_not_join(table, seats, user, link),
         "link": link,
         "address": address(table, link),
+        "join_address": reverse("room_join", args=[table.code], query={"link": link} if link else None),
+        "has_no_account": user is None or user.is_guest,
+        "asks_for_name": bool(link) and admission.takes_newcomers(table),
+        "needs_password": bool(user and user.name_only and (table.full_accounts_only or table.rated)),
+        "preview": previews.of_room(table, seats, link),
     }
     if my_seat and table.host_id == user_id:
         invitation_link = settings.SITE_URL + address(table, table.link)
         shown |= {"is_host": True, "invited": invited, "levels": LEVELS, "invitation_link": invitation_link}
+        shown |= _ways_to_invite(table, [*invited, *(seat.user_id for seat in seats)], invitation_link)
     return shown
+
+
+def _ways_to_invite(table: Table, asked: list[int | None], invitation_link: str) -> dict[str, Any]:
+    assert table.host is not None
+    return {
+        "played_with": [(each.pk, each.name) for each in invitations.played_with(table.host, without=asked)],
+        "qr": lambda: _qr_code(invitation_link),
+        # The code is kept open while the room refreshes, but only until the link is replaced.
+        "qr_id": f"qr-{table.link}",
+        "takes_newcomers": admission.takes_newcomers(table),
+        "takes_sign_ups": newcomers.are_welcome(),
+        "watch_link": settings.SITE_URL + table.get_absolute_url(),
+        "watcher_choices": Watchers.choices,
+    }
+
+
+@lru_cache(maxsize=32)
+def _qr_code(link: str) -> str:
+    return qr.picture(link)
 
 
 def _why_not_join(table: Table, seats: Sequence[Seat], user: User | None, link: str) -> str:
@@ -61,6 +89,8 @@ def _why_not_join(table: Table, seats: Sequence[Seat], user: User | None, link: 
     try:
         if user and not user.is_guest:
             admission.check_may_join(table, seats, user, link)
+        elif not link and not table.public:
+            return gettext("You can watch here once the game starts. A seat needs an invitation.")
         elif len(seats) >= table.size:
             raise Refusal(RefusalCode.FULL)
     except Refusal as refusal:

@@ -30,7 +30,9 @@ def tag(seat: Seat) -> str:
         return _("Away")
     if seat.control == Control.RESIGNED:
         return _("Left the game")
-    return _("On holiday") if seat.on_holiday else ""
+    if seat.on_holiday:
+        return _("On holiday")
+    return _("Newcomer") if seat.is_newcomer else ""
 
 
 def clocks(viewer: TableViewer) -> dict[str, Any]:

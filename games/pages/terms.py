@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 
 from games.catalog import GAMES
-from games.models import Table
+from games.models import Table, Watchers
 from games.ui import boards
 from jaliz_site.wording import number, percent, span
 
@@ -66,10 +66,25 @@ def describe(table: Table, bots: int) -> list[str]:
         said.append(gettext("An overdue move is made only when another player asks"))
     elif table.pace_hours:
         said.append(gettext("An overdue move is made by a cautious bot"))
-    said.append(gettext("Anybody may join and watch") if table.public else gettext("Private: by invitation only"))
+    said += _who_may_come(table)
     if table.min_reliability:
         said.append(reliability(table.min_reliability))
     return [*said, estimate(table.game, options, table.size, table.size - bots, table.pace_hours)]
+
+
+def _who_may_come(table: Table) -> list[str]:
+    if table.has_public_chat:
+        said = [gettext("Anybody may join and watch")]
+    else:
+        said = [gettext("Anybody may join") if table.public else gettext("Private: by invitation only")]
+        said.append(
+            {
+                Watchers.PLAYERS: gettext("Nobody else may watch"),
+                Watchers.LINK: gettext("Whoever has the table’s address may watch"),
+                Watchers.ANYBODY: gettext("Anybody may watch"),
+            }[table.watched_by]
+        )
+    return [*said, gettext("Full accounts only")] if table.full_accounts_only else said
 
 
 def _window(table: Table) -> str:

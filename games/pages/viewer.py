@@ -45,6 +45,7 @@ class TableViewer:
         # Somebody who has left watches like anybody else, until the game is over.
         self.seat = own if own and (own.is_kept or table.is_over) else None
         self.has_left = own is not None and not own.is_kept
+        self.reads_chat = own is not None or table.has_public_chat
         self.board = boards()[table.game]
         self.rules = table.played.rules
         self.reader = log.reader_at(self.seats, self.seat.number if self.seat else None)

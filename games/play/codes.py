@@ -47,6 +47,10 @@ class RefusalCode(StrEnum):
     NOT_STANDARD = "table_not_standard"
     RATED_NEEDS_ACCOUNT = "table_rated_needs_account"
     MEMBERS_ONLY = "table_members_only"
+    FULL_ACCOUNTS_ONLY = "table_full_accounts_only"
+    BAD_ADDRESS = "table_bad_address"
+    OWN_ADDRESS_UNCONFIRMED = "table_own_address_unconfirmed"
+    WATCHING_SETTLED = "table_watching_settled"
 
     CHAT_LOCKED = "table_chat_locked"
     MUTED = "table_muted"
@@ -67,6 +71,9 @@ class Remark(StrEnum):
 
     DECLINED = "declined"  # player
     SEAT_RETURNED = "seat_returned"
+    SIGNED_IN = "signed_in"  # player
+    OPENED_TO_WATCH = "opened_to_watch"
+    CLOSED_TO_WATCH = "closed_to_watch"
     MISSED = "missed"
     ASKED_FOR_MOVE = "asked_for_move"  # by
     AWAY = "away"
@@ -106,3 +113,5 @@ class Remark(StrEnum):
     CHAT_UNLOCKED = "chat_unlocked"
     MESSAGE_HIDDEN = "message_hidden"
     CARDS_SEEN = "cards_seen"
+    RECOVERY_MADE = "recovery_made"  # player
+    RECOVERY_USED = "recovery_used"  # player

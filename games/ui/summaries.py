@@ -20,6 +20,8 @@ class TableSummary:
     title: str
     size: int
     public: bool
+    watched_by: str
+    full_accounts_only: bool
     host_id: int | None
     moves_on_request: bool
     rated: bool
@@ -71,6 +73,7 @@ class SeatSummary:
     user_id: int | None
     has_profile: bool
     is_deleted: bool
+    is_newcomer: bool
     on_holiday: bool
     control: str
     bot_plays: bool

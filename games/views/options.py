@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import is_own_path
+from games.lobby import audience
 from games.models import Seat
 from games.pages import table_status
 from games.pages.viewer import TableViewer
@@ -27,6 +29,8 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
     table = viewer.table
     context = {
         **viewer.context(),
+        "watch_link": settings.SITE_URL + viewer.url,
+        "decides_watching": audience.decides_watching(table, viewer.seats, request.user.pk),
         "seed_hash": table.seed_hash,
         "seed": table.seed if table.is_over else "",
         "game_options": viewer.board.describe_options(table.read_options()),

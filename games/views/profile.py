@@ -11,6 +11,7 @@ from accounts.access import account_required, player
 from accounts.models import User
 from games.lobby import admission
 from games.models import Seat, Status, Table
+from games.models.table import LISTED_TO_WATCH
 from games.ui import boards
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.integers import whole_number
@@ -60,7 +61,7 @@ def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
     tables = (
         Table.objects.listed()
-        .filter(Q(public=True) | Exists(readers_seat), seats__user=shown, status=Status.FINISHED, start_state="")
+        .filter(LISTED_TO_WATCH | Exists(readers_seat), seats__user=shown, status=Status.FINISHED, start_state="")
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
         .order_by("-ended_at", "-pk")
     )

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import signup
+from accounts.forms.entry import NameOnlyForm
 from accounts.models import User
 from games.lobby import admission
 from games.models import Status, Table
@@ -66,7 +67,8 @@ def refresh(request: HttpRequest, code: str) -> HttpResponse:
 def draw(request: HttpRequest, table: Table, link: str = "", status: int = 200, **outcome: Any) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     template = "lobby/room.html" if is_htmx(request) else "lobby/waiting_room.html"
-    return render(request, template, room.context(table, user, link) | outcome, status=status)
+    context = room.context(table, user, link) | {"name_form": NameOnlyForm(), "may_sign_up": signup.is_open(request)}
+    return render(request, template, context | outcome, status=status)
 
 
 def find(request: HttpRequest, code: str) -> Table | None:

@@ -13,12 +13,13 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import limits, names
 from accounts.models import User
-from games.lobby import invitations, starting, waiting_room
-from games.models import Table
+from games.lobby import audience, invitations, mail_invitations, starting, waiting_room
+from games.models import Table, Watchers
 from games.pages.room import address
 from games.play.codes import RefusalCode
 from games.policies.contract import Level
 from games.rules.contract import Refusal
+from games.ui import boards
 from games.views import room
 from games.views.dispatch import ActionPage, View
 from jaliz_site.htmx import is_htmx
@@ -33,6 +34,8 @@ class Done(NamedTuple):
 
     sentence: str = ""
     leaves_room: bool = False
+    is_unseen: bool = False
+    """Whether nothing else in the room shows that it was done."""
 
 
 RoomAction = Callable[[HttpRequest, str, User], Done]
@@ -65,7 +68,8 @@ class RoomPage(ActionPage[Done]):
             if not table.started_at:
                 messages.success(request, outcome.sentence)
             return room.go_to(request, table.get_absolute_url())
-        return room.draw(request, table, done=outcome.sentence, name_was_sent="name" in request.POST)
+        said = {"done": outcome.sentence, "is_unseen": outcome.is_unseen}
+        return room.draw(request, table, "", 200, name_was_sent="name" in request.POST, **said)
 
     def refused(self, reason: str, status: int) -> HttpResponse:
         request, table = self.request, self.table
@@ -75,7 +79,7 @@ class RoomPage(ActionPage[Done]):
             return room.go_to(
                 request, table.get_absolute_url() if room.is_admitted(request, table) else reverse("home")
             )
-        typed_name = request.POST.get("name", "")[:LONGEST_NAME].replace("\0", "")
+        typed_name = request.POST.get("name", "")[: mail_invitations.LONGEST_ADDRESS].replace("\0", "")
         return room.draw(request, table, self.link, status, refusal=reason, typed_name=typed_name)
 
 
@@ -138,6 +142,10 @@ def invite(request: HttpRequest, code: str, user: User) -> Done:
     typed = request.POST.get("name", "")
     if not user.hosted_tables.filter(code=code).exists():
         raise Refusal(RefusalCode.NOT_HOST)
+    if "@" in typed.strip().removeprefix("@"):
+        game = boards()[Table.objects.values_list("game", flat=True).get(code=code)]
+        sent_to = mail_invitations.invite(code, user, typed, game.name)
+        return Done(gettext("An invitation is on its way to %(address)s.") % {"address": name(sent_to)}, is_unseen=True)
     # Misses count too, so that the box is no way to list the site's names.
     limits.spend("invitation", user)
     invitee = names.find(typed) if len(typed) <= LONGEST_NAME else None
@@ -157,6 +165,14 @@ def withdraw(request: HttpRequest, code: str, user: User) -> Done:
 def replace_link(request: HttpRequest, code: str, user: User) -> Done:
     invitations.replace_link(code, user)
     return Done(gettext("The table has a new link, and the old one no longer works."))
+
+
+@room_action
+def choose_audience(request: HttpRequest, code: str, user: User) -> Done:
+    if (watchers := request.POST.get("watchers", "")) not in Watchers.values:
+        raise Refusal(RefusalCode.BAD_FORM)
+    audience.choose(code, user, Watchers(watchers), full_accounts_only="full_accounts_only" in request.POST)
+    return Done(gettext("Saved."))
 
 
 @room_action

@@ -22,6 +22,7 @@ from games.pages.viewer import TableViewer
 from games.play import checkpoints, sql
 from games.play.locked_table import LockedTable, read_orders
 from games.policies.orders import BROKEN
+from games.sharing import previews
 from games.ui import log
 from games.ui.contract import Scene
 from games.views.access import sign_in_to_find
@@ -124,6 +125,7 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
         "chat": chat.page(viewer),
         "has_hints": viewer.plays and hints.allowed(viewer.seats),
         "poll_url": poll_url(table, seat),
+        "preview": previews.of_game(table, viewer.seats),
     }
 
 
@@ -138,7 +140,7 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     parts = _parts(viewer, draft, [line for line in lines if line.number > known.move and not line.undone])
     if viewer.user:
         parts["waiting_count"] = Seat.objects.waiting_for(viewer.user.pk).count()
-    if known.chat != table.chat_version:
+    if known.chat != table.chat_version and viewer.reads_chat:
         parts["chat"], parts["chat_changed"] = chat.page(viewer), True
     return {**parts, "lines": lines, "whole_log": whole_log}
 

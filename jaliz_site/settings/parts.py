@@ -8,6 +8,7 @@ INSTALLED_APPS = [
     "games.moderation.apps.ModerationConfig",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "games.moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -10,6 +10,11 @@ register.simple_tag(identity.site_name)
 
 
 @register.simple_tag
+def site_url() -> str:
+    return str(settings.SITE_URL)
+
+
+@register.simple_tag
 def contact_address() -> str:
     return str(settings.CONTACT_ADDRESS)
 

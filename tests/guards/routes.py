@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.apps import apps
 from django.urls import get_resolver, reverse
 
+from accounts import opt_outs, sign_in_links
 from games.moderation.actions import catalog
 from games.notices import unsubscribe
 from games.operations import rollback
+from games.sharing import results
 from tests import moderators
 from tests.players import PASSWORD
 from tests.services.visitor import Page
@@ -90,6 +92,14 @@ ROUTES = {
     "set_language": Route(write=PLAYERS, form={"language": "ar", "next": "/"}),
     "account_download": Route(PLAYERS),
     "account_delete": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),
+    "account_other_device": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),
+    "account_sign_out_everywhere": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),
+    "account_two_step": Route(PLAYERS, form={"password": PASSWORD, "code": "1"}),
+    "mfa_authenticate": Route(form={"code": "123456"}),
+    "account_welcome": Route(PLAYERS, SEATED, {"email": "other@example.com"}, "newcomer"),
+    "account_set_password": Route(PLAYERS, SEATED, {"password1": "turnips at dusk"}, "newcomer"),
+    "sign_in_link": Route(ANYBODY, ANYBODY, address=lambda world: [sign_in_links.make(world.rival, "device")]),
+    "stop_invitations": Route(ANYBODY, ANYBODY, address=lambda world: [opt_outs.link("a@example.com").split("/")[-2]]),
     "holiday": Route(PLAYERS, PLAYERS, {"days": "3"}),
     "end_holiday": Route(write=PLAYERS, scene="on_holiday"),
     "automatic_holiday": Route(write=PLAYERS, form={"automatic": "on"}),
@@ -111,6 +121,8 @@ ROUTES = {
     "new_table": Route(PLAYERS, PLAYERS, lambda world: _as_drawn(world.seated, "/new/golf/", "size"), address=golf),
     "quick_game": Route(write=ANYBODY, address=golf),
     "invitation_link": Route(ANYBODY, scene="open", address=lambda world: [world.table.link]),
+    "join_by_name": Route(ANYBODY, VISITOR, {"name": "Ava"}, "open", lambda world: [world.table.link]),
+    "room_audience": in_room(form={"watchers": "link"}),
     "room": Route(AT_THE_TABLE, scene="open"),
     "room_join": in_room(AT_THE_TABLE, "invited_to_it"),
     "room_decline": in_room(scene="invited_to_it"),
@@ -130,6 +142,10 @@ ROUTES = {
     "table_say": at_table(text="Hello"),
     "table_vote": at_table(wish="pause"),
     "table_switch": at_table(muted="on", next="/"),
+    "table_watchers": at_table(watchers="link"),
+    "shared_result": Route(ANYBODY, scene="finished", address=lambda world: [results.token(world.table)]),
+    "result_picture": Route(ANYBODY, scene="finished", address=lambda world: [results.token(world.table)]),
+    "cover_picture": Route(ANYBODY, address=golf),
     "table_resign": at_table(),
     "skip_table": at_table(),
     "table_resume": at_table(scene="paused"),
@@ -148,7 +164,7 @@ ROUTES = {
     # The admin
     **dict.fromkeys(["admin:index", "admin:jsi18n"], Route(STAFF, scene="in_trouble")),
     "admin:app_list": Route(STAFF, address=lambda world: ["games"]),
-    "admin:login": Route(ANYBODY, form={"username": "Maryam", "password": PASSWORD}),
+    "admin:login": Route(ANYBODY, ANYBODY, {"username": "Maryam", "password": PASSWORD}),
     "admin:logout": Route(),
     "admin:accounts_user_deals": Route(STAFF, scene="in_trouble", address=of_rival),
 }
@@ -180,7 +196,7 @@ def _action(name, model, roles):
             return typed | {"move": 1, "seen": rollback.last_move(world.table)}
         return _as_drawn(world.superuser, path(name, world), "reason") | typed
 
-    scenes = {"resume": "paused", "unlock_chat": "hushed", "show_message": "hushed"}
+    scenes = {"resume": "paused", "unlock_chat": "hushed", "show_message": "hushed", "recover": "locked_out"}
     scene = next((scene for code, scene in scenes.items() if name.endswith(code)), "in_trouble")
     return Route(roles, roles, form, scene, _row(model) if model else lambda world: [])
 
@@ -198,7 +214,7 @@ _SECTIONS = {
 _FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename
 suspend lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over
 end void hide_message show_message"""
-_FOR_SUPERUSERS = "look appoint erase make_link withdraw_link"
+_FOR_SUPERUSERS = "look appoint recover erase make_link withdraw_link"
 _ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(_FOR_SUPERUSERS.split(), SUPERUSER)
 
 for _each in catalog.ON_SITE:

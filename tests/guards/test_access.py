@@ -8,6 +8,8 @@ from tests.guards.world import SECRET, stored
 
 TURNED_AWAY = ("/accounts/login/", "/admin/login/", "/accounts/suspended/")
 OUTSIDERS = ("visitor", "stranger", "suspended")
+BY_LINK = ("invitation_link", "join_by_name", "shared_result", "result_picture")
+"""Their addresses hold a secret of their own."""
 
 
 def test_every_route_is_in_the_table():
@@ -47,7 +49,7 @@ def test_each_role_reads_and_writes_what_the_table_says(world, undone, name):
     assert writers == ROUTES[name].write
 
 
-@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.scene and name != "invitation_link"])
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.scene and name not in BY_LINK])
 def test_a_private_table_answers_outsiders_as_one_that_does_not_exist(world, undone, name):
     path, form = routes.set_up(name, world)
     code, guess = world.table.code if world.table else "none", "a" * 16
@@ -55,7 +57,7 @@ def test_a_private_table_answers_outsiders_as_one_that_does_not_exist(world, und
     def answer(role, method, path):
         with undone():
             response = getattr(world.become(role), method)(path, form if method == "post" else None)
-        assert SECRET not in response.content.decode()
+        assert SECRET not in response.content.decode(errors="replace")
         return response.status_code, response.get("Location", "").replace(guess, code)
 
     for role in OUTSIDERS:

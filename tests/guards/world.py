@@ -36,7 +36,7 @@ def stored():
             )
         )
         for model in apps.get_models()
-        if model._meta.app_label in ("accounts", "games", "moderation", "account") and model is not Heartbeat
+        if model._meta.app_label in ("accounts", "games", "moderation", "account", "mfa") and model is not Heartbeat
     }
 
 
@@ -131,6 +131,15 @@ class World:
     def changing_address(self):
         for user in User.objects.all():
             user.emailaddress_set.create(email=f"new-{user.email}")
+
+    def newcomer(self):
+        self.seated.set_unusable_password()
+        self.seated.name_only = True
+        self.seated.save()
+
+    def locked_out(self):
+        self.in_trouble()
+        User.objects.filter(pk=self.rival.pk).update(verified_address="")
 
     def warned(self):
         sanctions.warn(self.seated, self.moderator, "Rudeness")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.moderation.actions import cases, links, players, rollback, site, tables
+from games.moderation.actions import cases, links, players, recovery, rollback, site, tables
 from games.moderation.actions.base import Action
 
 Actions = list[type[Action[Any]]]
@@ -15,7 +15,7 @@ ON_TABLE: Actions = [
 ON_MESSAGE: Actions = [tables.HideMessage, tables.ShowMessage]
 ON_PLAYER: Actions = [
     *(players.Warn, players.Mute, players.Rename, players.Suspend, players.Lift),
-    *(players.Appoint, players.Erase),
+    *(players.Appoint, recovery.MakeRecoveryLink, players.Erase),
 ]
 ON_REPORT: Actions = [cases.Dismiss, cases.Uphold]
 ON_APPEAL: Actions = [cases.GrantAppeal, cases.RefuseAppeal]

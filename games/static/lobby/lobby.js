@@ -1,4 +1,4 @@
-// The pages around a table: lists that keep themselves fresh, the copy button, and a guest's time zone.
+// The pages around a table: lists that keep themselves fresh and a guest's time zone.
 (() => {
   for (const input of document.querySelectorAll('input[type="hidden"][name="time_zone"]'))
     input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -34,16 +34,5 @@
   document.addEventListener("htmx:afterSettle", () => {
     stirredAt = Date.now();
     if (hadFocus && document.activeElement === document.body) document.getElementById("room-status")?.focus();
-  });
-
-  document.addEventListener("click", async ({ target }) => {
-    const button = target.closest("[data-copy]");
-    if (!button) return;
-    const input = document.getElementById(button.dataset.copy);
-    input.select();
-    // Plain HTTP on a home network has no clipboard API.
-    const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-    if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
-    button.focus();
   });
 })();

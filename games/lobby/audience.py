@@ -1,0 +1,38 @@
+"""The host's say over who may watch a table, and over whether newcomers may sit at it."""
+
+from accounts.models import User
+from games.lobby.seating import require_host
+from games.models import Seat, Table, Watchers
+from games.play.codes import RefusalCode, Remark
+from games.play.locking import lock_table
+from games.rules.contract import Refusal
+
+
+def choose(table: int | str, host: User, watchers: Watchers, *, full_accounts_only: bool) -> None:
+    """Change both before the start. Whoever has sat down already keeps their seat."""
+    with lock_table(table) as locked:
+        require_host(locked, host)
+        locked.table.watchers, locked.table.full_accounts_only = watchers, full_accounts_only
+        locked.mark_changed()
+
+
+def decides_watching(table: Table, seats: list[Seat], user_id: int | None) -> bool:
+    """Whether this player may open a started game to friends: its host, or any player once the host has gone."""
+    players = {seat.user_id for seat in seats if seat.is_kept}
+    return user_id in players and (table.host_id == user_id or table.host_id not in players)
+
+
+def let_friends_watch(table: int | str, user: User, *, allowed: bool) -> None:
+    """Open a started game to whoever has its address, or close it again. Its players are told."""
+    with lock_table(table, by=user) as locked:
+        locked.seat_of(user)
+        if locked.table.started_at is None:
+            raise Refusal(RefusalCode.NOT_RUNNING)
+        if not decides_watching(locked.table, locked.seats, user.pk):
+            raise Refusal(RefusalCode.NOT_HOST)
+        if locked.table.watched_by == Watchers.ANYBODY:
+            raise Refusal(RefusalCode.WATCHING_SETTLED)
+        wanted = Watchers.LINK if allowed else Watchers.PLAYERS
+        if wanted != locked.table.watched_by:
+            locked.table.watchers = wanted
+            locked.remark(Remark.OPENED_TO_WATCH if allowed else Remark.CLOSED_TO_WATCH, tell=True)

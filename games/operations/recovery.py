@@ -1,0 +1,29 @@
+"""What a recovery link means for its player's tables."""
+
+from contextlib import suppress
+
+import msgspec
+
+from accounts.models import User
+from games.models import Insider, Notice, Status
+from games.operations import resigning
+from games.play.codes import Remark
+from games.play.locking import lock_table
+from games.rules.contract import TABLE
+
+
+def share_running_table(operator: User, player: User) -> bool:
+    """Whether the two sit in one running game, where the player's account would show the operator a hand."""
+    return player.seats.filter(table__status=Status.RUNNING, table__seats__user=operator).exists()
+
+
+def log_at_tables(player: User, operator: User, remark: Remark) -> None:
+    """Tell everybody who sits with the player. The operator, who could have used the link, can take no seat there."""
+    for table_id in resigning.own_seats(player).order_by("table_id").values_list("table_id", flat=True):
+        with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
+            if locked.table.status == Status.RUNNING:
+                Insider.objects.get_or_create(table=locked.table, user=operator)
+                locked.remark(remark, tell=True, player=player.pk)
+            elif locked.table.status == Status.OPEN:  # It has no log yet.
+                for seat in locked.people():
+                    locked.notify(seat, Notice.Kind.TABLE, remark=remark, seat=TABLE, player=player.pk)
