@@ -74,6 +74,8 @@ class Adapter(DefaultAccountAdapter):
         brings_games = before and (
             before.is_guest or (before.name_only and request.session.get(BRINGS_GAMES) == user.pk)
         )
+        if before:
+            auth.logout(request)  # Which also stops their notifications in this browser.
         super().login(request, user)
         if brings_games:
             guests.signed_in.send(User, request=request, guest=before, user=user)

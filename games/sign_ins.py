@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, resolve, reverse
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts import guests, limits, newcomers, sign_in_links
 from accounts.models import SignInLink, User
 from accounts.sign_in_links import Purpose
 from games.lobby import admission, waiting_room
-from games.models import Seat, Status, Table
+from games.models import Notice, Seat, Status, Table
 from games.operations import guest_games, recovery
 from games.play.codes import RefusalCode, Remark
 from games.rules.contract import Refusal
@@ -68,6 +69,8 @@ def join_after_signing_in(request: HttpRequest, response: HttpResponse, user: Us
 
 @receiver(sign_in_links.made)
 def tell_of_link(link: SignInLink, **_: Any) -> None:
+    if link.purpose != Purpose.REPEAT:
+        link.user.notices.create(kind=Notice.Kind.ACCOUNT, details={"purpose": link.purpose}, due_at=timezone.now())
     if link.purpose == Purpose.RECOVERY:
         recovery.log_at_tables(link.user, link.made_by, Remark.RECOVERY_MADE)
 

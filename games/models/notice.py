@@ -23,6 +23,7 @@ class Notice(models.Model):
         ORDER = "order", _("A standing order fires or stops")  # details: an OrderNote's code and details
         TABLE = "table", _("News of a table, such as a pause")  # details: remark, seat, and the remark's details
         LEAGUE = "league", _("News of a season, or of my search for a game")  # details: news, and what it is about
+        ACCOUNT = "account", _("A sign-in link is made for my account")  # details: purpose
         CHANNEL = "channel", _("A way of reaching me stops working")  # details: service, label, reason, page
         MODERATOR = "moderator", _("A moderator writes to me")
 

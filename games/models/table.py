@@ -69,8 +69,8 @@ class Watchers(models.TextChoices):
     ANYBODY = "anybody", _("Anybody: the game is listed")
 
 
-LISTED_TO_WATCH = Q(public__in=[True], watchers="") | Q(watchers=Watchers.ANYBODY)
-"""Selects the tables that anybody may find and watch. SQLite uses an index for `IN (1)`, but not for a bare column."""
+LISTED_TO_WATCH = Q(public=True, watchers="") | Q(watchers=Watchers.ANYBODY)
+"""Selects the tables that anybody may find and watch."""
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -150,7 +150,7 @@ class Table(HiddenFromTemplates, models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="table_bot_due"),
             models.Index(fields=["status", "public", "-id"], name="table_listed"),
-            models.Index(fields=["watchers", "status", "-id"], name="table_watchable"),
+            models.Index(fields=["watchers", "status", "-id"], condition=Q(watchers="anybody"), name="table_watchable"),
             models.Index(fields=["status", "active_at"], name="table_idle"),
             models.Index(fields=["status", "stop_seen"], name="table_stop_seen"),
             models.Index(fields=["failures"], condition=Q(failures__gt=0), name="table_failing"),

@@ -38,6 +38,7 @@ _HEADLINES = {
     Kind.STARTED.value: _("Game started"),
     Kind.MENTION.value: _("A message for you"),
     Kind.TABLE.value: _("News of your table"),
+    Kind.ACCOUNT.value: _("Your account"),
     Kind.CHANNEL.value: _("We cannot reach you"),
     Kind.ORDER.value: _("Your standing orders"),
 }

@@ -27,12 +27,14 @@ GATHERS: dict[str, timedelta] = {
 
 def is_wanted(notice: Notice, user: User, recipient: Recipient | None) -> bool:
     """Whether to mail it."""
+    if notice.kind == Kind.ACCOUNT:  # It has an account mail of its own, which cannot be turned off.
+        return False
     return user.gets_mail and notice.kind not in user.mail_off and is_worth_telling(notice, user, recipient)
 
 
 def is_worth_telling(notice: Notice, user: User, recipient: Recipient | None) -> bool:
     """Whether to send it at all, by mail or to any channel."""
-    if notice.kind == Kind.CHANNEL:
+    if notice.kind in (Kind.CHANNEL, Kind.ACCOUNT):
         return not notice.read_at
     if notice.kind == Kind.MODERATOR:
         return True

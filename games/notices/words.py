@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SignInLink, User
 from games.models import Ending, Notice
 from games.notices import channel_words, moderator, owed
 from games.notices.moderator import Ruling
@@ -21,6 +21,8 @@ from jaliz_site import wording
 def news(notice: Notice, recipient: Recipient | None) -> list[str]:
     """Whole sentences for any notice but a question, which only its board can word."""
     details = notice.details
+    if notice.kind == Kind.ACCOUNT:
+        return _sign_in_link(details["purpose"])
     if notice.kind == Kind.CHANNEL:
         return channel_words.sentences(details)
     if notice.kind == Kind.MODERATOR or recipient is None:
@@ -53,6 +55,8 @@ class Step(NamedTuple):
 
 def next_step(notice: Notice) -> Step | None:
     """Where to take a moderator's ruling further."""
+    if notice.kind == Kind.ACCOUNT:
+        return Step(reverse("account_sign_out_everywhere"), _("Sign out everywhere"))
     if notice.kind == Kind.CHANNEL:
         return Step(notice.details["page"], _("Link it again"))
     match notice.details.get("ruling"):
@@ -61,6 +65,14 @@ def next_step(notice: Notice) -> Step | None:
         case Ruling.REPORT_UPHELD | Ruling.REPORT_DISMISSED:
             return Step(reverse("my_reports"), _("My reports"))
     return None
+
+
+def _sign_in_link(purpose: str) -> list[str]:
+    if purpose == SignInLink.Purpose.RECOVERY:
+        made = _("The site’s operator has made a link that recovers your account.")
+    else:
+        made = _("A link that signs in another device was made for your account.")
+    return [made, _("If you did not ask for it, sign out everywhere.")]
 
 
 def _mention(notice: Notice) -> str:

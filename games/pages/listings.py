@@ -14,8 +14,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.lobby import starting
-from games.models import Block, Control, Invitation, Seat, Status, Table
-from games.models.table import LISTED_TO_WATCH
+from games.models import Block, Control, Invitation, Seat, Status, Table, Watchers
 from games.pages import terms
 from games.pages.game_summary import summarize
 from games.play import timing
@@ -120,10 +119,12 @@ def mine(user: User, link: str = "") -> MyTables:
 
 def public(status: Status, reader: User | None, *, most: int, before: int | None = None) -> ListingPage:
     """The newest public tables, but for the reader's own and those of anybody they have blocked or are blocked by."""
+    newest = Table.objects.listed().filter(Q(pk__lt=before) if before else Q(), status=status).order_by("-pk")
     # SQLite uses the index for `public IN (1)`, and not for the bare `public` that `public=True` would give.
-    shown = Q(public__in=[True]) if status == Status.OPEN else LISTED_TO_WATCH
-    newest = Table.objects.listed().filter(shown, status=status).order_by("-pk")
-    tables = list((newest.filter(pk__lt=before) if before else newest)[: most + 1])
+    public = Q(public__in=[True])
+    # Each of these has an index, which their OR would not use.
+    kinds = [public] if status == Status.OPEN else [public & Q(watchers=""), Q(watchers=Watchers.ANYBODY)]
+    tables = sorted((table for kind in kinds for table in newest.filter(kind)[: most + 1]), key=lambda it: -it.pk)
     seats = _seats_at(tables[:most])
     # An invitation keeps a seat, and its holder finds the table among their own.
     invitations = Invitation.objects.filter(table__in=tables[:most] if status == Status.OPEN else [])

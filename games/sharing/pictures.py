@@ -18,8 +18,9 @@ from jaliz_site.wording import number
 WIDTH, HEIGHT = 1200, 630
 _FONT = Path(__file__).parent / "font" / "Vazirmatn-Bold.ttf"
 _DRAWABLE = re.compile(
-    "[ -~\u00a1-\u00ac\u00ae-\u017e\u060c\u061f\u0621-\u063a\u0640-\u0655\u0660-\u0669\u067e\u0686\u0698\u06a9\u06af"
-    "\u06c0\u06cc\u06f0-\u06f9\u200c\u200d]+"
+    "[ -~\u00a1-\u017f\u018f\u0218-\u021b\u0259"
+    "\u060c\u061f\u0621-\u063a\u0640-\u0658\u0660-\u0671\u067e\u0686\u0695\u0698\u06a4\u06a9\u06af\u06b5\u06be"
+    "\u06c0-\u06c3\u06c6-\u06d0\u06d2-\u06d5\u06f0-\u06f9\u200c\u200d]+"
 )
 """Latin, Persian and Arabic text, for all of which the font has glyphs."""
 _SPRITE_LINK = re.compile(r'href="/static/[^/]+/([^"#]+)#')

@@ -17,12 +17,17 @@ from tests.services.visitor import Page
 BY_STAMP = ("table_move", "table_orders", "table_say", "table_hint", "table_undo")
 """Their forms have only the table's stamp."""
 
+SIGN_IN = ("sign_in_link", "admin:login")
+"""After these the browser is somebody else's, so it cannot send the same form again."""
+
 # Each of these leaves things as they are the second time, or cannot be sent again by the same visitor.
 REPEATABLE = """account/email_confirm account/login account/logout account/password_change account/signup
 account/password_reset_from_key accounts/delete admin/sign_in notices/unsubscribe site/languages"""
 
 
-@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if "seated" in route.write])
+@pytest.mark.parametrize(
+    "name", [name for name, route in ROUTES.items() if "seated" in route.write and name not in SIGN_IN]
+)
 def test_a_form_that_is_sent_twice_changes_nothing_the_second_time(world, name):
     path, form = routes.set_up(name, world)
     browser, form = world.become("seated"), form if name in BY_STAMP else {"form_id": "a", **form}

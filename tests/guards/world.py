@@ -134,7 +134,7 @@ class World:
 
     def newcomer(self):
         self.seated.set_unusable_password()
-        self.seated.name_only = True
+        self.seated.name_only, self.seated.guest_seen_at = True, timezone.now()
         self.seated.save()
 
     def locked_out(self):

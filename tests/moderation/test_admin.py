@@ -27,7 +27,7 @@ MARKUP = "<img src=x onerror=a()>\"'{{7|add:7}}{%x%}%(name)s"
 
 def targets(mod, text="Words", game="golf"):
     """A row of every kind, each with the actions on it."""
-    player, reporter = tables.player(text), tables.player()
+    player, reporter = tables.player(text, verified_address=""), tables.player()
     table = tables.running(game, people=[player, reporter], bots=1, title=text, pace_hours=24)
     for _ in range(6):
         tables.step(table)
