@@ -47,16 +47,19 @@ def server(transactional_db, settings):
 
 
 def finish_turn(page):
-    page.locator("#board [data-key=d]").click()
-    page.locator("#board .own button:enabled").first.click()
+    page.locator("#board button.deck").click()
+    expect(page.locator("#held")).to_be_visible()
+    page.locator("#board .mine .golf-cards button").first.click()
 
 
+@pytest.mark.slow
 def test_push_is_offered_after_a_move_and_its_notice_leads_to_the_table(visit, server):
     table = tables.running("golf", 2)
     tables.play_until(table, lambda table: table.last_move > 8 and tables.prompts(table).keys() == {0})
     tables.play_until(table, lambda table: tables.prompts(table).keys() == {1})
     me, path = tables.users(table)[1], table.get_absolute_url()
     page = visit(me, "/rules/", service_workers="allow", permissions=["notifications"])
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
     page.add_init_script(STAND_IN % json.dumps({"endpoint": server.url + linked.PATHS["push"], "keys": linked.KEYS}))
     page.goto(path)
     expect(page.locator("#push-offer")).to_be_hidden()
@@ -87,6 +90,7 @@ def test_push_is_offered_after_a_move_and_its_notice_leads_to_the_table(visit, s
     assert worker.evaluate(TAP).endswith(path)
 
 
+@pytest.mark.slow
 def test_the_settings_page_is_sound_and_shows_a_link_as_it_is_made(visit, server):
     mina = tables.player("Mina")
     for bot in ("telegram", "bale"):

@@ -70,12 +70,15 @@
     close();
   });
 
+  // A tap elsewhere puts it away until the table is next opened.
+  document.addEventListener("click", ({ target }) => offer.hidden || offer.contains(target) || close());
+
   // It shows only while the player waits for others, so it never covers a decision.
   let hasMoved = false;
   document.getElementById("table").addEventListener("table:updated", ({ detail }) => {
     hasMoved ||= detail.hasMoved;
     const isWaiting = !document.getElementById("sync").dataset.prompt && !document.getElementById("result");
-    const isWelcome = !site.recall(DISMISSED) && ["possible", "iphone"].includes(ability());
-    offer.hidden = !(hasMoved && isWaiting && isWelcome);
+    const canWork = ability() === "iphone" || (ability() === "possible" && navigator.serviceWorker.controller);
+    offer.hidden = !(hasMoved && isWaiting && canWork && !site.recall(DISMISSED));
   });
 })();
