@@ -86,11 +86,12 @@ def _qr_code(link: str) -> str:
 
 def _why_not_join(table: Table, seats: Sequence[Seat], user: User | None, link: str) -> str:
     """Why there is no button to join. A visitor or a guest may have an account to sign in to."""
+    is_outsider = not (table.public or link or table.club_id or (user and table.invitations.filter(user=user).exists()))
+    if is_outsider and table.status == Status.OPEN:
+        return gettext("You can watch here once the game starts. A seat needs an invitation.")
     try:
         if user and not user.is_guest:
             admission.check_may_join(table, seats, user, link)
-        elif not link and not table.public:
-            return gettext("You can watch here once the game starts. A seat needs an invitation.")
         elif len(seats) >= table.size:
             raise Refusal(RefusalCode.FULL)
     except Refusal as refusal:

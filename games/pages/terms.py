@@ -80,7 +80,7 @@ def _who_may_come(table: Table) -> list[str]:
         said.append(
             {
                 Watchers.PLAYERS: gettext("Nobody else may watch"),
-                Watchers.LINK: gettext("Whoever has the table’s address may watch"),
+                Watchers.LINK: gettext("Friends may watch, by a link"),
                 Watchers.ANYBODY: gettext("Anybody may watch"),
             }[table.watched_by]
         )

@@ -17,7 +17,7 @@ _SENTENCES = {
     Remark.DECLINED: _("%(player)s has declined your invitation."),
     Remark.SEAT_RETURNED: _("%(name)s has their seat back."),
     Remark.SIGNED_IN: _("%(player)s has signed in, and plays on as %(name)s."),
-    Remark.OPENED_TO_WATCH: _("Whoever has this table’s address can now watch. They see no hand and no chat."),
+    Remark.OPENED_TO_WATCH: _("Friends can now watch this table by its link. They see no hand and no chat."),
     Remark.CLOSED_TO_WATCH: _("From now on, only its players can see this table."),
     Remark.RECOVERY_MADE: _("The site’s operator has made a link that recovers the account of %(player)s."),
     Remark.RECOVERY_USED: _("The account of %(player)s has been recovered with that link."),

@@ -1,0 +1,60 @@
+import pytest
+from django.test import Client
+
+from games.lobby import rematch, starting, waiting_room
+from games.models import Table
+from games.operations import resigning
+from games.play import chat
+from tests import tables
+from tests.moderators import browser_of, heard
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize("watchers", ["", "players", "link", "anybody"])
+def test_who_may_watch_is_apart_from_who_may_sit(client, public, watchers):
+    table, stranger = tables.open_table(public=public, watchers=watchers), tables.player()
+    browser_of(stranger).post(f"/t/{table.code}/room/join/")
+    assert stranger.seats.exists() == public
+    waiting_room.seat_bot(table.pk, table.host, tables.Level.EASY)
+    starting.start(table.pk, table.host)
+    chat.say(table.pk, table.host, "pomegranate")
+
+    level = watchers or ("anybody" if public else "players")
+    assert (client.get(table.get_absolute_url()).status_code == 200) == (level != "players")
+    assert (table.code in client.get("/tables/watch/").text) == (level == "anybody")
+    watcher = browser_of(tables.player())
+    for path in (f"/t/{table.code}/", f"/t/{table.code}/chat/", f"/report/message/{table.messages.get().pk}/"):
+        for headers in ({}, {"X-Known": "0.0.0"}):
+            assert ("pomegranate" in watcher.get(path, headers=headers).text) == (public and level == "anybody")
+
+
+def test_the_host_opens_a_running_game_to_friends_and_closes_it_again(client):
+    table = tables.running()
+    rival, address = next(user for user in tables.users(table) if user != table.host), f"/t/{table.code}/watchers/"
+    for who, wanted, status in ((rival, "link", 302), (table.host, "link", 200), (table.host, "players", 302)):
+        browser_of(who).post(address, {"watchers": wanted})
+        assert client.get(table.get_absolute_url()).status_code == status
+    assert "Friends can now watch" in heard(rival)
+    resigning.resign(table.pk, table.host)
+    browser_of(rival).post(address, {"watchers": "link"})
+    assert client.get(table.get_absolute_url()).status_code == 200
+
+
+def test_a_watcher_gets_no_seat_and_not_the_invitation_link():
+    table = tables.open_table(watchers="link")
+    for browser in (Client(), browser_of(tables.player())):
+        page = browser.get(table.get_absolute_url()).text
+        assert table.link not in page and "A seat needs an invitation" in page and 'id="join"' not in page
+
+
+def test_the_table_form_the_waiting_room_and_a_rematch_carry_both_choices():
+    host = tables.player()
+    form = {"company": "friends", "size": 2, "board": 4, "rounds": 1, "watchers": "link", "full_accounts_only": "on"}
+    browser_of(host).post("/new/golf/", form)
+    table = Table.objects.get()
+    assert (table.watchers, table.full_accounts_only) == ("link", True)
+    browser_of(host).post(f"/t/{table.code}/room/audience/", {"watchers": "anybody"})
+    waiting_room.seat_bot(table.pk, host, tables.Level.EASY)
+    starting.start(table.pk, host)
+    again = rematch.ask(tables.play_out(table).pk, host)
+    assert (again.watchers, again.full_accounts_only) == ("anybody", False)
