@@ -50,6 +50,7 @@ LIMITS = {
     "table": Limit(20, HOUR),
     "channel": Limit(30, HOUR),
     "bot_reply": Limit(10, 10 * MINUTE),
+    "club": Limit(10, HOUR),
     "hint": Limit(100, 15 * MINUTE),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),
@@ -70,6 +71,12 @@ ANNOUNCING_ROUTES = {
     "room_decline",
     "invitation_link",
     "holiday",
+    "club_join",
+    "club_invitation",
+    "club_leave",
+    "organize_table",
+    "season_enter",
+    "season_drop_out",
     "end_holiday",
 }
 MOVE_ROUTE = "table_move"

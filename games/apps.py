@@ -10,5 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         import_module("games.personal")
         import_module("games.notices.receivers")
+        for module in ("leagues.personal", "ratings.personal", "notices.club_groups"):
+            import_module(f"games.{module}")
         post_migrate.connect(import_module("games.notices.channels.push").make_keys, sender=self)
         import_module("games.sign_ins")

@@ -7,9 +7,12 @@ from celery import shared_task
 from accounts.mail import outbox
 from games import sign_ins
 from games.clocks import outages
+from games.leagues import progress
+from games.lobby import finding
 from games.models import Heartbeat
 from games.moderation import sanctions
 from games.notices import delivery, inbox, linking, polling, sender
+from games.ratings import updating
 from games.workers import hints, steps, wrong_time
 from jaliz_site import queues
 
@@ -36,6 +39,31 @@ def move_bot(table_id: int) -> None:
 @shared_task
 def find_hint(table_id: int) -> None:
     hints.find(table_id)
+
+
+@shared_task
+def rate_result(result_id: int) -> None:
+    updating.take_in(result_id)
+
+
+@shared_task
+def update_ratings(cursor_id: int) -> None:
+    updating.advance(cursor_id)
+
+
+@shared_task
+def score_result(result_id: int) -> None:
+    progress.take_in(result_id)
+
+
+@shared_task
+def attend_season(season_id: int) -> None:
+    progress.attend(season_id)
+
+
+@shared_task
+def find_game(seek_id: int) -> None:
+    finding.attend(seek_id)
 
 
 @shared_task
@@ -69,6 +97,7 @@ def sweep() -> None:
             steps.TABLES,
             steps.BOTS,
             hints.WORK,
+            *(updating.RESULTS, updating.CURSORS, progress.SEASONS, finding.SEEKS),
             delivery.WORK,
             outbox.WORK,
         ]
@@ -79,6 +108,15 @@ def sweep() -> None:
     most = steps.SWEEP_SIZE
     for table_id in steps.due_tables():
         queues.enqueue(attend_table.name, table_id)
+    for task, ids in (
+        (rate_result, updating.due_results(most)),
+        (update_ratings, updating.CURSORS.due_ids(most)),
+        (score_result, progress.due_results(most)),
+        (attend_season, progress.SEASONS.due_ids(most)),
+        (find_game, finding.SEEKS.due_ids(most)),
+    ):
+        for each in ids:
+            queues.enqueue(task.name, each)
     # The other workers may be stopped or far behind, and queueing again and again would then fill the broker.
     _top_up(move_bot.name, steps.BOTS.due_ids(most), most)
     _top_up(find_hint.name, hints.WORK.due_ids(most), most)

@@ -5,12 +5,16 @@ from django.urls import URLPattern, URLResolver, include, path
 from games.models import Status
 from games.views import (
     channels,
+    clubs,
     create_table,
+    finding,
     holiday,
     home,
+    leaderboards,
     newcomer,
     notices,
     options,
+    organizing,
     profile,
     record,
     rematch,
@@ -18,6 +22,7 @@ from games.views import (
     room,
     room_actions,
     rules,
+    seasons,
     sharing,
     table_actions,
     table_page,
@@ -61,7 +66,34 @@ table: list[URLPattern | URLResolver] = [
     path("record/", record.record, name="table_record"),
     path("log/", options.whole_log, name="table_log"),
     path("skip/", home.skip_table, name="skip_table"),
+    path("organize/", organizing.organize_table, name="organize_table"),
     path("room/", include(waiting_room)),
+]
+
+club = [
+    path("", clubs.show, name="club"),
+    path("join/", clubs.join, name="club_join"),
+    path("leave/", clubs.leave, name="club_leave"),
+    path("agree/", clubs.agree_to_be_seated, name="club_agree"),
+    path("tables/<slug:status>/", clubs.tables, name="club_tables"),
+    path("members/", clubs.roster, name="club_roster"),
+    path("members/change/", organizing.change_member, name="club_change_member"),
+    path("settings/", organizing.club_settings, name="club_settings"),
+    path("replace-link/", organizing.replace_link, name="club_replace_link"),
+    path("organize/", organizing.overview, name="club_overview"),
+    path("leaderboard/", leaderboards.leaderboard, name="club_leaderboard"),
+    path("leaderboard/<slug:game>/", leaderboards.leaderboard, name="club_leaderboard"),
+    path("new-season/", seasons.new_season, name="new_season"),
+    path("new-season/<slug:game>/", seasons.new_season, name="new_season"),
+]
+
+season = [
+    path("", seasons.show, name="season"),
+    path("standings.csv", seasons.standings_csv, name="season_csv"),
+    path("enter/", seasons.enter, name="season_enter"),
+    path("drop-out/", seasons.drop_out, name="season_drop_out"),
+    path("start/", seasons.start, name="season_start"),
+    path("cancel/", seasons.cancel, name="season_cancel"),
 ]
 
 urlpatterns = [
@@ -85,6 +117,17 @@ urlpatterns = [
     path("holiday/automatic/", holiday.automatic_holiday, name="automatic_holiday"),
     path("rules/", rules.index, name="rules_index"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
+    path("clubs/", clubs.index, name="clubs"),
+    path("clubs/new/", clubs.new_club, name="new_club"),
+    path("clubs/join/<slug:link>/", clubs.invitation, name="club_invitation"),
+    path("clubs/<slug:code>/", include(club)),
+    path("seasons/<slug:code>/", include(season)),
+    path("leaderboard/", leaderboards.leaderboard, name="leaderboard"),
+    path("leaderboard/choice/", leaderboards.set_listed, name="leaderboard_choice"),
+    path("leaderboard/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),
+    path("find/", finding.find_game, name="find_game"),
+    path("find/<slug:game>/bots/", finding.take_bots, name="take_bots"),
+    path("find/<slug:game>/stop/", finding.stop, name="stop_finding"),
     path("players/<int:user_id>/", profile.profile, name="profile"),
     path("notices/", notices.notices, name="notices"),
     path("notices/channels/", channels.own_channels, name="channels"),

@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from accounts.models import User
+from games.models import Seat
 from games.play import timing
 from games.play.codes import RefusalCode, Remark
+from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
 from games.rules.contract import Refusal
 
@@ -18,10 +20,16 @@ def give_time(table: int | str, user: User, number: int, prompt: str, *, epoch: 
         locked.require_running(epoch)
         if seat is giver:
             raise Refusal(RefusalCode.OWN_CLOCK)
-        clock = timing.clock_of(seat)
-        if clock is None or seat.prompt != prompt:
+        if seat.prompt != prompt:
             raise Refusal(RefusalCode.NOT_WAITING)
-        if clock.settled(locked.now).left + clock.allowance > MOST_TIME_IN_HAND.total_seconds():
-            raise Refusal(RefusalCode.ENOUGH_TIME)
-        timing.add_time(locked, seat, timedelta(seconds=clock.allowance))
-        locked.remark(Remark.TIME_GIVEN, seat, by=giver.number, seconds=int(clock.allowance))
+        locked.remark(Remark.TIME_GIVEN, seat, by=giver.number, seconds=add_allowance(locked, seat))
+
+
+def add_allowance(locked: LockedTable, seat: Seat) -> int:
+    """Add its prompt's whole allowance to a seat's clock, and return that many seconds."""
+    if (clock := timing.clock_of(seat)) is None:
+        raise Refusal(RefusalCode.NOT_WAITING)
+    if clock.settled(locked.now).left + clock.allowance > MOST_TIME_IN_HAND.total_seconds():
+        raise Refusal(RefusalCode.ENOUGH_TIME)
+    timing.add_time(locked, seat, timedelta(seconds=clock.allowance))
+    return int(clock.allowance)

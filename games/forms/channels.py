@@ -90,5 +90,4 @@ def kinds_for(channel: Channel) -> list[tuple[str, Any]]:
     """The kinds of notice that can be chosen for a channel, each with its label."""
     if not channel.group:
         return list(Switch.choices)
-    is_table = channel.group.startswith("table-")
-    return [(kind.value, _GROUP_LABELS[kind]) for kind in routing.GROUP_KINDS] if is_table else []
+    return [(kind.value, _GROUP_LABELS[kind]) for kind in routing.GROUP_KINDS]

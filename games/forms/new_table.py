@@ -29,7 +29,7 @@ LONGEST_TITLE = 60
 FRIENDS, ANYBODY, BOTS = "friends", "anybody", "bots"
 
 
-class _Among(forms.TypedChoiceField):
+class Among(forms.TypedChoiceField):
     """A field that takes one of a few whole numbers."""
 
     def __init__(self, **kwargs: Any) -> None:
@@ -47,10 +47,10 @@ class TableForm(forms.Form):
         widget=forms.RadioSelect,
         help_text=_("A table for anybody is listed. A game against only bots has no clock."),
     )
-    size = _Among(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
-    bots = _Among(label=_("Bots among them"), initial=0, required=False)
+    size = Among(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
+    bots = Among(label=_("Bots among them"), initial=0, required=False)
     level = forms.ChoiceField(label=_("The bots’ level"), choices=LEVELS, initial=Level.NORMAL.value, required=False)
-    min_reliability = _Among(
+    min_reliability = Among(
         label=_("Least reliability"),
         initial=0,
         required=False,
@@ -70,8 +70,13 @@ class TableForm(forms.Form):
         required=False,
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
-    pace_hours = _Among(label=_("Time for each decision"), initial=48, required=False)
-    window_minutes = _Among(
+    rated = forms.BooleanField(
+        label=_("Rated game"),
+        help_text=_("It counts for ratings. It has the standard rules and no hints, and takes full accounts only."),
+        required=False,
+    )
+    pace_hours = Among(label=_("Time for each decision"), initial=48, required=False)
+    window_minutes = Among(
         label=_("Time to answer an offer"),
         required=False,
         help_text=_("Silence is a pass, with no penalty."),
@@ -146,10 +151,11 @@ class TableForm(forms.Form):
         """The table's terms, ignoring the fields that the page hides for the chosen opponents."""
         chosen = self.cleaned_data
         if chosen["company"] == BOTS:
-            return Terms(title=chosen["title"], watchers=chosen.get("watchers", ""))
+            return Terms(title=chosen["title"], watchers=chosen.get("watchers", ""), rated=chosen.get("rated", False))
         public, pace = chosen["company"] == ANYBODY, chosen["pace_hours"]
         return Terms(
             title=chosen["title"],
+            rated=chosen.get("rated", False),
             public=public,
             pace_hours=pace,
             window_minutes=chosen.get("window_minutes") or min(720, pace * 60 // 4 if pace else 720),

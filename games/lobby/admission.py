@@ -98,7 +98,7 @@ def takes_newcomers(table: Table) -> bool:
 
 def could_have_sat(table: Table, seats: Sequence[Seat], user: User) -> bool:
     """Whether a player may take over a seat that they have been playing as a guest, beside these other seats."""
-    if table.removals.filter(user=user).exists():
+    if table.season_id or table.removals.filter(user=user).exists():
         return False
     try:
         _check_player(table, seats, user)

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+FIRST_RATING = 1500.0
 GAMES_UNTIL_ESTABLISHED = 5
 """Rated games with other people."""
 

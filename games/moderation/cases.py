@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from games.lobby import admission
-from games.models import Message, Table
+from games.models import Club, Member, Message, Table
 from games.moderation.models import Appeal, Case, Outcome, Report, Sanction
 from games.notices.moderator import Ruling, tell
 from games.operations import moderating
@@ -19,10 +19,25 @@ def may_report_at(table: Table, user: User) -> bool:
 
 
 def report(
-    by: User, ground: str, text: str, *, player: User | None, table: Table | None, message: Message | None
+    by: User,
+    ground: str,
+    text: str,
+    *,
+    player: User | None,
+    table: Table | None,
+    message: Message | None,
+    club: Club | None = None,
 ) -> None:
     """File a report, unless the same one is open already. May raise `limits.LimitReached`."""
-    said = {"by": by, "ground": ground, "text": text, "player": player, "table": table, "message": message}
+    said = {
+        "by": by,
+        "ground": ground,
+        "text": text,
+        "player": player,
+        "table": table,
+        "message": message,
+        "club": club,
+    }
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=by.pk)
         if not Report.objects.filter(outcome=Outcome.OPEN, **said).exists():
@@ -38,8 +53,11 @@ def appeal(sanction: Sanction, text: str) -> None:
 
 
 def reports_for(moderator: User) -> QuerySet[Report]:
-    """The reports that a moderator may read and judge: none by them, about them or from their own table."""
-    return Report.objects.exclude(Q(by=moderator) | Q(player=moderator) | moderating.held_seat(moderator, "table"))
+    """The reports that a moderator may read and judge: none by them, about them or from their own table or club."""
+    own_clubs = Q(club__in=Member.objects.filter(user=moderator).values("club"))
+    return Report.objects.exclude(
+        Q(by=moderator) | Q(player=moderator) | own_clubs | moderating.held_seat(moderator, "table")
+    )
 
 
 def appeals_for(moderator: User) -> QuerySet[Appeal]:

@@ -39,7 +39,7 @@ class Case(models.Model):
 
 
 class Report(Case):
-    """A player's report of a message (which sets all three subjects), of a player or of a table."""
+    """A player's report of a message (which sets all three subjects), of a player, a table or a club."""
 
     class Ground(models.TextChoices):
         ABUSE = "abuse", _("Abuse or harassment")
@@ -55,6 +55,7 @@ class Report(Case):
     player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="reported")
     table = models.ForeignKey("games.Table", models.CASCADE, null=True, blank=True, related_name="reports")
     message = models.ForeignKey("games.Message", models.CASCADE, null=True, blank=True, related_name="reports")
+    club = models.ForeignKey("games.Club", models.CASCADE, null=True, blank=True, related_name="reports")
 
     class Meta:
         default_permissions = ["view"]

@@ -20,9 +20,10 @@ def export(user: User, **_: Any) -> dict[str, Any]:
                 "ground": report.ground,
                 "player": report.player and report.player.name,
                 "table": report.table and report.table.code,
+                "club": report.club and report.club.name,
                 **{name: getattr(report, name) for name in _OF_A_CASE},
             }
-            for report in user.reports.select_related("player", "table").order_by("pk")
+            for report in user.reports.select_related("player", "table", "club").order_by("pk")
         ],
         "sanctions": list(
             user.sanctions.order_by("pk").values("kind", "reason", "at", "until", "lifted_at", "old_name")

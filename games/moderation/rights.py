@@ -23,7 +23,7 @@ SEE_CARDS = "moderation.see_hidden_cards"
 GROUP_PERMISSIONS = (
     *(SETTLE, OVERSEE, SANCTION, ADDRESS_SITE),
     *("moderation.view_report", "moderation.view_appeal", "moderation.view_auditentry"),
-    *("games.view_table", "games.view_seat", "games.view_move", "accounts.view_user"),
+    *("games.view_table", "games.view_seat", "games.view_move", "games.view_club", "accounts.view_user"),
 )
 
 

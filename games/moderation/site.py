@@ -25,6 +25,7 @@ SECTIONS = [
     ("games", "table", _("Tables")),
     ("games", "seat", _("Seats")),
     ("games", "move", _("Moves")),
+    ("games", "club", _("Clubs")),
     ("accounts", "user", _("Players")),
     ("moderation", "auditentry", _("Audit log")),
     ("accounts", "signuplink", _("Sign-up links")),

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +16,7 @@ from accounts.access import account_required, player
 from accounts.limits import LimitReached
 from accounts.models import User
 from games.lobby import admission
-from games.models import Message, Table
+from games.models import Club, Message, Table
 from games.moderation import blocks, cases
 from games.moderation.forms import AppealForm, ReportForm
 from games.operations import moderating
@@ -61,8 +62,22 @@ def report_table(request: HttpRequest, code: str) -> HttpResponse:
     return _report(request, _("Report this table"), None, _table(request, code))
 
 
+@form_page
+@account_required
+def report_club(request: HttpRequest, code: str) -> HttpResponse:
+    """Somebody whom a private club has removed can still report it."""
+    me = player(request)
+    known = Q(listed=True) | Q(pk__in=me.memberships.values("club")) | Q(pk__in=me.club_removals.values("club"))
+    return _report(request, _("Report this club"), None, None, club=get_object_or_404(Club, known, code=code))
+
+
 def _report(
-    request: HttpRequest, title: str, accused: User | None, table: Table | None, message: Message | None = None
+    request: HttpRequest,
+    title: str,
+    accused: User | None,
+    table: Table | None,
+    message: Message | None = None,
+    club: Club | None = None,
 ) -> HttpResponse:
     form, status = ReportForm(request.POST if request.method == "POST" else None), 200
     # Somebody whose seat was handed on can report a private table, but no longer open it.
@@ -70,7 +85,7 @@ def _report(
     back = table.get_absolute_url() if table and can_open else ""
     if form.is_valid():
         try:
-            cases.report(player(request), **form.cleaned_data, player=accused, table=table, message=message)
+            cases.report(player(request), **form.cleaned_data, player=accused, table=table, message=message, club=club)
         except LimitReached as limit:
             form.add_error(None, limit.message)
             status = 429
@@ -81,7 +96,7 @@ def _report(
         "title": title,
         "form": form,
         "accused": accused,
-        "table_title": table and table.title,
+        "table_title": club.name if club else table and table.title,
         "message": message,
         "back": back or reverse("home"),
     }
@@ -91,7 +106,7 @@ def _report(
 @require_safe
 @account_required
 def my_reports(request: HttpRequest) -> HttpResponse:
-    reports = player(request).reports.select_related("player").order_by("-pk")[:SHOWN]
+    reports = player(request).reports.select_related("player", "club").order_by("-pk")[:SHOWN]
     return render(request, "moderation/my_reports.html", {"reports": reports})
 
 

@@ -18,7 +18,17 @@ KEPT_FOR = timedelta(days=30)
 _TIDIED_AT_ONCE = 5000
 
 # Starts and ends are listed but not counted, as "my games" has told of them already.
-_COUNTED = (Kind.MOVED, Kind.INVITED, Kind.MENTION, Kind.ORDER, Kind.TABLE, Kind.CHANNEL, Kind.ACCOUNT, Kind.MODERATOR)
+_COUNTED = (
+    Kind.MOVED,
+    Kind.INVITED,
+    Kind.MENTION,
+    Kind.ORDER,
+    Kind.TABLE,
+    Kind.CHANNEL,
+    Kind.LEAGUE,
+    Kind.ACCOUNT,
+    Kind.MODERATOR,
+)
 
 
 class Item(NamedTuple):

@@ -14,7 +14,7 @@ from accounts import zones
 from accounts.mail.message import message_id
 from accounts.models import User
 from games.models import Notice, Origin, Seat
-from games.notices import moderator, unsubscribe, words
+from games.notices import league, moderator, unsubscribe, words
 from games.notices.owed import QUESTIONS, Kind
 from games.notices.recipient import Recipient
 from games.play import timing
@@ -39,6 +39,7 @@ _HEADLINES = {
     Kind.MENTION.value: _("A message for you"),
     Kind.TABLE.value: _("News of your table"),
     Kind.ACCOUNT.value: _("Your account"),
+    Kind.LEAGUE.value: _("News of a season, or of my search for a game"),
     Kind.CHANNEL.value: _("We cannot reach you"),
     Kind.ORDER.value: _("Your standing orders"),
 }
@@ -96,6 +97,8 @@ def _leading_kind(notices: Sequence[Notice]) -> str:
 
 def headline(notices: Sequence[Notice]) -> str:
     kind = _leading_kind(notices)
+    if kind == Kind.LEAGUE:
+        return league.headline([notice for notice in notices if notice.kind == kind][-1].details)
     if kind != Kind.MODERATOR:
         return str(_HEADLINES[kind])
     # A granted appeal, say, comes before the lifting that follows from it.

@@ -16,7 +16,7 @@ from jaliz_site import identity, wording
 
 MOST_LINES = 6
 LEAST_SECONDS_TO_LIVE = 600
-_PUBLIC_NEWS = (Kind.MOVED, Kind.INVITED, Kind.STARTED, Kind.OVER, Kind.TABLE, Kind.CHANNEL)
+_PUBLIC_NEWS = (Kind.MOVED, Kind.INVITED, Kind.STARTED, Kind.OVER, Kind.TABLE, Kind.CHANNEL, Kind.LEAGUE)
 
 
 def for_player(user: User, notices: Sequence[Notice], recipient: Recipient | None, *, is_private: bool) -> Message:

@@ -29,6 +29,8 @@ class Ruling(StrEnum):
     MESSAGE_HIDDEN = "message_hidden"
     MESSAGE_SHOWN = "message_shown"
     TITLE_REMOVED = "title_removed"
+    CLUB_CHANGED = "club_changed"  # name
+    CLUB_CLOSED = "club_closed"  # name
     APPOINTED = "appointed"
     DISMISSED = "dismissed"
     REPORT_UPHELD = "report_upheld"
@@ -52,6 +54,8 @@ _HEADLINES = {
     Ruling.MESSAGE_HIDDEN: _("Your message was hidden"),
     Ruling.MESSAGE_SHOWN: _("Your message is shown again"),
     Ruling.TITLE_REMOVED: _("Your table’s title was removed"),
+    Ruling.CLUB_CHANGED: _("Your club was changed"),
+    Ruling.CLUB_CLOSED: _("Your club was closed"),
     Ruling.APPOINTED: _("You are a moderator"),
     Ruling.DISMISSED: _("You are no longer a moderator"),
     Ruling.REPORT_UPHELD: _("Your report was acted on"),
@@ -75,6 +79,8 @@ _SENTENCES = {
     Ruling.MESSAGE_HIDDEN: _("A moderator has hidden a message of yours."),
     Ruling.MESSAGE_SHOWN: _("A hidden message of yours is shown again."),
     Ruling.TITLE_REMOVED: _("A moderator has removed this table's title."),
+    Ruling.CLUB_CHANGED: _("A moderator has changed the texts or the organizers of the club %(name)s."),
+    Ruling.CLUB_CLOSED: _("A moderator has closed the club %(name)s."),
     Ruling.APPOINTED: _("You are a moderator. The menu has a link to the moderators' pages."),
     Ruling.DISMISSED: _("You are not a moderator any more."),
     Ruling.REPORT_UPHELD: _("A moderator has read your report and acted on it. Thank you."),

@@ -85,7 +85,7 @@ def _for_group(channel: Channel, first: Notice, deliveries: list[Delivery]) -> O
     table, now = first.table, timezone.now()
     assert table is not None
     seats = table.seats_in_order()
-    if all(seat.user_id != channel.user_id for seat in seats):
+    if channel.group.startswith("table-") and all(seat.user_id != channel.user_id for seat in seats):
         # Somebody who has left a table must not go on hearing of it.
         channel.delete()
         return None

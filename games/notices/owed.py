@@ -36,6 +36,8 @@ def is_worth_telling(notice: Notice, user: User, recipient: Recipient | None) ->
     """Whether to send it at all, by mail or to any channel."""
     if notice.kind in (Kind.CHANNEL, Kind.ACCOUNT):
         return not notice.read_at
+    if notice.kind == Kind.LEAGUE:
+        return not notice.read_at and not user.is_suspended
     if notice.kind == Kind.MODERATOR:
         return True
     return (
@@ -80,6 +82,8 @@ def remark_holds(notice: Notice, recipient: Recipient) -> bool:
             return table.status == Status.OPEN
         case Remark.WANTS_PAUSE | Remark.WANTS_CANCEL:
             return bool(about and about.vote and recipient.seat and recipient.seat.vote != about.vote)
+        case Remark.NUDGED:
+            return about is not None and about.prompt == notice.prompt
         case Remark.AWAY:
             return about is not None and about.control == Control.AWAY
     return True

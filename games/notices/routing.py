@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import Channel, Delivery, Notice
+from games.models import Channel, Delivery, Notice, Table
 from games.notices.owed import Kind
 
 BATCH = 200
@@ -29,13 +29,18 @@ def route_new() -> int:
 
 def _deliveries(notices: Sequence[Notice]) -> list[Delivery]:
     personal = Q(group="", user__in={notice.user_id for notice in notices})
-    of_tables = Q(group__in={_group(notice) for notice in notices if notice.table_id})
+    in_clubs = Table.objects.filter(pk__in={notice.table_id for notice in notices}, club__isnull=False)
+    clubs = {table_id: Channel.group_key("club", club_id) for table_id, club_id in in_clubs.values_list("pk", "club")}
+    of_tables = Q(group__in={*clubs.values(), *(_group(notice) for notice in notices if notice.table_id)})
     listening: dict[int | str, list[Channel]] = defaultdict(list)
     for channel in Channel.objects.filter(personal | of_tables, off_reason="", service__in=settings.CHANNELS):
         listening[channel.group or channel.user_id].append(channel)
     found = []
     for notice in notices:
-        channels, groups = listening[notice.user_id], listening[_group(notice)]
+        channels, groups = (
+            listening[notice.user_id],
+            listening[_group(notice)] + listening[clubs.get(notice.table_id or 0, "")],
+        )
         if groups and notice.kind in GROUP_KINDS and not _repeats_a_result(notice):
             channels = channels + groups
         found += [Delivery(channel=each, notice=notice) for each in channels if notice.kind not in each.kinds_off]

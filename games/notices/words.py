@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import SignInLink, User
 from games.models import Ending, Notice
-from games.notices import channel_words, moderator, owed
+from games.notices import channel_words, league, moderator, owed
 from games.notices.moderator import Ruling
 from games.notices.owed import Kind
 from games.notices.recipient import Recipient
@@ -25,6 +25,8 @@ def news(notice: Notice, recipient: Recipient | None) -> list[str]:
         return _sign_in_link(details["purpose"])
     if notice.kind == Kind.CHANNEL:
         return channel_words.sentences(details)
+    if notice.kind == Kind.LEAGUE:
+        return league.sentences(details)
     if notice.kind == Kind.MODERATOR or recipient is None:
         return moderator.sentences(details)
     match notice.kind:
@@ -59,6 +61,8 @@ def next_step(notice: Notice) -> Step | None:
         return Step(reverse("account_sign_out_everywhere"), _("Sign out everywhere"))
     if notice.kind == Kind.CHANNEL:
         return Step(notice.details["page"], _("Link it again"))
+    if notice.kind == Kind.LEAGUE:
+        return Step(*league.step(notice.details))
     match notice.details.get("ruling"):
         case Ruling.WARNED | Ruling.MUTED | Ruling.RENAMED | Ruling.SUSPENDED | Ruling.SUSPENDED_FOR_GOOD:
             return Step(reverse("appeal"), _("Appeal"))

@@ -109,10 +109,10 @@ def mine(user: User, link: str = "") -> MyTables:
         elif seat.control == Control.AWAY:
             found.waiting.append(_own(seat, others, [gettext("A bot is minding your seat.")], gettext("Come back")))
         else:
-            found.running.append(_own(seat, others, _progress(table, others)))
+            found.running.append(_own(seat, others, progress(table, others)))
     for table, address in invited.items():
         if all(seat.user_id != user.pk for seat in seats[table.pk]):
-            found.invitations.append(_public(table, seats[table.pk], address, gettext("You are invited")))
+            found.invitations.append(of_public(table, seats[table.pk], address, gettext("You are invited")))
     found.ended = [_own(seat, seats[seat.table_id], _outcome(seat)) for seat in ended]
     return found
 
@@ -134,7 +134,7 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
         blocks = Block.objects.filter(Q(by=reader) | Q(user=reader)).values_list("by", "user")
         hidden = {reader.pk, *(player for pair in blocks for player in pair)}
     listings = [
-        _public(table, seats[table.pk], table.get_absolute_url())
+        of_public(table, seats[table.pk], table.get_absolute_url())
         for table in tables[:most]
         if hidden.isdisjoint(seat.user_id for seat in seats[table.pk])
         and (status != Status.OPEN or len(seats[table.pk]) + kept[table.pk] < table.size)
@@ -165,8 +165,10 @@ def _own(seat: Seat, seats: Sequence[Seat], facts: list[str], calls: str = "") -
     return listing
 
 
-def _public(table: Table, seats: Sequence[Seat], address: str, calls: str = "") -> Listing:
+def of_public(table: Table, seats: Sequence[Seat], address: str, calls: str = "") -> Listing:
     facts = [" · ".join([*boards()[table.game].describe_options(table.read_options()), terms.pace(table.pace_hours)])]
+    if table.rated:
+        facts.append(gettext("Rated game"))
     if table.status == Status.OPEN:
         facts.append(_filled(table, seats))
         if table.min_reliability and not calls:
@@ -200,7 +202,7 @@ def _deadline(seat: Seat) -> list[str]:
     return [gettext("Due %(soon)s: %(time)s") % {"soon": relative(seat.deadline), "time": moment(seat.deadline)}]
 
 
-def _progress(table: Table, seats: Sequence[Seat]) -> list[str]:
+def progress(table: Table, seats: Sequence[Seat]) -> list[str]:
     if table.hold:
         return [table.get_hold_display()]
     asked = [seat for seat in seats if seat.prompt]

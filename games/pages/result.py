@@ -27,6 +27,7 @@ class Placing:
     seat: SeatSummary
     mine: bool
     items: list[tuple[str, int]]
+    has_forfeited: bool = False
 
 
 def outcome(viewer: TableViewer) -> dict[str, Any]:
@@ -40,6 +41,8 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         if viewer.table.status == Status.FINISHED
         else "",
         "placings": _placings(viewer),
+        "rating_changes": _rating_changes(viewer),
+        "season_address": _season_address(viewer),
         "has_knockouts": bool(knocked_out),
         "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),
         "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,
@@ -47,13 +50,26 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
     }
 
 
+def _rating_changes(viewer: TableViewer) -> list[tuple[str, int, int, bool]]:
+    """Each player's name, new rating and gain, and whether it is provisional. A worker stores them."""
+    changes = viewer.table.rating_changes.select_related("user").order_by("-mu") if viewer.table.rated else []
+    return [(each.user.name, each.points, each.gain, each.is_provisional) for each in changes]
+
+
+def _season_address(viewer: TableViewer) -> str:
+    table = viewer.table
+    is_shown = table.season_id and viewer.user and admission.is_member(table.club_id, viewer.user.pk)
+    return table.season.get_absolute_url() if is_shown and table.season else ""
+
+
 def _placings(viewer: TableViewer) -> list[Placing]:
-    result = viewer.table.read_result()
+    result, forfeited = viewer.table.read_result(), places.forfeits(viewer.table, viewer.seats)
     placings = [
         Placing(
             SeatSummary.of(viewer.seats[score.seat]),
             score.seat == viewer.reader.seat,
             [(viewer.board.score_item(code), points) for code, points in score.items],
+            score.seat in forfeited,
         )
         for score in (result.scores if result else ())
     ]

@@ -37,7 +37,7 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
     shown = {
         "table": TableSummary.of(table),
         "board": boards()[table.game],
-        "host": table.host.name if table.host else "",
+        "host": table.host.name if table.host else table.club.name if table.club else "",
         "seed_hash": table.seed_hash,
         "is_open": table.status == Status.OPEN,
         "status": _status(table, seats, unconfirmed),
@@ -107,4 +107,6 @@ def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat]) ->
         return gettext("The game starts after a word from %(players)s.") % {"players": players}
     if len(seats) < table.size:
         return terms.free_seats(table.size - len(seats))
+    if table.host is None:
+        return terms.free_seats(0)
     return gettext("Every seat is taken, and %(host)s can start the game.") % {"host": name(table.host)}

@@ -66,6 +66,7 @@ def describe(table: Table, bots: int) -> list[str]:
         said.append(gettext("An overdue move is made only when another player asks"))
     elif table.pace_hours:
         said.append(gettext("An overdue move is made by a cautious bot"))
+    said += [gettext("Rated game")] if table.rated else []
     said += _who_may_come(table)
     if table.min_reliability:
         said.append(reliability(table.min_reliability))
@@ -75,6 +76,8 @@ def describe(table: Table, bots: int) -> list[str]:
 def _who_may_come(table: Table) -> list[str]:
     if table.has_public_chat:
         said = [gettext("Anybody may join and watch")]
+    elif table.club_id and not table.public and table.watched_by == Watchers.PLAYERS:
+        said = [gettext("For members only") if table.members_only else gettext("For the club, and those invited")]
     else:
         said = [gettext("Anybody may join") if table.public else gettext("Private: by invitation only")]
         said.append(

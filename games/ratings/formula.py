@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.models.rating import GAMES_UNTIL_ESTABLISHED
+from games.models.rating import FIRST_RATING, GAMES_UNTIL_ESTABLISHED
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 # openskill's usual proportions, times 30. Of two settled players 400 apart, the stronger wins about 9 games in 10.
-FIRST_RATING = 1500.0
 FIRST_SIGMA = 250.0
 BETA = 125.0
 TAU = 5.0

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -76,6 +76,8 @@ def _take_in(leased: Rows) -> None:
         cursor.ended_at, cursor.table_id = ended_at, table.pk - 1
     _rate_batch(cursor)
     result.delete()
+    # Open pages of the table then fetch the new ratings.
+    Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
 
 
 def _locked_cursor(game: str) -> RatingCursor:

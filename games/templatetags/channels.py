@@ -36,8 +36,9 @@ def may_offer_push(context: Context) -> bool:
 
 
 @register.simple_tag
-def linked_groups(table_id: int) -> str:
+def linked_groups(table_id: int, club_id: int | None = None) -> str:
     """The groups that hear of a table, which its players have a right to know."""
-    linked = Channel.objects.filter(group=Channel.group_key("table", table_id), off_reason="").order_by("pk")
+    keys = [Channel.group_key("table", table_id), Channel.group_key("club", club_id or 0)]
+    linked = Channel.objects.filter(group__in=keys, off_reason="").order_by("pk")
     names = [f"{SERVICES[each.service].name} {wording.name(each.label)}" for each in linked]
     return wording.listed(names) if names else ""

@@ -26,6 +26,8 @@ class TableSummary:
     moves_on_request: bool
     rated: bool
     is_competitive: bool
+    club_id: int | None
+    season_id: int | None
     status: str
     hold: str
     ending: str

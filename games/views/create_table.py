@@ -6,8 +6,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +20,7 @@ from accounts.access import player
 from accounts.models import User
 from games.catalog import GAMES
 from games.forms.new_table import TableForm
+from games.leagues import organizing
 from games.lobby import new_table
 from games.models import Status, Table
 from games.pages import earlier_rules
@@ -25,6 +29,7 @@ from games.rules.contract import Refusal
 from games.ui import boards
 from games.ui.contract import Board
 from games.ui.refusals import explain
+from games.views.table_purpose import Purpose
 
 DOUBLE_CLICK = timedelta(seconds=3)
 
@@ -35,7 +40,15 @@ def board_or_404(game: str) -> Board[Any]:
     return boards()[game]
 
 
-def _open(host: User, game: str, options: Any, size: int, terms: new_table.Terms, bots: Sequence[Level]) -> Table:
+def _open(
+    host: User,
+    game: str,
+    options: Any,
+    size: int,
+    terms: new_table.Terms,
+    bots: Sequence[Level],
+    purpose: Purpose | None = None,
+) -> Table:
     options = GAMES[game].rules.newest(options)
     # A second click, sent before the first was answered, leads to the same table.
     last = host.hosted_tables.listed().order_by("-pk").first()
@@ -46,28 +59,52 @@ def _open(host: User, game: str, options: Any, size: int, terms: new_table.Terms
             return last
     limits.spend("table", host)
     try:
-        return new_table.open_table(host, game, options, size, terms, bots)
+        table = new_table.open_table(host, game, options, size, terms, bots)
     except Refusal:
         limits.refund("table", host)
         raise
+    if purpose:
+        purpose.follow_up(table)
+    return table
+
+
+def _send(form: TableForm, purpose: Purpose) -> HttpResponse:
+    """Open the table that a valid form describes, and lead to it."""
+    chosen = (
+        form.board.key,
+        form.game_options.options(),
+        form.cleaned_data["size"],
+        form.chosen_terms(),
+        form.chosen_bots(),
+    )
+    if purpose.member is None or form.cleaned_data.get("sits", True):
+        return redirect(_open(purpose.user, *chosen, purpose))
+    with transaction.atomic():
+        limits.spend("table", purpose.user)
+        table = organizing.open_table(purpose.member.club, purpose.user, *chosen)
+        purpose.follow_up(table)
+    return redirect("organize_table", table.code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def create_table(request: HttpRequest, game: str = "") -> HttpResponse:
+    purpose = Purpose(request)
     if not game:
-        return redirect("new_table", next(iter(boards())))
+        return redirect(f"{reverse('new_table', args=[next(iter(boards()))])}?{purpose.query}".removesuffix("?"))
     board, host, status = board_or_404(game), player(request), 200
     sent = request.POST if request.method == "POST" else None
     like = earlier_rules.options_of(host, game, request.GET.get("like", "")) if sent is None else None
-    form = TableForm(board, sent, is_guest=host.is_guest, like=like)
+    form = purpose.form(board, sent, like)
     estimate = form.estimate()
     if form.is_bound and not form.is_valid():
         status = 400
     elif form.is_bound and "preview" not in request.POST:
-        options, size = form.game_options.options(), form.cleaned_data["size"]
         try:
-            return redirect(_open(host, game, options, size, form.chosen_terms(), form.chosen_bots()))
+            return _send(form, purpose)
+        except ValidationError as error:
+            form.add_error(None, error)
+            status = 409
         except Refusal as refusal:
             form.add_error(None, explain(refusal, game))
             status = 409
@@ -75,6 +112,7 @@ def create_table(request: HttpRequest, game: str = "") -> HttpResponse:
             form.add_error(None, limit.message)
             status = 429
     context = {"board": board, "boards": boards().values(), "form": form, "estimate": estimate}
+    context |= {"query": purpose.query, "club": purpose.member and purpose.member.club, "rival": purpose.rival}
     context["earlier_rules"] = earlier_rules.offered_to(host, game)
     return render(request, "lobby/new_table.html", context, status=status)
 

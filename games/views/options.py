@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import is_own_path
+from games.leagues import rounds
 from games.lobby import audience
 from games.models import Seat
 from games.pages import table_status
@@ -36,6 +37,7 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
         "game_options": viewer.board.describe_options(table.read_options()),
         "pace": table.pace_hours and timedelta(hours=table.pace_hours),
         "window": timedelta(minutes=table.window_minutes) if table.played.policies.standing_orders else None,
+        "round_ends": rounds.end_of(table),
         "seats": [(SeatSummary.of(seat), table_status.tag(seat)) for seat in viewer.seats],
     }
     return render(request, "table/options.html", context)

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import account_required, player
 from accounts.models import User
 from games.lobby import admission
-from games.models import Seat, Status, Table
+from games.models import RatingChange, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
+from games.pages import ratings
 from games.ui import boards
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.integers import whole_number
@@ -33,6 +34,10 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "shown": shown,
         "is_me": shown == reader,
         "reliability": None if reliability is None else reliability / 100,
+        "rating_cards": ratings.cards(shown),
+        "record": ratings.record_against(reader, shown) if shown != reader else [],
+        "may_challenge": not shown.is_suspended and not reader.blocks.filter(user=shown).exists(),
+        "boards": boards().values(),
         "results": _results(shown),
         "history": history[:PAGE],
         "newer": page - 1,
@@ -59,18 +64,21 @@ def _results(shown: User) -> list[dict[str, Any]]:
 def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     """One more than a page, of the tables that the reader could open anyway."""
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
-    tables = (
+    found = (
         Table.objects.listed()
         .filter(LISTED_TO_WATCH | Exists(readers_seat), seats__user=shown, status=Status.FINISHED, start_state="")
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
         .order_by("-ended_at", "-pk")
     )
+    tables = list(found[(page - 1) * PAGE : page * PAGE + 1])
+    gains = {change.table_id: change.gain for change in RatingChange.objects.filter(user=shown, table__in=tables)}
     return [
         {
+            "gain": gains.get(table.pk),
             "table": TableSummary.of(table),
             "board": boards()[table.game],
             "seat": next(SeatSummary.of(seat) for seat in table.seats.all() if seat.user_id == shown.pk),
             "others": [seat.name for seat in table.seats.all() if seat.user_id != shown.pk],
         }
-        for table in tables[(page - 1) * PAGE : page * PAGE + 1]
+        for table in tables
     ]

@@ -58,6 +58,14 @@ def golf(world):
     return ["golf"]
 
 
+def in_club(read=NOBODY, write=NOBODY, form=None, scene="in_club", *more):
+    return Route(read, write, form, scene, lambda world: [world.club.code, *more])
+
+
+def in_season(read=NOBODY, write=NOBODY, scene="in_club"):
+    return Route(read, write, None, scene, lambda world: [world.season.code])
+
+
 REPORT = {"ground": "other", "text": "Rude"}
 # Nothing is sent in these tests: linking only stores a row.
 WEBHOOK = {"address": "https://ntfy.example/a-topic"}
@@ -154,6 +162,33 @@ ROUTES = {
     "table_rematch": at_table(scene="finished"),
     "table_give_time": Route(write=SEATED, form=about_the_clock, scene="waiting_for_rival"),
     "table_ask_for_move": Route(write=SEATED, form=about_the_clock, scene="rival_overdue"),
+    # Clubs, seasons and ratings
+    **dict.fromkeys(["clubs", "leaderboard"], Route(PLAYERS)),
+    "leaderboard_choice": Route(write=PLAYERS, form={"listed": "off"}),
+    "find_game": Route(PLAYERS, PLAYERS, {"game": "golf", "pace_hours": "24"}),
+    **dict.fromkeys(["take_bots", "stop_finding"], Route(write=SEATED, scene="seeking", address=golf)),
+    "new_club": Route(PLAYERS, PLAYERS, {"name": "Melons"}),
+    "club_invitation": Route(ANYBODY, PLAYERS, scene="in_listed_club", address=lambda world: [world.club.link]),
+    **dict.fromkeys(["club", "club_roster", "club_overview", "club_leaderboard"], in_club(SEATED)),
+    "club_tables": in_club(SEATED, NOBODY, None, "in_club", "finished"),
+    "club_join": in_club(write=PLAYERS, scene="in_listed_club"),
+    "club_leave": in_club(write=SEATED, scene="entered"),
+    "club_agree": in_club(write=SEATED, form={"may_be_seated": "on"}),
+    "club_change_member": in_club(write=SEATED, form=lambda world: {"do": "remove", "player": world.rival.pk}),
+    "club_settings": in_club(SEATED, SEATED, {"name": "Turnips"}),
+    "club_replace_link": in_club(write=SEATED),
+    "report_club": in_club(SEATED, SEATED, REPORT),
+    "new_season": in_club(
+        SEATED,
+        SEATED,
+        lambda world: _as_drawn(world.seated, f"/clubs/{world.club.code}/new-season/", "name") | {"name": "Spring"},
+    ),
+    **dict.fromkeys(["season", "season_csv"], in_season(SEATED)),
+    **dict.fromkeys(["season_enter", "season_start", "season_cancel"], in_season(write=SEATED)),
+    "season_drop_out": in_season(write=SEATED, scene="entered"),
+    "organize_table": Route(
+        SEATED, SEATED, lambda world: {"do": "time", "seat": world.seat.pk, "prompt": world.seat.prompt}, "organizing"
+    ),
     # Trouble
     "report_table": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing"),
     "report_message": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing", lambda world: [world.message.pk]),
@@ -204,6 +239,7 @@ def _action(name, model, roles):
 _SECTIONS = {
     "games.table": catalog.ON_TABLE + catalog.ON_MESSAGE,
     "games.seat": [],
+    "games.club": catalog.ON_CLUB,
     "games.move": [],
     "accounts.user": catalog.ON_PLAYER,
     "moderation.report": catalog.ON_REPORT,
@@ -213,7 +249,7 @@ _SECTIONS = {
 }
 _FOR_MODERATORS = """post_notice remove_notice add_time dismiss uphold grant_appeal refuse_appeal warn mute rename
 suspend lift resume pause extend force_move excuse lock_chat unlock_chat remove_title roll_back hand_to_bot hand_over
-end void hide_message show_message"""
+end void hide_message show_message rewrite_club appoint_organizer close_club"""
 _FOR_SUPERUSERS = "look appoint recover erase make_link withdraw_link"
 _ACTORS = dict.fromkeys(_FOR_MODERATORS.split(), STAFF) | dict.fromkeys(_FOR_SUPERUSERS.split(), SUPERUSER)
 

@@ -10,14 +10,14 @@ from django.utils import timezone
 
 from accounts.models import SignupLink, User
 from games.clocks import holidays, votes
-from games.lobby import invitations, waiting_room
+from games.lobby import finding, invitations, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
 from games.play import chat
 from games.rules.golf.actions import Take
 from games.ui.jaliz.forms import write_action
-from tests import moderators, tables
+from tests import clubs, moderators, tables
 from tests.players import PASSWORD, member
 
 SECRET = "pomegranate"
@@ -141,6 +141,28 @@ class World:
         self.in_trouble()
         User.objects.filter(pk=self.rival.pk).update(verified_address="")
 
+    def in_club(self):
+        """`seated` organizes a private club that `rival` is in, with a season that takes entries."""
+        self.invited = member("Nima")
+        self.club = clubs.club_of(self.seated, [self.rival, self.invited])
+        self.season = clubs.announced([self.rival, self.invited], club=self.club)
+
+    def in_listed_club(self):
+        self.club = clubs.club_of(self.rival, listed=True)
+
+    def entered(self):
+        self.in_club()
+        self.club.members.update(is_organizer=True)
+        self.season.entrants.create(user=self.seated)
+
+    def organizing(self):
+        self.in_club()
+        self.table = clubs.running(clubs.started([self.rival, self.invited], club=self.club, name=SECRET))[0]
+        self.seat = tables.waiting(self.table)[0]
+
+    def seeking(self):
+        finding.ask(self.seated, "golf", 24, 2, rated=False, min_reliability=0, bots_after=timedelta())
+
     def warned(self):
         sanctions.warn(self.seated, self.moderator, "Rudeness")
         self.sanction = self.seated.sanctions.get()
@@ -156,6 +178,7 @@ class World:
         SiteNotice.objects.create(text="Hello", until=timezone.now() + timedelta(days=1))
         AuditEntry.objects.create(moderator=self.superuser, action="warn", reason="Rudeness", player=self.rival)
         SignupLink.objects.create(note="For Nima")
+        clubs.club_of(self.rival, [self.stranger])
 
     def hushed(self):
         self.in_trouble()

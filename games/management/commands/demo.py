@@ -15,6 +15,7 @@ from django.db import transaction
 from accounts.models import User
 from games.catalog import GAMES
 from games.lobby import invitations, new_table, starting, waiting_room
+from games.management import demo_club
 from games.models import Notice, Origin, Seat, Status, Table
 from games.play import chat
 from games.play.locked_table import LockedTable
@@ -29,7 +30,7 @@ _EVENT_PHASES = ("event", "recycling", "shopping")
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with players, and a table in each phase of each game at which `demo` has a seat."
+    help = "Fill an empty site with players, a club in mid-season, and a table in each phase of each game for `demo`."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo player (default: a random one, printed)")
@@ -45,6 +46,7 @@ class Command(BaseCommand):
                 _every_phase(game, players[: boards()[game].usual_seats])
                 _unstarted(game, players)
             _jaliz_scenes(players)
+            demo_club.fill(players, password)
             Notice.objects.all().delete()
         self.stdout.write(f"Made {Table.objects.count()} tables. Sign in as demo with the password {password}")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.moderation.actions import cases, links, players, recovery, rollback, site, tables
+from games.moderation.actions import cases, clubs, links, players, recovery, rollback, site, tables
 from games.moderation.actions.base import Action
 
 Actions = list[type[Action[Any]]]
@@ -17,9 +17,12 @@ ON_PLAYER: Actions = [
     *(players.Warn, players.Mute, players.Rename, players.Suspend, players.Lift),
     *(players.Appoint, recovery.MakeRecoveryLink, players.Erase),
 ]
+ON_CLUB: Actions = [clubs.Rewrite, clubs.AppointOrganizer, clubs.Close]
 ON_REPORT: Actions = [cases.Dismiss, cases.Uphold]
 ON_APPEAL: Actions = [cases.GrantAppeal, cases.RefuseAppeal]
 ON_SITE: Actions = [site.PostNotice, site.RemoveNotice, site.AddTime, links.MakeLink]
 ON_LINK: Actions = [links.WithdrawLink]
 
-BY_CODE = {each.code: each for each in ON_TABLE + ON_MESSAGE + ON_PLAYER + ON_REPORT + ON_APPEAL + ON_SITE + ON_LINK}
+BY_CODE = {
+    each.code: each for each in ON_TABLE + ON_MESSAGE + ON_PLAYER + ON_CLUB + ON_REPORT + ON_APPEAL + ON_SITE + ON_LINK
+}

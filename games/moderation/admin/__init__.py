@@ -7,7 +7,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-for _section in ("audit", "cases", "links", "players", "tables"):
+for _section in ("audit", "cases", "clubs", "links", "players", "tables"):
     import_module(f"{__name__}.{_section}")
 
 # Their raw forms would change a player's rights, address or codes with no reason given and no audit entry.

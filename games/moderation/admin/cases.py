@@ -53,7 +53,7 @@ class Reports(Queue):
     list_filter = [OutcomeFilter, PlayerFilter, TableFilter]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = cases.reports_for(player(request)).select_related("by", "player", "message", "settled_by")
+        reports = cases.reports_for(player(request)).select_related("by", "player", "message", "club", "settled_by")
         return reports.prefetch_related("table__seats__user")
 
     def label(self, row: Report) -> str:
@@ -72,6 +72,8 @@ class Reports(Queue):
             further += buttons(request, [players.Mute, players.Rename, players.Suspend], accused)
             described["sanctions"] = accused.sanctions.select_related("by", "appeal").order_by("-pk")[:3]
             described["other_reports"] = cases.reports_for(moderator).filter(player=accused).exclude(pk=row.pk).count()
+        if row.club:
+            further += buttons(request, catalog.ON_CLUB, row.club)
         if table:
             further += buttons(request, catalog.ON_TABLE, table)
             if not row.message:

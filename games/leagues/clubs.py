@@ -1,0 +1,171 @@
+"""Founding a club, and who belongs to it. What cannot be done raises a `ValidationError` that says why."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.leagues import entries, seasons
+from games.lobby import admission, seating, waiting_room
+from games.models import Club, Ending, Member, Season, Status
+from games.models.table import new_code
+from games.play.locking import lock_table
+from games.rules.contract import Refusal
+from jaliz_site.wording import number
+
+MOST_MEMBERS = 500
+MOST_CLUBS = 20
+"""That one player belongs to."""
+
+organizers_changed = Signal()
+"""Sent with `club` when it may have lost an organizer."""
+
+
+@contextmanager
+def lock_club(club: Club, organizer: User | None = None) -> Iterator[Club]:
+    """Lock a club and read it afresh, refusing an `organizer` who is none. Take it before a season's lock."""
+    with transaction.atomic():
+        club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+        if organizer and not is_organizer(club.pk, organizer):
+            raise ValidationError(_("Only an organizer of the club can do that."))
+        yield club
+
+
+def is_organizer(club_id: int | None, user: User) -> bool:
+    return club_id is not None and Member.objects.filter(club=club_id, user=user, is_organizer=True).exists()
+
+
+def found(founder: User, name: str, description: str = "", listed: bool = False) -> Club:
+    check_may_write(founder)
+    with transaction.atomic():
+        _check_room_for_club(founder)
+        club = Club.objects.create(name=name, description=description, listed=listed)
+        club.members.create(user=founder, is_organizer=True)
+    return club
+
+
+def describe(club: Club, organizer: User, name: str, description: str, listed: bool) -> None:
+    check_may_write(organizer)
+    with lock_club(club, organizer):
+        club.name, club.description, club.listed = name, description, listed
+        club.save()
+
+
+def replace_link(club: Club, organizer: User) -> None:
+    with lock_club(club, organizer):
+        club.link = new_code()
+        club.save()
+
+
+def check_may_write(user: User) -> None:
+    """Refuse a muted player whatever would put their words before others."""
+    if user.is_muted:
+        raise ValidationError(_("A moderator has muted you for now."))
+
+
+def check_may_join(club: Club, user: User) -> None:
+    if club.removals.filter(user=user).exists():
+        raise ValidationError(_("An organizer has removed you from this club, and only an organizer can let you back."))
+    organizers = club.members.filter(is_organizer=True).values_list("user", flat=True)
+    if club.closed_at or admission.blocked_between(user, organizers):
+        raise ValidationError(_("You cannot join this club."))
+    if club.members.count() >= MOST_MEMBERS:
+        raise ValidationError(_("This club is full. The limit is %(most)s.") % {"most": number(MOST_MEMBERS)})
+    _check_room_for_club(user)
+
+
+def _check_room_for_club(user: User) -> None:
+    if user.memberships.count() >= MOST_CLUBS:
+        raise ValidationError(_("You are in too many clubs. The limit is %(most)s.") % {"most": number(MOST_CLUBS)})
+
+
+def join(club: Club, user: User, *, link: str = "", may_be_seated: bool = False) -> None:
+    """Join a listed club, or any with its link."""
+    with lock_club(club):
+        if admission.is_member(club.pk, user.pk):
+            return
+        if not club.listed and link != club.link:
+            raise ValidationError(_("You cannot join this club."))
+        check_may_join(club, user)
+        club.members.create(user=user, may_be_seated=may_be_seated)
+
+
+def leave(club: Club, user: User, *, hand_on: bool = False) -> None:
+    """Leave a club; its last member closes it. With `hand_on`, a last organizer's place goes to the oldest member."""
+    with lock_club(club):
+        others = club.members.exclude(user=user)
+        heir = others.order_by("-is_organizer", "pk").first()
+        if heir and not heir.is_organizer:
+            if not hand_on:
+                raise ValidationError(_("Make somebody else an organizer first."))
+            others.filter(pk=heir.pk).update(is_organizer=True)
+        _part(club, user)
+        if heir is None:
+            close(club)
+
+
+def remove(club: Club, organizer: User, user_id: int) -> None:
+    with lock_club(club, organizer):
+        member = _junior(club, organizer, user_id)
+        if member.user == organizer:
+            raise ValidationError(_("To go yourself, leave the club."))
+        _part(club, member.user)
+        club.removals.create(user=member.user)
+
+
+def readmit(club: Club, organizer: User, user_id: int) -> None:
+    with lock_club(club, organizer):
+        club.removals.filter(user=user_id).delete()
+
+
+def set_organizer(club: Club, organizer: User, user_id: int, is_one: bool) -> None:
+    with lock_club(club, organizer):
+        member = _junior(club, organizer, user_id)
+        if not is_one and not club.members.filter(is_organizer=True).exclude(pk=member.pk).exists():
+            raise ValidationError(_("Make somebody else an organizer first."))
+        member.is_organizer = is_one
+        member.save(update_fields=["is_organizer"])
+        organizers_changed.send(Club, club=club)
+
+
+def _junior(club: Club, organizer: User, user_id: int) -> Member:
+    """The member, unless they are an organizer who joined before this one."""
+    member = club.members.select_related("user").filter(user=user_id).first()
+    if member is None:
+        raise ValidationError(_("That player is not a member of this club."))
+    if member.is_organizer and member.pk < club.members.get(user=organizer).pk:
+        raise ValidationError(_("An organizer who joined before you can only step down by their own choice."))
+    return member
+
+
+def _part(club: Club, user: User) -> None:
+    """End a membership. Games that have started go on, so that an organizer cannot put an opponent out of one."""
+    club.members.filter(user=user).delete()
+    organizers_changed.send(Club, club=club)
+    for season in club.seasons.filter(stage__in=[Season.Stage.ENTERING, Season.Stage.RUNNING]).order_by("pk"):
+        entries.drop_out(season, user, resign=False)
+    unstarted = club.tables.filter(status=Status.OPEN, members_only=True, seats__user=user)
+    for table_id in unstarted.order_by("pk").values_list("pk", flat=True):
+        with suppress(Refusal):  # It has started in the meantime.
+            waiting_room.leave(table_id, user)
+
+
+def close(club: Club) -> None:
+    """Close a club for good: it loses its members, its seasons are called off, and its running games go on."""
+    with lock_club(club):
+        for season in club.seasons.order_by("pk"):
+            seasons.cancel(season)
+        for table_id in club.tables.filter(status=Status.OPEN).order_by("pk").values_list("pk", flat=True):
+            with lock_table(table_id) as locked:
+                if locked.table.status == Status.OPEN:
+                    seating.close(locked, Ending.CANCELLED)
+        club.members.all().delete()
+        club.removals.all().delete()
+        organizers_changed.send(Club, club=club)
+        club.listed, club.link, club.closed_at = False, new_code(), timezone.now()
+        club.save()

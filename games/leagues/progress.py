@@ -1,0 +1,150 @@
+"""A worker's part in a season: taking in results, and moving it on. Every step is safe to repeat."""
+
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from games.clocks import outages
+from games.leagues import draw, entries, news, rounds, scoring, seasons
+from games.leagues.locking import lock_season, wake
+from games.leagues.news import News
+from games.leagues.standings import standings
+from games.models import DueResult, Notice, Pairing, Season, Status, Table
+from jaliz_site.leases import DueWork, Rows
+
+LEASE = timedelta(seconds=60)
+RETRY = timedelta(seconds=30)
+TABLES_A_STEP = 20
+"""Opened or ended before other work has its turn."""
+
+RESULTS = DueWork("score_result", DueResult, LEASE)
+SEASONS = DueWork("attend_season", Season, LEASE)
+
+Outcome, Stage = Pairing.Outcome, Season.Stage
+
+
+def due_results(most: int) -> list[int]:
+    return list(RESULTS.due().filter(reader=DueResult.Reader.LEAGUES).values_list("pk", flat=True)[:most])
+
+
+def take_in(result_id: int) -> None:
+    """Give a season the result of one of its games, or take back one that was voided."""
+    RESULTS.run(_take_in, pk=result_id)
+
+
+def attend(season_id: int) -> None:
+    """Do whatever is due in a season."""
+    SEASONS.run(lambda _leased: _attend(Season.objects.get(pk=season_id)), pk=season_id)
+
+
+def _take_in(leased: Rows) -> None:
+    if (result := leased.first()) is None:
+        return
+    with lock_season(Season.objects.get(tables=result.table_id)) as season:
+        scoring.record(Table.objects.listed().get(pk=result.table_id))
+        result.delete()
+        if season.stage == Stage.RUNNING and not _pairings(season, Outcome.PLAYING).exists():
+            wake(season)
+
+
+def _attend(season: Season) -> None:
+    if season.stage == Stage.ENTERING:
+        _start_if_due(season)
+    if season.stage == Stage.RUNNING:
+        if _is_between_rounds(season):
+            _go_on(season)
+        _open_tables(season)
+        _end_overdue_games(season)
+    with lock_season(season):
+        season.attempts, season.last_error, season.due_at = 0, "", _due_at(season)
+        if season.due_at and season.due_at <= timezone.now():
+            wake(season)
+        else:
+            season.save()
+
+
+def _pairings(season: Season, *outcomes: str) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(round__season=season, outcome__in=outcomes)
+
+
+def _is_between_rounds(season: Season) -> bool:
+    return season.stage == Stage.RUNNING and not _pairings(season, Outcome.WAITING, Outcome.PLAYING).exists()
+
+
+def _start_if_due(season: Season) -> None:
+    with lock_season(season):
+        if season.stage != Stage.ENTERING or not season.starts_at or season.starts_at > timezone.now():
+            return
+        try:
+            seasons.start(season)
+        except ValidationError:
+            season.starts_at = None
+            season.save()
+            organizers = season.club.members.filter(is_organizer=True).values_list("user", flat=True)
+            news.tell(organizers, season, News.CANNOT_START)
+
+
+def _go_on(season: Season) -> None:
+    """Open the next round, or all of them, or the final; or finish the season."""
+
+    def position() -> tuple[list[int], int]:
+        return list(entries.available(season).values_list("user", flat=True)), season.rounds.count()
+
+    players, drawn = position()
+    plan = draw.remaining_rounds(season, players, drawn) if len(players) > 1 and drawn < season.round_count else []
+    with lock_season(season):
+        if not _is_between_rounds(season) or position() != (players, drawn):
+            return
+        if plan:
+            count = len(plan) if season.all_at_once else 1
+            for ahead, tables in enumerate(plan[:count], start=1):
+                rounds.open_round(season, tables, rounds_ahead=ahead)
+            season.plan = plan[count:]
+            if drawn:
+                news.publish(season, News.ROUND, round=drawn + 1)
+        elif season.has_final and drawn == season.round_count and len(finalists := draw.finalists(season)) > 1:
+            rounds.open_round(season, [finalists], is_final=True)
+            news.tell(players, season, News.FINAL)
+            news.publish(season, News.FINAL)
+        else:
+            season.stage, season.plan = Stage.FINISHED, []
+            told = (line for line in standings(season) if not line.has_dropped_out)
+            Notice.objects.bulk_create(
+                news.notice(line.user.pk, season, News.FINISHED, place=line.place) for line in told
+            )
+            news.publish(season, News.FINISHED)
+        season.save()
+
+
+def _open_tables(season: Season) -> None:
+    for _table in range(TABLES_A_STEP):
+        with lock_season(season):
+            if (pairing := _pairings(season, Outcome.WAITING).order_by("pk").first()) is None:
+                return
+            rounds.open_table(season, pairing)
+
+
+def _end_overdue_games(season: Season) -> None:
+    running = _pairings(season, Outcome.PLAYING).filter(table__status=Status.RUNNING)
+    overdue = running.filter(round__ends_at__lte=timezone.now())
+    if not overdue.exists() or not outages.site_is_up():
+        return
+    with lock_season(season):
+        for each in season.rounds.filter(pk__in=running.values("round")):
+            rounds.credit_stops(each)
+    for table_id in overdue.order_by("table").values_list("table", flat=True).distinct()[:TABLES_A_STEP]:
+        with lock_season(season):
+            if season.stage == Stage.RUNNING:
+                rounds.end_game(table_id)
+
+
+def _due_at(season: Season) -> datetime | None:
+    now = timezone.now()
+    if season.stage != Stage.RUNNING:
+        return season.starts_at
+    ends_at: datetime | None = _pairings(season, Outcome.PLAYING).aggregate(first=Min("round__ends_at"))["first"]
+    if ends_at is None or _pairings(season, Outcome.WAITING).exists():
+        return now
+    return ends_at if ends_at > now else now + RETRY

@@ -1,0 +1,91 @@
+"""Opening a season's rounds and their tables, and ending them on their last day. The season is locked throughout."""
+
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from games.catalog import GAMES
+from games.leagues import draw, entries, fixtures, news, scoring
+from games.leagues.news import News
+from games.lobby import arranged, new_table
+from games.models import Ending, Pairing, Round, Season, SiteStop, Status, Table
+from games.operations import endings, holds, moderating
+from games.play.locking import lock_table
+
+
+def end_of_day(days_from_now: int, zone: str) -> datetime:
+    """The last second of the day that is so many days ahead."""
+    day = timezone.now().astimezone(ZoneInfo(zone)).date() + timedelta(days=days_from_now)
+    return datetime.combine(day, time(23, 59, 59), ZoneInfo(zone))
+
+
+def end_of(table: Table) -> datetime | None:
+    """When a table's game ends as it stands, if it is in a season that is under way."""
+    pairings = table.pairings.filter(round__season__stage=Season.Stage.RUNNING)
+    return pairings.values_list("round__ends_at", flat=True).first() if table.season_id else None
+
+
+def open_round(season: Season, tables: fixtures.Round, *, rounds_ahead: int = 1, is_final: bool = False) -> None:
+    """Store a round's pairings. `open_table` then starts its tables, one transaction each."""
+    opened = season.rounds.create(
+        number=season.rounds.count() + 1,
+        is_final=is_final,
+        ends_at=end_of_day(rounds_ahead * season.round_days, season.time_zone),
+        stop_seen=new_table.last_stop(),
+    )
+    entrants = dict(season.entrants.values_list("user", "pk"))
+    Pairing.objects.bulk_create(
+        Pairing(round=opened, entrant_id=entrants[user], group=group, order=order, outcome=Pairing.Outcome.WAITING)
+        for group, table in enumerate(tables, start=1)
+        for order, user in enumerate(table)
+    )
+
+
+def open_table(season: Season, first: Pairing) -> None:
+    """Start the table that a pairing waits for. Bots make up one that drop-outs have left too small for the game."""
+    waiting = first.round.pairings.filter(group=first.group, outcome=Pairing.Outcome.WAITING)
+    waiting.exclude(entrant__in=entries.available(season)).delete()
+    seated = {
+        each.entrant.user_id: each.entrant.user for each in waiting.select_related("entrant__user").order_by("order")
+    }
+    blocks, byes = draw.blocks_among(list(seated)), []
+    while (user := draw.giving_way(list(seated), blocks)) is not None:
+        byes.append(seated.pop(user).pk)
+    if len(seated) < 2:
+        byes += seated
+    else:
+        terms = new_table.Terms(
+            title=season.name,
+            pace_hours=season.pace_hours,
+            window_minutes=arranged.usual_window(season.pace_hours),
+            rated=season.rated,
+            club_id=season.club_id,
+            members_only=True,
+        )
+        bots = max(0, GAMES[season.game].rules.min_seats - len(seated))
+        table = arranged.start_table(season.game, season.read_options(), list(seated.values()), bots, terms, season)
+        waiting.filter(entrant__user__in=list(seated)).update(table=table, outcome=Pairing.Outcome.PLAYING)
+    waiting.update(outcome=Pairing.Outcome.BYE, points=scoring.AVERAGE)
+    news.tell(byes, season, News.BYE, round=first.round.number)
+
+
+def credit_stops(of_round: Round) -> None:
+    """Put a round's end back by the time that the site was down, and by any that moderators gave every clock."""
+    for stop in SiteStop.objects.filter(pk__gt=of_round.stop_seen).order_by("pk"):
+        if stop.start < of_round.ends_at:
+            of_round.ends_at += stop.extra + (stop.end - stop.start)
+        of_round.stop_seen = stop.pk
+        of_round.save()
+
+
+def end_game(table_id: int) -> None:
+    """End a game as it stands, paused or not. One that cannot be read is void."""
+    with lock_table(table_id) as locked:
+        if locked.table.status != Status.RUNNING:
+            return
+        if moderating.is_readable(locked.table):
+            holds.forget_failures(locked)
+            locked.end(Ending.LAST_DAY)
+        else:
+            endings.void(locked, reason="")
