@@ -48,6 +48,7 @@ LIMITS = {
     "chat": Limit(20, MINUTE),
     "report": Limit(10, HOUR),
     "table": Limit(20, HOUR),
+    "token": Limit(20, 24 * HOUR),
     "channel": Limit(30, HOUR),
     "bot_reply": Limit(10, 10 * MINUTE),
     "club": Limit(10, HOUR),
@@ -55,7 +56,10 @@ LIMITS = {
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),
     "announcement": Limit(60, HOUR),
+    # Counted by `spend_in_memory`.
     "move": Limit(1200, 10 * MINUTE),
+    "api": Limit(1200, MINUTE),
+    "api_visitor": Limit(300, MINUTE),
 }
 
 # The routes whose forms tell other players, or write a line in a table's log that is no move.
@@ -124,27 +128,25 @@ def spend(action: str, who: Who, *, on: str = "") -> None:
 def spend_on_form(route: str, who: User | HttpRequest) -> None:
     """Count one posted form. Every route has a limit this way, also one that is added later."""
     if route == MOVE_ROUTE and isinstance(who, User):
-        _spend_move(who)
+        spend_in_memory("move", who)
     else:
         spend("announcement" if route in ANNOUNCING_ROUTES else "form", who, on=route)
 
 
-_moves: Counter[tuple[int, datetime]] = Counter()
-_moves_reset_at = 0.0
+_in_memory: dict[str, tuple[float, Counter[object]]] = {}
 
 
-def _spend_move(user: User) -> None:
-    """Counted by each process for itself, since a count in the database would add a second commit to every move."""
-    global _moves_reset_at
-    limit, now = LIMITS["move"], time.monotonic()
-    if now >= _moves_reset_at:
-        _moves.clear()
-        _moves_reset_at = now + limit.window.total_seconds()
+def spend_in_memory(action: str, who: User | HttpRequest) -> None:
+    """Counted by each process for itself, since a count in the database would add a commit to every move or poll."""
+    limit, now = LIMITS[action], time.monotonic()
+    resets_at, counts = _in_memory.get(action, (0.0, Counter()))
+    if now >= resets_at:
+        resets_at, counts = _in_memory[action] = now + limit.window.total_seconds(), Counter()
     # A restore can give an id to another player.
-    player = (user.pk, user.date_joined)
-    _moves[player] += 1
-    if settings.RATE_LIMITS_ON and _moves[player] > limit.times:
-        raise LimitReached(timezone.now() + timedelta(seconds=_moves_reset_at - now))
+    subject = (who.pk, who.date_joined) if isinstance(who, User) else network_address(who)
+    counts[subject] += 1
+    if settings.RATE_LIMITS_ON and counts[subject] > limit.times:
+        raise LimitReached(timezone.now() + timedelta(seconds=resets_at - now))
 
 
 def refund(action: str, who: Who) -> None:

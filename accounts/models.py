@@ -115,6 +115,9 @@ class User(auth.AbstractUser):
             return gettext("Former player %(number)s") % {"number": number(self.pk)}
         if self.is_guest:
             return gettext("Guest %(number)s") % {"number": number(self.pk)}
+        if self.is_bot_account:
+            # The mark comes first, where a narrow screen cannot cut it off. No name can have a bracket of its own.
+            return gettext("[bot] %(name)s") % {"name": self.username}
         return self.username
 
     def get_full_name(self) -> str:

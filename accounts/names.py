@@ -27,7 +27,7 @@ _BOT_WORDS = {key(word) for word in ("bot", "ربات", "روبوت", "الرو�
 
 def find(name: str) -> User | None:
     """The player with this name, however it was typed. If two names fit, only the careful spelling finds one."""
-    players = User.objects.filter(is_guest=False, deleted_at=None)
+    players, name = User.objects.filter(is_guest=False, deleted_at=None), name.rpartition("]")[2]  # As in "[bot] Ava".
     return _meant(name, players.filter(everyday_key=everyday_key(name).removeprefix("@")))
 
 

@@ -9,6 +9,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.personal")
+        import_module("games.api.bot_accounts")
+        import_module("games.api.tokens")
         import_module("games.notices.receivers")
         for module in ("leagues.personal", "ratings.personal", "notices.club_groups"):
             import_module(f"games.{module}")

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.models import Status
 from games.views import (
+    api_settings,
     channels,
     clubs,
     create_table,
@@ -129,6 +130,11 @@ urlpatterns = [
     path("find/<slug:game>/bots/", finding.take_bots, name="take_bots"),
     path("find/<slug:game>/stop/", finding.stop, name="stop_finding"),
     path("players/<int:user_id>/", profile.profile, name="profile"),
+    path("accounts/api/", api_settings.overview, name="api_settings"),
+    path("accounts/api/tokens/new/", api_settings.make_token, name="api_token_new"),
+    path("accounts/api/tokens/<int:token_id>/revoke/", api_settings.revoke_token, name="api_token_revoke"),
+    path("accounts/api/bots/new/", api_settings.make_bot, name="bot_account_new"),
+    path("accounts/api/bots/<int:user_id>/delete/", api_settings.delete_bot, name="bot_account_delete"),
     path("notices/", notices.notices, name="notices"),
     path("notices/channels/", channels.own_channels, name="channels"),
     path("notices/channels/push/", channels.subscribe, name="channel_push"),

@@ -64,6 +64,11 @@ class TableForm(forms.Form):
         required=False,
         help_text=_("Otherwise a name is enough to sit down, and somebody you have blocked could use a new one."),
     )
+    bot_accounts_welcome = forms.BooleanField(
+        label=_("Players’ own bots may sit"),
+        required=False,
+        help_text=_("These are programs that players have written. Each is marked as a bot."),
+    )
     title = forms.CharField(
         label=_("A name for the table (optional)"),
         max_length=LONGEST_TITLE,
@@ -163,6 +168,7 @@ class TableForm(forms.Form):
             min_reliability=(chosen["min_reliability"] or 0) if public else 0,
             watchers=chosen.get("watchers", ""),
             full_accounts_only=chosen["full_accounts_only"],
+            bot_accounts_welcome=chosen["bot_accounts_welcome"],
         )
 
     def estimate(self) -> str:

@@ -84,11 +84,25 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
         raise Refusal(RefusalCode.MEMBERS_ONLY)
     if table.insiders.filter(user=user).exists():
         raise Refusal(RefusalCode.INSIDER)
-    if blocked_between(user, (seat.user_id for seat in seats if seat.is_kept)):
+    owners = [seat.user.bot_owner_id for seat in seats if seat.user and seat.is_kept]
+    if blocked_between(user, [*owners, *(seat.user_id for seat in seats if seat.is_kept)]):
         raise Refusal(RefusalCode.CANNOT_JOIN)
     if user.name_only and table.full_accounts_only:
         raise Refusal(RefusalCode.FULL_ACCOUNTS_ONLY)
+    if user.bot_owner:
+        _check_bot_account(table, seats, user.bot_owner)
     check_room_for_table(user)
+
+
+def _check_bot_account(table: Table, seats: Sequence[Seat], owner: User) -> None:
+    """A bot account is no way round what keeps its owner from a table."""
+    if not table.bot_accounts_welcome:
+        raise Refusal(RefusalCode.NO_BOT_ACCOUNTS)
+    if table.insiders.filter(user=owner).exists():
+        raise Refusal(RefusalCode.INSIDER)
+    is_kept_out = owner.is_suspended or table.removals.filter(user=owner).exists()
+    if is_kept_out or blocked_between(owner, (seat.user_id for seat in seats if seat.is_kept)):
+        raise Refusal(RefusalCode.CANNOT_JOIN)
 
 
 def takes_newcomers(table: Table) -> bool:

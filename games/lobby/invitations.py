@@ -25,8 +25,10 @@ def invite(table: int | str, host: User, user: User) -> None:
             raise Refusal(RefusalCode.SEATED)
         if len(locked.seats) >= locked.table.size:
             raise Refusal(RefusalCode.FULL)
-        if host.is_muted:
+        if host.is_muted or (host.bot_owner and host.bot_owner.is_muted):
             raise Refusal(RefusalCode.MUTED)
+        if user.is_bot_account and not locked.table.bot_accounts_welcome:
+            raise Refusal(RefusalCode.NO_BOT_ACCOUNTS)
         try:
             admission.check_may_sit(locked, user)
         except Refusal:  # The reason, which may be a block, is not the host's to know.

@@ -1,7 +1,7 @@
 """Opening a table."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.db import transaction
@@ -37,6 +37,7 @@ class Terms:
     members_only: bool = False
     watchers: str = ""
     full_accounts_only: bool = False
+    bot_accounts_welcome: bool = False
 
 
 def open_table(
@@ -54,6 +55,8 @@ def open_table(
     if host.is_guest and (waits or terms.public):
         raise Refusal(RefusalCode.GUEST)
     check_terms(host, game, options, terms)
+    if host.is_bot_account:
+        terms = replace(terms, bot_accounts_welcome=True)
     with transaction.atomic():
         # Two tables opened at the same instant must not both slip under the limits.
         User.objects.select_for_update(no_key=True).get(pk=host.pk)

@@ -1,5 +1,6 @@
 """What the site stores about games. Rows of a table change only through `games.play`."""
 
+from games.models.api_token import ApiToken
 from games.models.channel import Channel, Delivery, ServiceState
 from games.models.chat import Message
 from games.models.club import Club, ClubRemoval, Member
@@ -17,6 +18,7 @@ from games.models.table import Ending, Hold, Status, Table, Watchers
 from games.models.uptime import Heartbeat, SiteStop
 
 __all__ = [
+    "ApiToken",
     "Block",
     "Channel",
     "Club",

@@ -101,6 +101,7 @@ class Table(HiddenFromTemplates, models.Model):
     pace_hours = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Time per decision, if limited.")
     window_minutes = models.PositiveIntegerField(default=360, help_text="Time to answer a call for offers.")
     moves_on_request = models.BooleanField(default=False, help_text="An overdue move waits until somebody asks.")
+    bot_accounts_welcome = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     club = models.ForeignKey(
         "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables", db_index=False

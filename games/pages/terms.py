@@ -68,6 +68,8 @@ def describe(table: Table, bots: int) -> list[str]:
         said.append(gettext("An overdue move is made by a cautious bot"))
     said += [gettext("Rated game")] if table.rated else []
     said += _who_may_come(table)
+    if table.bot_accounts_welcome and not table.rated:
+        said.append(gettext("Players’ own bots may sit"))
     if table.min_reliability:
         said.append(reliability(table.min_reliability))
     return [*said, estimate(table.game, options, table.size, table.size - bots, table.pace_hours)]

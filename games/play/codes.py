@@ -43,6 +43,7 @@ class RefusalCode(StrEnum):
     TOO_MANY_TABLES = "table_too_many_tables"  # most
     TOO_MANY_OPEN = "table_too_many_open"  # most
     SUSPENDED = "table_suspended"
+    NO_BOT_ACCOUNTS = "table_no_bot_accounts"
     GUEST = "table_guest"
     NOT_STANDARD = "table_not_standard"
     RATED_NEEDS_ACCOUNT = "table_rated_needs_account"

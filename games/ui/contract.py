@@ -107,6 +107,8 @@ class Board(ABC, Generic[ViewT]):
     usual_seats: int
     options_form: type[OptionsForm]
     keys: Sequence[Key]
+    order_change: Any = None
+    """The record in which the API takes a change of standing orders."""
 
     @abstractmethod
     def describe_options(self, options: Any) -> list[str]:
@@ -129,6 +131,10 @@ class Board(ABC, Generic[ViewT]):
 
     def read_orders(self, form: QueryDict, orders: Any, view: ViewT) -> Any:
         """The reader's standing orders as a form changes them, or a `Refusal`."""
+        raise NotImplementedError(f"{self.key} has no standing orders")
+
+    def change_orders(self, change: Any, orders: Any, view: ViewT) -> Any:
+        """The reader's standing orders as an `order_change` leaves them, or a `Refusal`."""
         raise NotImplementedError(f"{self.key} has no standing orders")
 
     @abstractmethod

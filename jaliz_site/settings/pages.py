@@ -1,7 +1,7 @@
 """Templates and static files."""
 
 import hashlib
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from jaliz_site import environment
@@ -20,7 +20,7 @@ TEMPLATES = [
 
 
 def _static_version() -> str:
-    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
+    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')} {version('django-ninja')}".encode())
     for app in INSTALLED_APPS:
         folder = environment.PACKAGE.parent / app.partition(".")[0] / "static"
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
@@ -31,6 +31,8 @@ def _static_version() -> str:
 # The address changes whenever a file does, so browsers may keep them for good, with no collectstatic step.
 STATIC_VERSION = _static_version()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
+# The API's documentation page. As an installed app, django-ninja would be loaded by every process.
+STATICFILES_DIRS = [Path(str(distribution("django-ninja").locate_file("ninja/static")))]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 if not DEBUG:

@@ -17,6 +17,7 @@ from games.ui.jaliz import board, forms, hints, log, names, prompts, refusals
 from games.ui.jaliz.drawers import lookups
 from games.ui.jaliz.motions import motions
 from games.ui.jaliz.options import JalizOptionsForm, describe, usual_turns
+from games.ui.jaliz.order_change import OrderChange, changed
 from games.ui.jaliz.order_form import read_orders
 from games.ui.jaliz.order_words import note_in_words
 from games.ui.jaliz.rendering import render, render_part
@@ -28,6 +29,7 @@ class JalizBoard(Board[View]):
     blurb = _("Plant a Persian melon patch, haggle at the market, and harvest at the right moment.")
     usual_seats = 4
     options_form = JalizOptionsForm
+    order_change = OrderChange
     keys = (
         Key("C", _("Hear your hand")),
         Key("F", _("Hear your fields")),
@@ -58,6 +60,9 @@ class JalizBoard(Board[View]):
 
     def read_orders(self, form: QueryDict, orders: Any, view: View) -> Any:
         return read_orders(form, orders, view)
+
+    def change_orders(self, change: Any, orders: Any, view: View) -> Any:
+        return changed(change, orders, view)
 
     def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
         return log.say(happening, reader)

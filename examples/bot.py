@@ -1,0 +1,71 @@
+"""A bot for Jaliz and Golf. It opens a table for each game named, accepts invitations, and plays until stopped.
+
+JALIZ_TOKEN=jaliz_... python examples/bot.py http://localhost:8000 golf jaliz
+"""
+
+import json
+import os
+import sys
+import time
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+
+def decide(table):
+    """The next action, of those that `choices` allows. This is the part to make cleverer."""
+    may, prompt = table["choices"], table["prompt"]["id"]
+    if table["game"] == "golf":
+        if may["draw"]:
+            return {"kind": "draw", "prompt": prompt}
+        is_kept = may["place"] and (table["view"]["held"] in "*KA2345" or not may["discard"])
+        kind = "place" if is_kept else "discard" if may["discard"] else "turn_up"
+        return {"kind": kind, "prompt": prompt, "cell": may["face_down"][0]}
+    if plant := may["plant"]:
+        return {"kind": "plant", "prompt": prompt, "plan": [sow(crop, may) for crop in may["hand"][: plant["least"]]]}
+    if sell := may["sell"]:
+        return {"kind": "keep", "market": sell["market"], "plan": [sow(sell["cards"][0], may)]}
+    if may["may_pass"]:
+        return {"kind": "pass", "prompt": prompt}
+    if may["rank"]:
+        return {"kind": "rank_picks", "prompt": prompt, "crops": may["rank"]["crops"]}
+    return {"kind": "choose", "prompt": prompt, "pick": may["pick"]["picks"][0]}
+
+
+def sow(crop, may):
+    """Plant a card with its own kind, or else in the emptiest field, which is harvested first."""
+    usable = [(index, field) for index, field in enumerate(may["fields"]) if not field.get("frozen")]
+    index, field = min(usable, key=lambda each: (each[1].get("crop") != crop, each[1].get("cards", 0)))
+    harvest = None if field.get("crop") == crop else may["harvests"][index]["contents"]
+    return {"crop": crop, "field": index, "harvest": harvest}
+
+
+def call(path, body=None):
+    """GET, or POST a body. Every retry has the same key, so nothing is done twice. A refusal gives None."""
+    headers = {"Authorization": f"Bearer {os.environ['JALIZ_TOKEN']}", "Idempotency-Key": os.urandom(16).hex()}
+    data = None if body is None else json.dumps(body).encode()
+    while True:
+        try:
+            with urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30) as answer:
+                return json.load(answer)
+        except HTTPError as error:
+            if error.code < 429:
+                return (print if error.code in (404, 409) else sys.exit)(json.load(error)["message"])
+            time.sleep(int(error.headers.get("Retry-After", 1)))
+        except (OSError, HTTPException) as error:
+            print("No answer:", error)
+            time.sleep(1)
+
+
+if __name__ == "__main__":
+    for game in sys.argv[2:]:
+        if table := call("/tables", {"game": game, "size": 3, "bots": 2, "watchers": "link"}):
+            print("Watch at", table["url"])
+    while True:
+        for invitation in call("/me/invitations")["items"]:
+            call(f"/tables/{invitation['table']['code']}/join", {})
+        for game in call("/me/games?waiting=true")["items"]:
+            table = call(path := f"/tables/{game['code']}")
+            while table and table["prompt"]:
+                table = call(f"{path}/moves", {"epoch": table["epoch"], "action": decide(table)})
+        time.sleep(0.5)

@@ -1,0 +1,25 @@
+"""What every endpoint's declaration shares."""
+
+from typing import Annotated, Any
+
+from ninja import Header, Path, Query
+
+from games.api import schemas
+
+Code = Annotated[str, Path(pattern=r"^[a-z0-9]{1,16}$", description="A table's code, as in its address.")]  # type: ignore[type-arg]
+Limit = Annotated[int, Query(ge=1, le=100)]  # type: ignore[type-arg]
+Before = Annotated[int, Query(ge=1, le=2**62, description="The last page's `next_before`.")]  # type: ignore[type-arg]
+Once = Annotated[
+    str,
+    Header(  # type: ignore[type-arg]
+        alias="Idempotency-Key",
+        max_length=100,
+        description="Any text that is new for each thing you do. The same request with the same key acts only once.",
+    ),
+]
+FIRST_PAGE = 2**62
+PAGE = 50
+
+
+def answers(success: Any, *errors: int, status: int = 200) -> dict[int, Any]:
+    return {status: success} | dict.fromkeys(sorted({401, 422, 429, 503, *errors}), schemas.Error)
