@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 from ninja import Status as WithStatus
 
@@ -125,9 +126,13 @@ def join_by_link(request: HttpRequest, sent: schemas.Link, key: Once = "") -> Sh
 @_post("/tables/{code}/decline", None, 204)
 def decline(request: HttpRequest, code: Code, key: Once = "") -> Any:
     """Decline an invitation."""
-    return _walk_away(
-        request, code, "room_decline", key, lambda code, user: invitations.drop_invitation(code, user, user.pk)
-    )
+
+    def drop(code: str, user: User) -> None:
+        if not user.invitations.filter(table__code=code).exists():
+            raise errors.ApiError(409, "not_invited", _("You have no invitation to this table."))
+        invitations.drop_invitation(code, user, user.pk)
+
+    return _walk_away(request, code, "room_decline", key, drop)
 
 
 @_post("/tables/{code}/leave", None, 204)

@@ -69,13 +69,13 @@ def my_invitations(request: HttpRequest, before: Before = FIRST_PAGE, limit: Lim
     return {"items": items, "next_before": more}
 
 
-@_get("/tables", schemas.TablePage, **ANYBODY)
+@_get("/open-tables", schemas.TablePage, **ANYBODY)
 def open_tables(request: HttpRequest, before: Before = FIRST_PAGE, limit: Limit = PAGE) -> Shown:
     """Public tables with a free seat. A page may be short, or even empty, and still have a next one."""
     reader = request.user if isinstance(request.user, User) else None
-    listed, more = listings.public(Status.OPEN, reader, most=limit, before=before)
-    tables = Table.objects.listed().filter(pk__in=[each.table.pk for each in listed]).order_by("-pk")
-    return {"items": showing.summaries(list(tables), request.user.pk), "next_before": more}
+    listed = listings.public(Status.OPEN, reader, most=limit, before=before)
+    tables = Table.objects.listed().filter(pk__in=[each.table.pk for each in listed.listings]).order_by("-pk")
+    return {"items": showing.summaries(list(tables), request.user.pk), "next_before": listed.before}
 
 
 @_get("/tables/{code}", schemas.Table, 404, **ANYBODY)

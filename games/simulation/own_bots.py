@@ -13,7 +13,8 @@ from typing import Any
 import msgspec
 
 from games.rules.codec import codec
-from games.rules.contract import Action, Prompt, Refusal, Rules
+from games.rules.contract import TABLE, Action, Prompt, Refusal, Rules
+from games.simulation.runner import BotTable, Plan, Played, play_out
 
 
 class BotFailed(Exception):
@@ -62,6 +63,42 @@ class OwnBot(str):
             details = f" {json.dumps(refusal.details)}" if refusal.details else ""
             raise failure(f"{sent.decode()} is an illegal move: {refusal.code}{details}") from None
         return action
+
+
+class _MixedTable(BotTable):
+    """An own bot sits as a bot account does: it has a new player's orders, and answers only what the game waits for."""
+
+    def __init__(self, plan: Plan, number: int) -> None:
+        self.which = f"game {number} of seed {plan.seed}"
+        super().__init__(plan, number)
+
+    def step(self) -> bool:
+        if not (prompts := self.rules.waiting_for(self.state)):
+            return False
+        unawaited = [
+            each for each in self.rules.bot_prompts(self.state) if not isinstance(self.bots[each.actor], OwnBot)
+        ]
+        prompt = min([*unawaited, *prompts], key=lambda prompt: prompt.actor != TABLE)
+        if prompt.actor == TABLE:
+            action = self.rules.table_action(self.state, prompt)
+        elif isinstance(bot := self.bots[prompt.actor], OwnBot):
+            action = bot.decide(
+                self.rules, self.state, prompt, self.rng, f"in {self.which}, after {self.actions} actions"
+            )
+        else:
+            action = self.policies.decide(bot, self.rules.view(self.state, prompt.actor), prompt, self.rng)
+        self.act(prompt.actor, action)
+        return True
+
+    def leave_orders(self, seat: int) -> None:
+        if not isinstance(self.bots[seat], OwnBot):
+            super().leave_orders(seat)
+        elif standing := self.policies.standing_orders:
+            self.orders.setdefault(seat, standing.orders_type())
+
+
+def play(plan: Plan, number: int) -> Played:
+    return play_out(_MixedTable(plan, number), plan, number)
 
 
 @cache

@@ -9,6 +9,7 @@ from msgspec import inspect
 from games.catalog import GAMES, Game
 from games.policies.contract import Level
 from games.rules.contract import Refusal
+from games.simulation import own_bots
 from games.simulation.runner import Plan
 
 USUAL_PLAYERS: Final = 4
@@ -50,7 +51,11 @@ def dashed(name: str) -> str:
 
 def _clean(typed: object) -> str:
     """Without case, stray spaces, or the direction marks that come with text copied from a right-to-left page."""
-    return "".join(each for each in str(typed) if unicodedata.category(each) != "Cf").strip().lower()
+    return _without_marks(str(typed)).strip().lower()
+
+
+def _without_marks(text: str) -> str:
+    return "".join(each for each in text if unicodedata.category(each) != "Cf")
 
 
 def _quoted(text: str) -> str:
@@ -95,11 +100,20 @@ def check_correspondence(plan: Plan) -> None:
 
 
 def _levels(bots: str) -> tuple[Level, ...]:
-    names = _clean(bots).replace("،", ",").replace(",", " ").split() or [""]
-    for name in names:
-        if name not in tuple(Level):
-            raise Unplayable(f"There is no bot called {_quoted(name)}. The bots are: {', '.join(Level)}.")
-    return tuple(map(Level, names))
+    return tuple(map(_bot, _without_marks(bots).replace("،", ",").replace(",", " ").split() or [""]))
+
+
+def _bot(typed: str) -> Any:
+    """A level, or somebody's own bot by its import path."""
+    if "." in typed or ":" in typed:
+        try:
+            own_bots.load(typed)
+        except own_bots.BotFailed as error:
+            raise Unplayable(str(error)) from None
+        return own_bots.OwnBot(typed)
+    if (name := _clean(typed)) not in tuple(Level):
+        raise Unplayable(f"There is no bot called {_quoted(name)}. The bots are: {', '.join(Level)}.")
+    return Level(name)
 
 
 def _options(game: Game, typed: Mapping[str, object]) -> Any:

@@ -25,7 +25,7 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 def win_share(level: Level, played: Sequence[Played]) -> dict[str, float]:
     """The share of games that one bot of a level wins. A shared win is split, and an unfinished game has no winner."""
     wins = sum(
-        sum(game.bots[seat] is level for seat in game.result.winners) / len(game.result.winners)
+        sum(game.bots[seat] == level for seat in game.result.winners) / len(game.result.winners)
         for game in played
         if game.finished
     )

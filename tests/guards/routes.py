@@ -125,6 +125,16 @@ ROUTES = {
         ["channel_test", "channel_kinds", "channel_unlink"],
         Route(write=SEATED, form={"kinds": "turn"}, scene="with_a_channel", address=lambda world: [world.channel.pk]),
     ),
+    # Tokens and bot accounts. The API's own routes are in test_api.py.
+    "api_settings": Route(PLAYERS, scene="with_a_bot_account"),
+    "api_token_new": Route(PLAYERS, PLAYERS, {"password": PASSWORD, "label": "Mine", "scope": "play"}),
+    "bot_account_new": Route(PLAYERS, PLAYERS, {"password": PASSWORD, "name": "Robin"}),
+    "api_token_revoke": Route(
+        SEATED, SEATED, {"password": PASSWORD}, "with_a_bot_account", lambda world: [_first("games.ApiToken").pk]
+    ),
+    "bot_account_delete": Route(
+        SEATED, SEATED, {"password": PASSWORD}, "with_a_bot_account", lambda world: [world.bot.pk]
+    ),
     # Before the start
     "new_table": Route(PLAYERS, PLAYERS, lambda world: _as_drawn(world.seated, "/new/golf/", "size"), address=golf),
     "quick_game": Route(write=ANYBODY, address=golf),

@@ -18,12 +18,14 @@ from games.models import Move, Seat, Table
 from games.models.secrets import SecretInTemplate
 from games.rules.codec import to_json
 from tests import moderators, tables
+from tests.api.programs import Program
 from tests.guards import routes
 from tests.guards.routes import ROUTES
 
 ADMIN_SECTIONS = ("admin:games", "admin:index", "admin:moderation_report", "admin:accounts_user_deals")
 READERS = ["visitor", "spectator", "seated", "rival", "left"]
 READERS += [pytest.param(role, marks=pytest.mark.slow) for role in ("moderator", "superuser")]
+REFUSED = {"golf": {"kind": "draw", "prompt": "old"}, "jaliz": {"kind": "accept_offer", "offer": 99}}
 _CHANGES_ANYWAY = re.compile(rb'(csrfmiddlewaretoken" value=")\w+')
 
 
@@ -49,6 +51,12 @@ def answers(browser, world, paths):
     found["update"] = browser.get(table, headers={"X-Known": "0.0.0", "HX-Request": "true"})
     found["refusal"] = browser.post(f"{table}move/", {"stamp": "0.a"})
     found["download"] = browser.post("/accounts/download/")
+    for path in ("", "/log", "/record"):
+        found[f"api{path}"] = browser.api.get(f"/tables/{world.table.code}{path}")
+    found["api list"] = browser.api.get("/me/games")
+    found["api refusal"] = browser.api.post(
+        f"/tables/{world.table.code}/moves", epoch=0, action=REFUSED[world.table.game]
+    )
     return {path: whole(response) for path, response in found.items()}
 
 
@@ -75,7 +83,9 @@ def scene(world, monkeypatch):
         user = world.rival if reader == "left" else getattr(world, reader)
         seat = Seat.objects.filter(user=user, control="person").first() if user else None
         paths = [path for path in addresses(world) if not path.startswith("/admin/") or (user and user.is_staff)]
-        return (moderators.browser_of(user) if user else Client()), seat and seat.number, paths
+        browser = moderators.browser_of(user) if user else Client()
+        browser.api = Program(user)
+        return browser, seat and seat.number, paths
 
     return set_up
 
@@ -87,7 +97,7 @@ def test_whole_answers_are_the_same_however_the_hidden_cards_lie(world, undone, 
     answers(browser, world, paths)  # The first visit marks news as read.
     with undone():
         before = answers(browser, world, paths)
-    assert before[world.table.get_absolute_url()][0] == before["update"][0] == 200
+    assert before[world.table.get_absolute_url()][0] == before["update"][0] == before["api"][0] == 200
     redeal(tables.fresh(world.table), viewer)
     after = answers(browser, world, paths)
     assert [path for path in before if after[path] != before[path]] == []

@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import SignupLink, User
+from games.api import bot_accounts, tokens
 from games.clocks import holidays, votes
 from games.lobby import finding, invitations, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
@@ -24,7 +25,7 @@ SECRET = "pomegranate"
 """In the table's title and in its chat."""
 
 # Reading a page may note that it was read.
-_NOTED_ON_READING = {"seen_move", "present_at", "read_at", "race", "last_login"}
+_NOTED_ON_READING = {"seen_move", "present_at", "read_at", "race", "last_login", "used_at"}
 
 
 def stored():
@@ -119,6 +120,10 @@ class World:
 
     def with_a_channel(self):
         self.channel = self.seated.channels.create(service="ntfy", address="https://ntfy.example/another-topic")
+
+    def with_a_bot_account(self):
+        self.bot = bot_accounts.make(self.seated, "Robin")
+        tokens.make(self.bot, "", can_play=True)
 
     def on_holiday(self):
         for user in User.objects.all():

@@ -27,11 +27,11 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def wait_until(condition, what="the condition", seconds=60):
+def wait_until(condition, what="the condition", seconds=60, every=0.03):
     """Return the first true value of `condition()`. The limit is generous, for it only bounds a failure."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s for {what() if callable(what) else what}")
-        time.sleep(0.03)
+        time.sleep(every)
     return value

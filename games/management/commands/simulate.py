@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.catalog import GAMES
 from games.policies.contract import Level
-from games.simulation import correspondence, planning
+from games.simulation import correspondence, own_bots, planning
 from games.simulation.report import report
 from games.simulation.runner import Plan, play
 from games.simulation.series import GameT, play_series
@@ -28,7 +28,8 @@ class Command(BaseCommand):
         parser.add_argument("--players", help=f"as many as --bots names, or else {planning.USUAL_PLAYERS}")
         parser.add_argument("--games", default=100, help="how many to play (100)")
         parser.add_argument("--seed", default=1, help="a whole number (1)")
-        parser.add_argument("--bots", help=f"one level for all, or one a seat between commas: {', '.join(Level)}")
+        bots = f"{', '.join(Level)}, or the import path of your own function, such as examples.bot:decide"
+        parser.add_argument("--bots", help=f"one for all, or one a seat between commas: {bots}")
         parser.add_argument("--jobs", default=1, help="processes to play in; the results are the same (1)")
         parser.add_argument(
             "--correspondence", action="store_true", help="play Jaliz as people over days do, and count the waits"
@@ -60,7 +61,8 @@ class Command(BaseCommand):
             figures = report(plan, [game.played for game in compared], time.perf_counter() - began)
             figures |= correspondence.report(compared)
         else:
-            played = self._play(play, plan, games, jobs)
+            has_own = any(isinstance(bot, own_bots.OwnBot) for bot in plan.bots)
+            played = self._play(own_bots.play if has_own else play, plan, games, jobs)
             figures = report(plan, played, time.perf_counter() - began)
         self.stdout.write(json.dumps(figures) if given["json"] else "\n".join(_as_lines(figures)))
         if unfinished := games - figures["finished"]:
@@ -73,6 +75,8 @@ class Command(BaseCommand):
             for game in play_series(one, plan, games, jobs):
                 played.append(game)
                 self._progress(f"{len(played)} of {games} games")
+        except own_bots.BotFailed as failure:
+            raise CommandError(failure) from None
         except KeyboardInterrupt:
             raise CommandError(f"Stopped after {len(played)} of {games} games.", returncode=130) from None
         finally:
