@@ -46,7 +46,6 @@ def three_friends_sit_down(visit, smtp):
         pages[name] = page = visit(None, link, reduced_motion="reduce")
         page.get_by_role("link", name="Sign up to join").click()
         sign_up(page, name, smtp)
-        page.get_by_role("button", name="Join the table").click()
         expect(host.locator(".seats")).to_contain_text(name)
     host.get_by_role("button", name="Start the game").click()
     for page in pages.values():

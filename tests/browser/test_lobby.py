@@ -54,7 +54,6 @@ def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     friend.locator("[name=email]").fill("new@example.com")
     friend.locator("[name=password1]").fill(PASSWORD)
     friend.keyboard.press("Enter")
-    button(friend, "Join the table").click()
 
     expect(host.locator(".seats")).to_contain_text("Newcomer")
     expect(host.get_by_label("A player’s name")).to_have_value("half typ")
