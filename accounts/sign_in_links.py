@@ -21,7 +21,7 @@ LIFETIMES = {
     Purpose.REPEAT: timedelta(minutes=10),
 }
 
-# Both are sent with `link`, in the transaction that makes or uses it. A receiver of `using` may raise `Refused`.
+# Both are sent with `link`, in the transaction that makes or uses it. A receiver of `using` may raise as `use` does.
 made = Signal()
 using = Signal()
 
@@ -31,7 +31,7 @@ class Refused(Exception):
 
 
 class Spent(Exception):
-    """Another request has just used the link."""
+    """Another request has just used the link, or it has ended in some other way."""
 
 
 def make(user: User, purpose: Purpose, *, by: User | None = None, secret: str = "") -> str:

@@ -79,6 +79,8 @@ def tell_of_link(link: SignInLink, **_: Any) -> None:
 def check_recovery(link: SignInLink, **_: Any) -> None:
     if link.purpose != Purpose.RECOVERY:
         return
+    if not link.made_by.is_superuser:
+        raise sign_in_links.Spent
     if recovery.share_running_table(link.made_by, link.user):
         raise sign_in_links.Refused(gettext("This link does not work while you share a game with whoever made it."))
     recovery.log_at_tables(link.user, link.made_by, Remark.RECOVERY_USED)

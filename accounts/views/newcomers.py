@@ -1,5 +1,6 @@
 """The pages of somebody who joined by a name alone: how to be told of a turn, and a first password."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from accounts import addresses, limits
 from accounts.access import account_required, is_own_path, player
 from accounts.forms.account import ChangeAddressForm
 from accounts.forms.security import NewPasswordForm
+from accounts.mail import outbox, wording
 from accounts.views.address import say_link_sent
 from jaliz_site.wording import name
 
@@ -36,7 +38,8 @@ def welcome(request: HttpRequest) -> HttpResponse:
         else:
             say_link_sent(request, form.cleaned_data["email"])
             return redirect(next_page)
-    return render(request, "accounts/welcome.html", {"form": form, "next_page": next_page})
+    context = {"form": form, "next_page": next_page, "mail_is_local": settings.MAIL_IS_LOCAL}
+    return render(request, "accounts/welcome.html", context)
 
 
 @account_required
@@ -51,6 +54,8 @@ def set_password(request: HttpRequest) -> HttpResponse:
         user.set_password(form.cleaned_data["password1"])
         user.save(update_fields=["password"])
         auth.update_session_auth_hash(request, user)
+        if user.gets_mail:
+            outbox.post(user, user.email, wording.password_changed())
         sentence = _("Your password is saved. On any other device, sign in with it and the name %(name)s.")
         messages.success(request, sentence % {"name": name(user.name)})
         return redirect(_next_page(request, "home"))

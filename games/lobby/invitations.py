@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.lobby import admission
 from games.lobby.seating import require_host
-from games.models import Invitation, Notice
+from games.models import Invitation, Notice, Table
 from games.models.table import new_code
 from games.play.codes import RefusalCode, Remark
 from games.play.locking import lock_table
@@ -59,15 +59,19 @@ def replace_link(table: int | str, host: User) -> None:
         locked.mark_changed()
 
 
-def played_with(host: User, *, without: Iterable[int | None]) -> list[User]:
+def played_with(host: User, table: Table, *, without: Iterable[int | None]) -> list[User]:
     """The people of the host's latest games, the most recent first, but for anybody who could not be invited."""
     started = host.seats.filter(table__started_at__isnull=False).order_by("-table_id")
     tables = list(started.values_list("table_id", flat=True)[:_GAMES_LOOKED_AT])
     others = (
-        User.objects.filter(seats__table__in=tables, is_active=True, is_guest=False)
+        User.objects.filter(seats__table__in=tables, is_active=True, is_guest=False, bot_owner=None)
         .exclude(pk__in=[host.pk, *filter(None, without)])
         .exclude(suspended_until__gt=timezone.now())
         .exclude(blocks__user=host)
         .exclude(blocked_by__by=host)
     )
+    if table.full_accounts_only or table.rated:
+        others = others.filter(name_only=False)
+    if table.members_only:
+        others = others.filter(memberships__club=table.club_id)
     return list(others.annotate(latest=Max("seats__table_id")).order_by("-latest", "pk")[:MOST_SUGGESTED])

@@ -14,6 +14,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import is_own_path, player
 from games.moderation import attention
@@ -53,7 +54,7 @@ class ModerationSite(admin.AdminSite):
         ]
         return [*ours, *(url for url in super().get_urls() if getattr(url, "name", None) not in _UNUSED_ROUTES)]
 
-    @method_decorator(never_cache)
+    @method_decorator([never_cache, sensitive_post_parameters("password")])
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """The admin's sign-in form, but finished by allauth, which asks for the code of two-step sign-in."""
         if request.method != "POST":

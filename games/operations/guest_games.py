@@ -6,7 +6,7 @@ import msgspec
 
 from accounts.models import User
 from games.lobby import admission
-from games.models import Status
+from games.models import Seat, Status
 from games.play.codes import Remark
 from games.play.locking import lock_table
 
@@ -30,9 +30,7 @@ def _move(table_id: int, guest: User, user: User) -> bool:
         with lock_table(table_id) as locked:
             table, seat = locked.table, next((seat for seat in locked.seats if seat.user_id == guest.pk), None)
             others = [other for other in locked.seats if other is not seat]
-            has_company = any(other.user_id for other in others)
-            # Changing accounts must be no way out of being muted.
-            if seat is None or (has_company and guest.is_muted) or not admission.could_have_sat(table, others, user):
+            if seat is None or _is_silenced(guest, others) or not admission.could_have_sat(table, others, user):
                 return False
             seat.user = user
             if table.host_id == guest.pk:
@@ -40,9 +38,15 @@ def _move(table_id: int, guest: User, user: User) -> bool:
             table.invitations.filter(user=user).delete()
             table.notices.filter(user=guest).update(user=user)
             table.chat_version += table.messages.filter(user=guest).update(user=user)
-            if has_company and table.status == Status.RUNNING:
+            if any(other.user_id for other in others) and table.status == Status.RUNNING:
                 locked.remark(Remark.SIGNED_IN, seat, player=guest.pk)
             locked.mark_changed()
     except msgspec.DecodeError:  # A table that cannot be read must not keep anybody from signing in.
         return False
     return True
+
+
+def _is_silenced(guest: User, others: list[Seat]) -> bool:
+    """Whether these players are spared the guest's chat, by a mute or a block that a change of account would undo."""
+    people = [seat.user_id for seat in others if seat.user_id]
+    return bool(people) and (guest.is_muted or guest.blocked_by.filter(by__in=people).exists())

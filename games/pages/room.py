@@ -68,7 +68,7 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
 def _ways_to_invite(table: Table, asked: list[int | None], invitation_link: str) -> dict[str, Any]:
     assert table.host is not None
     return {
-        "played_with": [(each.pk, each.name) for each in invitations.played_with(table.host, without=asked)],
+        "played_with": [(each.pk, each.name) for each in invitations.played_with(table.host, table, without=asked)],
         "qr": lambda: _qr_code(invitation_link),
         # The code is kept open while the room refreshes, but only until the link is replaced.
         "qr_id": f"qr-{table.link}",

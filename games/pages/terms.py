@@ -82,9 +82,10 @@ def _who_may_come(table: Table) -> list[str]:
         said = [gettext("For members only") if table.members_only else gettext("For the club, and those invited")]
     else:
         said = [gettext("Anybody may join") if table.public else gettext("Private: by invitation only")]
+        unwatched = gettext("Members of its club may watch") if table.club_id else gettext("Nobody else may watch")
         said.append(
             {
-                Watchers.PLAYERS: gettext("Nobody else may watch"),
+                Watchers.PLAYERS: unwatched,
                 Watchers.LINK: gettext("Friends may watch, by a link"),
                 Watchers.ANYBODY: gettext("Anybody may watch"),
             }[table.watched_by]

@@ -30,6 +30,7 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
     table = viewer.table
     context = {
         **viewer.context(),
+        "is_of_club": table.club_id is not None,
         "watch_link": settings.SITE_URL + viewer.url,
         "decides_watching": audience.decides_watching(table, viewer.seats, request.user.pk),
         "seed_hash": table.seed_hash,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -145,7 +146,10 @@ def invite(request: HttpRequest, code: str, user: User) -> Done:
     if "@" in typed.strip().removeprefix("@"):
         game = boards()[Table.objects.values_list("game", flat=True).get(code=code)]
         sent_to = mail_invitations.invite(code, user, typed, game.name)
-        return Done(gettext("An invitation is on its way to %(address)s.") % {"address": name(sent_to)}, is_unseen=True)
+        said = gettext("An invitation is on its way to %(address)s.") % {"address": name(sent_to)}
+        if settings.MAIL_IS_LOCAL:
+            said = gettext("This site has no mail server, so its mail is printed where the site was started.")
+        return Done(said, is_unseen=True)
     # Misses count too, so that the box is no way to list the site's names.
     limits.spend("invitation", user)
     invitee = names.find(typed) if len(typed) <= LONGEST_NAME else None

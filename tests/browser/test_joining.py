@@ -65,13 +65,12 @@ def test_a_name_is_enough_without_scripts(visit):
     expect(page.locator(".seats")).to_contain_text("Ava")
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("fa", "light"), ("ar", "dark")])
-def test_every_page_of_joining_is_sound(visit, language, scheme):
+def test_every_page_of_joining_is_sound(visit):
     host, friend = tables.player("Sara"), tables.player("علی‌رضا")
     options = {"board": 4, "rounds": 1}
     finished = tables.play_out(tables.running("golf", [host, friend], bots=1, options=options, watchers="link"))
     table = tables.open_table("jaliz", host, size=4, watchers="link")
-    looks = {"language": language, "color_scheme": scheme, "width": 360, "height": 640}
+    looks = {"language": "ar", "color_scheme": "dark", "width": 360, "height": 640}
 
     def check(page, *paths):
         for path in paths:

@@ -12,6 +12,8 @@ from tests.joining.steps import code_now, newcomer_at, with_two_steps
 from tests.moderators import text_of
 from tests.players import member, sign_in, signed_in_as
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_guest_who_signs_in_plays_on_and_loses_nothing_when_the_guest_is_erased(client):
     user = member()
@@ -34,7 +36,7 @@ def test_the_games_come_only_after_the_code(client):
     assert user.seats.count() == 1
 
 
-@pytest.mark.parametrize("obstacle", [None, "seated", "insider", "blocked", "full", "muted"])
+@pytest.mark.parametrize("obstacle", [None, "seated", "insider", "blocked", "full", "muted", "shunned"])
 def test_a_seat_comes_along_only_where_the_account_could_have_sat(obstacle, monkeypatch):
     user, table = member(), tables.open_table()
     client, newcomer = newcomer_at(table)
@@ -45,6 +47,8 @@ def test_a_seat_comes_along_only_where_the_account_could_have_sat(obstacle, monk
             Insider.objects.create(table=table, user=user)
         case "blocked":
             table.host.blocks.create(user=user)
+        case "shunned":
+            table.host.blocks.create(user=newcomer)
         case "full":
             monkeypatch.setattr(admission, "MOST_TABLES", 0)
         case "muted":

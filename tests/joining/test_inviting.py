@@ -29,7 +29,8 @@ def test_a_mailed_invitation_has_the_link_and_no_text_of_the_hosts(smtp, client)
         assert Letter.objects.count() == sent
 
 
-def test_the_host_cannot_tell_an_address_with_an_account_or_a_block_from_any_other():
+def test_the_host_cannot_tell_an_address_with_an_account_or_a_block_from_any_other(settings):
+    settings.MAIL_IS_LOCAL = False
     table = tables.open_table()
     member("Omid").blocks.create(user=table.host), member("Lale", language="fa")
     said = {text_of(invite(table, f"{who}@example.com")).replace(who, "") for who in ("omid", "lale", "nobody")}

@@ -15,6 +15,8 @@ from tests.joining.steps import link_named
 from tests.moderators import browser_of, plain, text_of
 from tests.players import member
 
+pytestmark = pytest.mark.slow
+
 
 def preview(page):
     return {key: plain(html.unescape(text)) for key, text in re.findall(r'"og:(\w+)"\s+content="([^"]*)"', page.text)}
@@ -71,7 +73,6 @@ def drawn(name, language="en"):
     return zlib.crc32(png)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_arabic_script_is_drawn_joined_and_from_right_to_left(language, monkeypatch):
     """Each name must look like the same letters given as ready-joined glyphs, in the order in which they are read."""

@@ -14,6 +14,8 @@ from tests.joining.steps import code_now, newcomer_at, sign_in_link_on, with_two
 from tests.moderators import browser_of, heard, text_of
 from tests.players import PASSWORD, mailed_link, member, sign_in, signed_in_as
 
+pytestmark = pytest.mark.slow
+
 NEW_PASSWORD = {"password1": "turnips at dusk"}
 
 
@@ -143,3 +145,9 @@ def test_a_sign_in_that_waits_for_its_code_is_ended_too(client):
     sessions.revoke_access(user)
     client.post(asked.url, {"code": code_now()})
     assert signed_in_as(client) is None
+
+
+def test_a_recovery_link_ends_with_its_makers_rights(client):
+    link = recovery_link(member(verified=False))
+    User.objects.update(is_superuser=False)
+    assert client.post(link, NEW_PASSWORD).status_code == 404 and signed_in_as(client) is None

@@ -5,8 +5,11 @@ from games.lobby import rematch, starting, waiting_room
 from games.models import Table
 from games.operations import resigning
 from games.play import chat
+from games.records import reading, verifying
 from tests import tables
 from tests.moderators import browser_of, heard
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("public", [False, True])
@@ -58,3 +61,10 @@ def test_the_table_form_the_waiting_room_and_a_rematch_carry_both_choices():
     starting.start(table.pk, host)
     again = rematch.ask(tables.play_out(table).pk, host)
     assert (again.watchers, again.full_accounts_only) == ("anybody", False)
+
+
+def test_a_finished_game_that_is_opened_to_friends_keeps_a_sound_record(client):
+    table = tables.play_out(tables.running(options={"board": 4, "rounds": 1}))
+    browser_of(table.host).post(f"/t/{table.code}/watchers/", {"watchers": "link"})
+    assert client.get(f"/t/{table.code}/replay/?move=9999").status_code == 200
+    verifying.verify(reading.read(client.get(f"/t/{table.code}/record/").content))
