@@ -74,8 +74,8 @@ def _art(game: str) -> SafeString:
     """The game's cover from the front page, with the sprites that it points at copied in."""
     art = render_to_string(f"{game}/picture.html")
     sprites = (Path(str(finders.find(name))).read_text("utf-8") for name in set(_SPRITE_LINK.findall(art)))
-    art = _SPRITE_LINK.sub('href="#', art).replace("<svg ", '<svg width="320" height="150" ', 1)
-    return mark_safe(f"<defs>{''.join(sprites)}</defs>{art}")
+    drawn = _SPRITE_LINK.sub('href="#', art).replace("<svg ", '<svg width="320" height="150" ', 1)
+    return mark_safe(f"<defs>{''.join(sprites)}</defs>{drawn}")
 
 
 def _width_in_ems(text: str) -> float:
