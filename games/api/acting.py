@@ -100,10 +100,10 @@ def change_orders(request: HttpRequest, code: Code, sent: schemas.OrderChange, k
 
 
 @_post("/tables", status=201)
-def open_table(request: HttpRequest, sent: schemas.NewTable, key: Once = "") -> Shown:
+def open_table(request: HttpRequest, sent: schemas.NewTable, key: Once = "") -> Any:
     """Open a table, with me as its host."""
     code = _act(request, "new_table", key, sent.game, lambda user: opening.open_table(user, sent))
-    return showing.whole(request, showing.find(request, code))
+    return WithStatus(201, showing.whole(request, showing.find(request, code)))
 
 
 @_post("/tables/{code}/join")

@@ -1,9 +1,12 @@
 """Reading and playing through the API."""
 
+from datetime import timedelta
+
 import msgspec
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import limits
 from games.lobby import invitations
@@ -35,7 +38,7 @@ def test_asking_again_with_nothing_new_is_a_304_that_writes_nothing(time_machine
     table, mine, path = to_move()
     for address in (path, f"{path}/log", "/me/games"):
         etag = mine.get(address)["ETag"]
-        time_machine.shift(2 * 24 * 3600)
+        time_machine.move_to(timezone.now() + timedelta(days=2))
         with CaptureQueriesContext(connection) as queries:
             again = mine.get(address, etag)
         assert (again.status_code, again.content) == (304, b"")
@@ -57,7 +60,7 @@ def test_a_move_that_is_sent_again_with_its_key_is_made_once():
     ("change", "status", "code", "said"),
     [
         ({"epoch": 1}, 409, "table_rolled_back", "taken back"),
-        ({"action": {"kind": "draw", "prompt": "turn-9-9"}}, 409, "stale_prompt", ""),
+        ({"action": {"kind": "draw", "prompt": "turn-9-9"}}, 409, "turn_passed", "turn"),
         ({"action": {"kind": "fly"}}, 422, "invalid", "Invalid value 'fly'"),
         ({"action": {"kind": "place", "prompt": "a", "cell": -1}}, 422, "invalid", "negative"),
         ({"action": {"kind": "draw", "prompt": "\x00"}}, 422, "invalid", "body.action"),
@@ -135,7 +138,8 @@ def test_a_table_is_opened_joined_by_its_link_and_started():
         ({"size": 9}, "table_bad_size"),
         ({"bots": 3}, "table_full"),
         ({"options": {"board": 6}}, "invalid"),
-        ({"options": {"numbers": {"open_offers": 20}}}, "invalid"),
+        ({"options": {"numbers": {"open_offers": 20}}}, "number_out_of_range"),
+        ({"options": {"numbers": {"refill": 4}}}, "invalid"),
         ({"pace_hours": 1, "window_minutes": 60}, "invalid"),
     ],
 )

@@ -45,7 +45,7 @@ def test_schemathesis_finds_no_500_no_answer_outside_the_schema_and_no_change_af
         tables.play_until(table, tables.waiting)
     over = tables.play_out(tables.running("golf", [me], bots=1, options={"board": 4, "rounds": 1}))
     codes = [table.code for table in (*running, over, tables.open_table(host=me), tables.open_table(public=True))]
-    headers, statuses = {"Authorization": f"Bearer {Program(me).token}"}, set()
+    headers, statuses = {"Authorization": f"Bearer {Program(me).token}", "Accept-Encoding": "identity"}, set()
     schema, before = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site_in_this_transaction), stored()
 
     for path, method in OPERATIONS:
