@@ -6,6 +6,8 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic
 
+from games.policies.lessons import Lesson
+from games.policies.reviewing import Reviewer
 from games.rules.contract import Action, Happening, Prompt, Record, ViewT
 
 
@@ -52,6 +54,10 @@ class StandingOrders(ABC, Generic[ViewT]):
     def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
         """The seats whose orders may have something to do after these happenings, in the order to ask them."""
 
+    def may_act(self, orders: Any, seat: int, happenings: Sequence[Happening]) -> bool:
+        """False if it is plain without a view that `follow` would do and change nothing."""
+        return True
+
     @abstractmethod
     def follow(self, orders: Any, view: ViewT, happenings: Sequence[Happening]) -> Followed:
         """Carry out a seat's orders. The happenings are those that woke them, as told to that seat.
@@ -72,6 +78,8 @@ class Policies(ABC, Generic[ViewT]):
     """A game's bots, hints and moves for an absent player."""
 
     standing_orders: StandingOrders[ViewT] | None = None
+    lesson: Lesson[Any, ViewT]
+    reviewer: Reviewer[Any, ViewT]
 
     @abstractmethod
     def decide(self, level: Level, view: ViewT, prompt: Prompt, rng: Random) -> Action:
@@ -88,3 +96,7 @@ class Policies(ABC, Generic[ViewT]):
     @abstractmethod
     def hint(self, view: ViewT, prompt: Prompt, rng: Random) -> Hint:
         """What the strong bot would do."""
+
+    def explain(self, view: ViewT, action: Action) -> Hint:
+        """Any legal action of the viewer's, with a reason for it that is true of the position."""
+        raise NotImplementedError

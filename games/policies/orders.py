@@ -75,7 +75,8 @@ class _Follower:
             for seat in self.standing.woken(news, len(self.orders)):
                 if len(self.run.moves) >= MOST_ACTIONS:
                     return
-                pending += self._tell(seat, news)
+                if self.standing.may_act(self.orders[seat], seat, news):
+                    pending += self._tell(seat, news)
 
     def _tell(self, seat: int, news: Sequence[Happening]) -> list[list[Happening]]:
         heard = [told for happening in news if (told := self.rules.told(happening, seat)) is not None]

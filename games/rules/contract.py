@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, Generic, NamedTuple, TypeVar
@@ -19,8 +20,11 @@ def _kind(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Immutable typed data. Keep sequences as tuples, so that a record can key a cache."""
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Immutable typed data. Keep sequences as tuples, so that a record can key a cache.
+
+    A record never refers back to itself, so the garbage collector is spared the search for cycles.
+    """
 
 
 class Tagged(Record, frozen=True, tag_field="kind", tag=_kind):
@@ -127,7 +131,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     variants: tuple[str, ...] = ()
     """The options that choose among the rulebook's own versions of the game, all of which are standard."""
     state_type: type[StateT]
-    """A msgspec struct whose repr shows no card and no seed."""
+    """A msgspec struct with `options`, `seed` and `seats`, whose repr shows no card and no seed."""
     action_types: tuple[type[Action], ...]
     happening_types: tuple[type[Happening], ...]
 
@@ -204,6 +208,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def can_take_back(self, happening: Happening, seat: int) -> bool:
         """Whether the seat may undo a move of its own that led to this happening, as it was told it."""
         return not self.shows_cards(happening)
+
+    def cards(self, state: StateT) -> Counter[str]:
+        """Every card in the state, wherever it lies."""
+        raise NotImplementedError
 
     def knocked_out(self, state: StateT) -> dict[int, int]:
         """For each seat that is out of the game, the round after which it went out. A winner is never out."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from games.catalog import GAMES
+from games.catalog import GAMES, Game
 from games.policies.contract import Level
 from games.policies.orders import OrdersRun, follow_change, follow_orders
 from games.rules.contract import TABLE, Action, Happening, Record, Result
@@ -47,17 +47,27 @@ class BotTable:
     """A game in progress, with each seat's standing orders."""
 
     def __init__(self, plan: Plan, number: int) -> None:
-        game = GAMES[plan.game]
+        game, bots = GAMES[plan.game], plan.seating(number)
+        self.rules = game.rules
+        state, happenings = game.rules.start(self.options(plan), len(bots), plan.secret(number, "deal"))
+        self._begin(game, state, bots, Random(plan.secret(number, "bots")))
+        self._after(happenings)
+
+    @classmethod
+    def resuming(cls, game: Game, state: Any, bots: tuple[Level, ...], rng: Random) -> "BotTable":
+        """A game that goes on from a state, in place of a plan's deal."""
+        table = cls.__new__(cls)
+        table._begin(game, state, bots, rng)
+        return table
+
+    def _begin(self, game: Game, state: Any, bots: tuple[Level, ...], rng: Random) -> None:
         self.rules, self.policies = game.rules, game.policies
-        self.bots = plan.seating(number)
-        self.rng = Random(plan.secret(number, "bots"))
+        self.state, self.bots, self.rng = state, bots, rng
         self.actions = 0
         self.happenings: list[Happening] = []
         self.orders: dict[int, Any] = {}
-        self.state, happenings = self.rules.start(self.options(plan), len(self.bots), plan.secret(number, "deal"))
-        for seat in range(len(self.bots)):
+        for seat in range(len(bots)):
             self.leave_orders(seat)
-        self._after(happenings)
 
     def options(self, plan: Plan) -> Any:
         return self.rules.newest(plan.options)
@@ -67,7 +77,8 @@ class BotTable:
         prompts = self.rules.waiting_for(self.state)
         if not prompts:
             return False
-        prompt = min(self.rules.bot_prompts(self.state) + prompts, key=lambda prompt: prompt.actor != TABLE)
+        # The table is never asked along with anybody else.
+        prompt = (self.rules.bot_prompts(self.state) or prompts)[0]
         if prompt.actor == TABLE:
             action = self.rules.table_action(self.state, prompt)
         else:
@@ -82,6 +93,16 @@ class BotTable:
         if actor != TABLE:
             self.leave_orders(actor)
         self._after(happenings)
+
+    def act_in_a_row(self, seat: int, actions: Sequence[Action]) -> None:
+        """Several actions of one seat, with no standing order acting between them."""
+        news: list[Happening] = []
+        for action in actions:
+            self.state, happenings = self.rules.apply(self.state, seat, action)
+            news += happenings
+        self.actions += len(actions)
+        self.leave_orders(seat)
+        self._after(news)
 
     def leave_orders(self, seat: int) -> None:
         if standing := self.policies.standing_orders:

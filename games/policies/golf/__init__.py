@@ -4,11 +4,16 @@ from random import Random
 
 from games.policies.contract import Hint, Level, Policies
 from games.policies.golf import easy, hints, normal, strong
+from games.policies.golf.lesson import GolfLesson
+from games.policies.golf.review import GolfReviewer
 from games.rules.contract import Action, Prompt
 from games.rules.golf import View
 
 
 class GolfPolicies(Policies[View]):
+    lesson = GolfLesson()
+    reviewer = GolfReviewer()
+
     def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
         if level == Level.EASY:
             return easy.decide(view, prompt.id, rng)
@@ -21,6 +26,9 @@ class GolfPolicies(Policies[View]):
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
         return hints.hint(view, prompt.id)
+
+    def explain(self, view: View, action: Action) -> Hint:
+        return hints.explain(view, action)
 
 
 POLICIES = GolfPolicies()

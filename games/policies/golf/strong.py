@@ -66,12 +66,30 @@ class Turn:
         if view.held is not None:
             return self._drawn(view.held) if view.phase is Phase.DRAWN else self._place(view.held)
         cost, cell = self._placing(view.discards[-1])
-        drawing = sum(odds * self._drawn(rank).cost for rank, odds in self._forecast.odds.items())
-        return _cheapest([Move(drawing, Draw(self._prompt)), Move(cost, Take(self._prompt, cell))])
+        return _cheapest([self._drawing(), Move(cost, Take(self._prompt, cell))])
+
+    def moves(self) -> list[Move]:
+        """Every move, with a card taken or discarded counting as one move with the cell that follows."""
+        view, prompt = self._view, self._prompt
+        card, face_down = view.held or view.discards[-1], view.face_down(view.active)
+        if view.phase is Phase.TURNING:
+            return [Move(self._turning_up(cell), TurnUp(prompt, cell)) for cell in face_down]
+        placing = Take if view.phase is Phase.CHOOSING else Place
+        moves = [
+            Move(self._board(cell, card) + self._gifts[face], placing(prompt, cell))
+            for cell, face in enumerate(self._faces)
+        ]
+        if view.phase is Phase.DRAWN:
+            moves += [Move(self._turning_up(cell) + self._gifts[card], Discard(prompt, cell)) for cell in face_down]
+        return [self._drawing(), *moves] if view.phase is Phase.CHOOSING else moves
 
     def chance_of_lowest(self, points: float) -> float:
         """If the round were closed now with this many points."""
         return prod(1 - final.cdf(points - 0.5) for final in self._finals)
+
+    def _drawing(self) -> Move:
+        cost = sum(odds * self._drawn(rank).cost for rank, odds in self._forecast.odds.items())
+        return Move(cost, Draw(self._prompt))
 
     def _drawn(self, card: str) -> Move:
         cost, cell = self._turn_up

@@ -7,7 +7,9 @@ from games.policies.contract import Followed, Hint, Level, Policies, StandingOrd
 from games.policies.jaliz import buying, easy, following, hints, normal, strong
 from games.policies.jaliz.evaluator import Evaluator
 from games.policies.jaliz.forecast import Forecast
+from games.policies.jaliz.lesson import JalizLesson
 from games.policies.jaliz.orders import OF_A_BOT, STOPPED, Orders
+from games.policies.jaliz.review import JalizReviewer
 from games.rules.contract import Action, Happening, Prompt
 from games.rules.jaliz import View
 
@@ -21,6 +23,9 @@ class JalizOrders(StandingOrders[View]):
     def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
         return following.woken(happenings, seats)
 
+    def may_act(self, orders: Orders, seat: int, happenings: Sequence[Happening]) -> bool:
+        return following.may_act(orders, seat, happenings)
+
     def follow(self, orders: Orders, view: View, happenings: Sequence[Happening]) -> Followed:
         return following.follow(orders, view, happenings)
 
@@ -28,13 +33,16 @@ class JalizOrders(StandingOrders[View]):
         return following.after_change(orders, view, paused=paused)
 
     def of_bot(self, level: Level, view: View) -> Orders:
-        if level == Level.EASY:
+        # Orders are for other players' markets, so a bot that has yet to end its turn needs none.
+        if level == Level.EASY or (view.seat == view.active and view.prompt and not view.event):
             return OF_A_BOT
         return strong.orders(Forecast(view)) if level == Level.STRONG else buying.orders(Evaluator(view))
 
 
 class JalizPolicies(Policies[View]):
     standing_orders = JalizOrders()
+    lesson = JalizLesson()
+    reviewer = JalizReviewer()
 
     def decide(self, level: Level, view: View, prompt: Prompt, rng: Random) -> Action:
         return self.decide_among((), level, view, prompt, rng)
@@ -50,7 +58,10 @@ class JalizPolicies(Policies[View]):
         return normal.cautious(view, prompt)
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
-        return hints.hint(view, prompt, rng)
+        return hints.explain(view, hints.move(view, prompt, rng))
+
+    def explain(self, view: View, action: Action) -> Hint:
+        return hints.explain(view, action)
 
 
 POLICIES = JalizPolicies()

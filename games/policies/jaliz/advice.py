@@ -21,10 +21,10 @@ def may_plant_ahead(view: View) -> int:
 
 def without_room(orders: Orders, view: View) -> Cards:
     """The wanted crops that no field grows, when no field is empty or may be harvested."""
-    fields = view.fields
-    if not orders.wants or orders.harvestable(fields) or not all(field.crop for field in fields):
+    growing = [field.crop for field in view.fields]
+    if None in growing or orders.harvestable(view.fields):
         return ()
-    return tuple(want.crop for want in orders.wants if all(field.crop != want.crop for field in fields))
+    return tuple([want.crop for want in orders.wants if want.crop not in growing])
 
 
 def suggested_orders(orders: Orders, view: View) -> Orders | None:

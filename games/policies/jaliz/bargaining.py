@@ -1,6 +1,7 @@
 """A selling bot's waits, counter-offers and refusals in a market with `Options.haggling`."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -12,12 +13,14 @@ from games.rules.contract import Action, Prompt
 from games.rules.jaliz import View
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, DeclineOffer, Keep, Pass
 from games.rules.jaliz.crops import Cards, in_order, kinds, without
-from games.rules.jaliz.fields import after, first_fit
+from games.rules.jaliz.fields import Fields, after, first_fit
 from games.rules.jaliz.options import MOST_WAITS
 from games.rules.jaliz.public import Farm, Market, Offer, Terms
 
 WORTH_A_COUNTER: Final = (0.15, 0.5, 1.5)
 """The least gain, in coins, for which to counter an offer, by how many people's visits the table would wait for."""
+FULL_HAND: Final = 4
+"""A hand of this many cards may well hold a price that is asked of it."""
 
 
 class Price(NamedTuple):
@@ -60,13 +63,19 @@ def answer_offers(evaluator: Evaluator, market: Market, sale: Sale, people: Coll
     taken = _taken(market, sale)
     if taken and not taken.gift:
         return sale.action
-    if counter := _counter(evaluator, market, sale, market.offers, people):
+    offers = tuple([offer for offer in market.offers if offer.buyer in people or _may_pay_more(evaluator, offer)])
+    if offers and (counter := _counter(evaluator, market, sale, offers, people)):
         return counter
     if isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards):
         for offer in market.offers:
             if offer.buyer in people and not offer.provisional:
                 return DeclineOffer(offer.id)
     return sale.action
+
+
+def _may_pay_more(evaluator: Evaluator, offer: Offer) -> bool:
+    """Whether to counter a bot. One whose orders have named a price stands by it more than nine times in ten."""
+    return evaluator.haggles_with_bots or (offer.gift and evaluator.view.farms[offer.buyer].hand_size >= FULL_HAND)
 
 
 def while_waiting(evaluator: Evaluator, market: Market, prompt: Prompt, people: Collection[int]) -> Action:
@@ -89,15 +98,15 @@ def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, owed: bool) ->
     view = evaluator.view
     buyers = [farm for farm in view.farms if farm.seat != evaluator.seat and not _has_spoken(market, farm)]
     asks: list[Terms] = []
+    growing = _growing(evaluator)
     for crop in kinds(market.cards):
-        growers = [farm for farm in buyers if selling.earns_by(farm, crop) and farm.hand_size]
-        prices = [
-            _price(evaluator, market, sale, Terms((crop,), (card,))) for card in _growing(evaluator) if card != crop
-        ]
-        prices = sorted((price for price in prices if price.gain >= WORTH_A_WAIT), key=lambda price: -price.gain)
-        if prices and growers and crop not in _growing(evaluator):
+        prices = []
+        if crop not in growing and any(farm.hand_size and selling.earns_by(farm, crop) for farm in buyers):
+            prices = [_price(evaluator, market, sale, Terms((crop,), (card,))) for card in growing]
+            prices = sorted((price for price in prices if price.gain >= WORTH_A_WAIT), key=lambda price: -price.gain)
+        if prices:
             asks += [price.terms for price in prices[: selling.PRICES_A_CARD]]
-        elif _price(evaluator, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT and not owed:
+        elif not owed and _price(evaluator, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT:
             asks += [Terms((crop,))] * any(keenness(farm, crop) > 0 for farm in buyers)
     if not (asks or owed):
         return None
@@ -157,11 +166,16 @@ def _payments(evaluator: Evaluator, offer: Offer) -> Iterator[Cards]:
 
 def _price(evaluator: Evaluator, market: Market, sale: Sale, terms: Terms) -> Price:
     """What the terms would gain over the best sale without them. Their price is of crops that are growing."""
-    fields = after(evaluator.fields, first_fit(evaluator.fields, terms.price, ()) or ())
+    fields = _with_price(evaluator.fields, terms.price)
     others = tuple(offer for offer in selling.shortlist(evaluator, market) if offer.buyer != terms.to)
     rest = selling.best_from(evaluator, market.id, fields, without(market.cards, terms.cards), others)
     rival = 0.0 if terms.to is None else evaluator.rival_gain(terms.to, terms.cards, terms.price)
     return Price(rest.value - rival - sale.value, terms)
+
+
+@lru_cache(maxsize=64)
+def _with_price(fields: Fields, price: Cards) -> Fields:
+    return after(fields, first_fit(fields, price, ()) or ())
 
 
 def _with_fallback(evaluator: Evaluator, market: Market, sale: Sale, wait: CallForOffers) -> CallForOffers:

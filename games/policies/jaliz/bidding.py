@@ -20,11 +20,27 @@ def suiting(fields: Fields, cards: Cards) -> Cards:
     return tuple(crop for crop in fitting + others[: growing.count(None)] for _ in range(cards.count(crop)))
 
 
+def of_use(orders: Orders, fields: Fields, cards: Cards) -> list[str]:
+    """Those of the cards whose crops the orders want or the fields grow."""
+    crops = [want.crop for want in orders.wants] + [field.crop for field in fields if not field.frozen]
+    return [card for card in cards if card in crops]
+
+
+def _only_place(fields: Fields, crop: str) -> int | None:
+    """The field for one card where there is nothing to plan: its crop's one field, or else the first of like ones."""
+    free = [field for field in fields if field.crop == crop] or [field for field in fields if field.crop is None]
+    if free and free.count(free[0]) == len(free) and not free[0].frozen and not free[0].is_full:
+        return fields.index(free[0])
+    return None
+
+
 class OrderBidder:
     """Reads one seat's orders against one market. It changes neither."""
 
     def __init__(self, orders: Orders, view: View, market: Market) -> None:
         self.orders, self.view, self.market = orders, view, market
+        self.fields = view.fields
+        self.growing = [None if field.frozen else field.crop for field in self.fields]
         self.payable = orders.payable(view.hand)
         self.shuns = market.seller in orders.shunned
 
@@ -61,7 +77,7 @@ class OrderBidder:
 
     def leaves_a_question(self, accepted: Ask) -> bool:
         """Whether the market would still have a crop that the orders' owner wants or grows."""
-        return any(map(self._is_of_use, without(self.market.cards, accepted.terms.cards)))
+        return bool(of_use(self.orders, self.fields, without(self.market.cards, accepted.terms.cards)))
 
     def passes(self, new: Sequence[MakeOffer]) -> bool:
         """Whether to pass. It hangs on the orders and on what all can see, so that it tells nothing of the hand."""
@@ -72,14 +88,16 @@ class OrderBidder:
             return False
         offers: list[Offer | MakeOffer] = [*(offer for offer in market.offers if offer.id in orders.placed), *new]
         paid_for = {crop for offer in offers if offer.payment for crop in offer.cards}
-        return all(crop in paid_for for crop in market.cards if self._is_of_use(crop))
+        return all(crop in paid_for for crop in of_use(orders, self.fields, market.cards))
 
     def _left(self) -> int:
         return self.view.options.numbers.offers_a_turn - self.market.authors.count(self.view.me.seat)
 
     def _wanted(self) -> list[MakeOffer]:
         """Each crop's best offer comes before any crop's second best."""
-        ranks = zip_longest(*(self._offers_for(crop) for crop in kinds(self.market.cards)))
+        ranks = zip_longest(
+            *(self._offers_for(crop) for crop in kinds(of_use(self.orders, self.fields, self.market.cards)))
+        )
         return [offer for rank in ranks for offer in rank if offer]
 
     def _offers_for(self, crop: str) -> Iterator[MakeOffer]:
@@ -104,19 +122,13 @@ class OrderBidder:
             want, count = self.orders.want(crop), cards.count(crop)
             if want and count <= want.cards:
                 budget += want.pay * count
-            elif not (self.orders.take_gifts and self._grows(crop)):
+            elif not (self.orders.take_gifts and crop in self.growing):
                 return False
         return not self.shuns and len(payment) <= budget and holds(self.payable, payment)
 
-    def _is_of_use(self, crop: str) -> bool:
-        return self.orders.want(crop) is not None or self._grows(crop)
-
-    def _grows(self, crop: str) -> bool:
-        return any(field.crop == crop and not field.frozen for field in self.view.fields)
-
     def _may_plant(self, plan: Plan) -> bool:
         """A harvest needs its owner's leave, and a gift that nobody ordered goes only where its crop grows."""
-        fields, orders = self.view.fields, self.orders
+        fields, orders = self.fields, self.orders
         return all(
             (not each.harvest or Clearance(each.field, each.harvest) in orders.may_harvest)
             and (orders.want(each.crop) or (fields[each.field].crop == each.crop and not each.harvest))
@@ -124,10 +136,12 @@ class OrderBidder:
         )
 
     def _plan(self, cards: Cards) -> Plan | None:
-        fields = self.view.fields
-        if all(map(self._grows, cards)) and not all(map(self.orders.want, cards)):
-            longest = sorted(range(len(fields)), key=lambda index: (fields[index].frozen, -fields[index].cards))
-            return tuple(Placement(crop, next(i for i in longest if fields[i].crop == crop)) for crop in cards)
+        fields, growing = self.fields, self.growing
+        if len(cards) == 1 and (index := _only_place(fields, cards[0])) is not None and self.orders.want(cards[0]):
+            return (Placement(cards[0], index),)
+        if all(crop in growing for crop in cards) and not all(map(self.orders.want, cards)):
+            longest = sorted(range(len(fields)), key=lambda index: -fields[index].cards)
+            return tuple(Placement(crop, next(i for i in longest if growing[i] == crop)) for crop in cards)
         for may_harvest in dict.fromkeys([(), self.orders.harvestable(fields)]):
             for outcome in plans(fields, cards, may_harvest):
                 if self._may_plant(outcome.plan):

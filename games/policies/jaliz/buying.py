@@ -6,15 +6,16 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from games.policies.jaliz.bidding import suiting
-from games.policies.jaliz.evaluator import Evaluator
+from games.policies.jaliz.evaluator import Evaluator, card_in_hand, growth
 from games.policies.jaliz.orders import OF_A_BOT, Orders, Want
-from games.policies.jaliz.sowing import sowings
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass
 from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
 from games.rules.jaliz.public import Market
 
 WANTED_AT_A_TIME: Final = 2
+WORTH_WANTING: Final = 0.25
+"""The least gain for which orders bid. Less would fill an empty field with a crop that has no future."""
 MOST_OFFERS_A_TURN: Final = 6
 """After this many a bot only accepts or declines, so that haggling with it comes to an end."""
 
@@ -43,7 +44,8 @@ def _asks(evaluator: Evaluator, market: Market) -> Iterator[Bargain]:
     for ask in market.asks:
         terms = ask.terms
         if ask.open_to(evaluator.view.me) and holds(evaluator.hand, terms.price):
-            gain, sowing = evaluator.buying(terms.cards, terms.price)
+            bought = evaluator.buying(terms.cards, terms.price)
+            gain, sowing = bought.value, bought.sowing
             tokens = len(terms.seller_tokens) - len(terms.tokens)
             gain += tokens * evaluator.token - evaluator.rival_gain(market.seller, terms.price, (), -tokens)
             yield Bargain(gain, AcceptAsk(ask.id, sowing.plan))
@@ -64,7 +66,8 @@ def _counters(evaluator: Evaluator, market: Market) -> Iterator[Bargain]:
         payments += [spare[-1:]] * bool(spare and not ask.countered)
         for payment in dict.fromkeys(payments):
             if holds(evaluator.hand, payment) and _is_new(evaluator, market, cards, payment):
-                gain, sowing = evaluator.buying(cards, payment)
+                bought = evaluator.buying(cards, payment)
+                gain, sowing = bought.value, bought.sowing
                 gain -= evaluator.rival_gain(market.seller, payment)
                 if gain > evaluator.margin:
                     yield Bargain(gain, MakeOffer(market.id, cards, sowing.plan, payment, replaces=ask.id))
@@ -93,7 +96,8 @@ def _offers(evaluator: Evaluator, market: Market) -> Iterator[Bargain]:
             continue
         spare = tuple(card for card in spare_cards(evaluator) if card != crop)
         for payment in dict.fromkeys((suiting(evaluator.view.farms[market.seller].fields, spare)[:1], ())):
-            gain, sowing = evaluator.buying((crop,), payment)
+            bought = evaluator.buying((crop,), payment)
+            gain, sowing = bought.value, bought.sowing
             gain -= evaluator.rival_gain(market.seller, payment)
             if gain > evaluator.margin:
                 if _is_new(evaluator, market, (crop,), payment):
@@ -109,15 +113,10 @@ def spare_cards(evaluator: Evaluator) -> Cards:
 
 def orders(evaluator: Evaluator) -> Orders:
     """Want each crop that is worth having and needs no harvest, and pay a spare card for it if it is worth one."""
-    spare = spare_cards(evaluator)
-    now = evaluator.now
-    price = max(
-        (now - evaluator.worth(evaluator.fields, without(evaluator.hand, (card,))) for card in spare), default=0.0
-    )
-    wants = []
-    for crop in evaluator.view.crops:
-        if ways := [way for way in sowings(evaluator.fields, (crop,)) if not way.harvests]:
-            gain = max(evaluator.worth(way.fields, evaluator.hand) for way in ways) - now
-            if gain > evaluator.margin:
-                wants.append(Want(crop, WANTED_AT_A_TIME, int(gain > price + evaluator.margin)))
+    spare, margin = spare_cards(evaluator), evaluator.margin
+    price = max([card_in_hand((), card) for card in spare], default=0.0)
+    gains = growth(evaluator.fields, evaluator.hand, evaluator.view.crops)
+    wants = [
+        Want(crop, WANTED_AT_A_TIME, int(gain > price + margin)) for crop, gain in gains.items() if gain > WORTH_WANTING
+    ]
     return replace(OF_A_BOT, wants=tuple(wants), spare=spare)

@@ -1,35 +1,49 @@
 """Carries out a seat's standing orders: when they wake, how deals count them down, and planting ahead."""
 
-from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
 from games.policies.contract import Followed, OrderNote
 from games.policies.jaliz.advice import without_room
-from games.policies.jaliz.bidding import OrderBidder
-from games.policies.jaliz.orders import Note, Orders, Want, next_turn
+from games.policies.jaliz.bidding import OrderBidder, of_use
+from games.policies.jaliz.orders import Note, Orders, PlantingAhead, Want, next_turn
 from games.rules.contract import Action, Happening
 from games.rules.jaliz import View
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.actions import AcceptAsk, MakeOffer, Pass, Plant, WithdrawOffer
-from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
+from games.rules.jaliz.crops import Cards, common, holds, in_order, kinds, less, without
 from games.rules.jaliz.fields import cards_of
 from games.rules.jaliz.public import Market, Question, Terms
+
+_OF_A_MARKET: Final = (h.MarketOpened, h.OffersCalled, h.AskMade, h.Traded)
+_WAKING: Final = frozenset({*_OF_A_MARKET, h.Harvested, h.TurnStarted})
 
 
 def woken(happenings: Sequence[Happening], seats: int) -> list[int]:
     """The seats to wake: clockwise from the seller, so that no seat is always the first to an offer."""
     found: list[int] = []
     for happening in happenings:
+        if type(happening) not in _WAKING:
+            continue
         match happening:
+            case h.Traded(buyer=seat) | h.Harvested(seat=seat, final=False) | h.TurnStarted(seat=seat):
+                found.append(seat)
             case h.AskMade(ask=ask) if ask.terms.to is not None:
                 found.append(ask.terms.to)
             case h.MarketOpened(seat=seller) | h.OffersCalled(seat=seller) | h.AskMade(seller=seller):
-                found += ((seller + step) % seats for step in range(1, seats + 1))
-            case h.Traded(buyer=seat) | h.Harvested(seat=seat, final=False) | h.TurnStarted(seat=seat):
-                found.append(seat)
+                found += [*range(seller + 1, seats), *range(seller + 1)]
     return list(dict.fromkeys(found))
+
+
+def may_act(orders: Orders, seat: int, happenings: Sequence[Happening]) -> bool:
+    """Whether the orders have anything to count down or to bid for. Those that only take gifts mostly have not."""
+    if orders.wants or orders.spare or orders.may_harvest or orders.placed or orders.ahead:
+        return True
+    return any(
+        each.seat != seat if isinstance(each, h.MarketOpened) else isinstance(each, _OF_A_MARKET) for each in happenings
+    )
 
 
 def follow(orders: Orders, view: View, happenings: Sequence[Happening]) -> Followed:
@@ -37,12 +51,13 @@ def follow(orders: Orders, view: View, happenings: Sequence[Happening]) -> Follo
     bought = [each for each in happenings if isinstance(each, h.Traded) and each.buyer == view.seat]
     for deal in bought:
         run.count_down(deal)
-    run.plant_ahead()
+    if orders.ahead:
+        run.plant_ahead(orders.ahead)
     run.tidy({each.crop for each in happenings if isinstance(each, h.Harvested) and each.seat == view.seat})
     market = view.market
     if market and market.seller != view.seat:
-        opened = bought or any(isinstance(each, h.MarketOpened) for each in happenings)
-        asked = any(isinstance(each, h.OffersCalled | h.AskMade) for each in happenings)
+        heard = set(map(type, happenings))
+        opened, asked = bought or h.MarketOpened in heard, h.OffersCalled in heard or h.AskMade in heard
         # A bot answers the seller itself, from its worker.
         if orders.take_asks and (opened or asked):
             run.answer(market)
@@ -92,7 +107,7 @@ class _OrdersRun:
                     self._change(want, replace(want, cards=left, fired=True))
                 else:
                     self._stop(want, Note.FILLED)
-        self._keep_spare(Counter(self.orders.spare) - Counter(deal.payment))
+        self._keep_spare(less(self.orders.spare, deal.payment))
 
     def _note_deal(self, cards: Cards, payment: Cards, seller: int) -> None:
         crops = kinds(cards)
@@ -107,11 +122,9 @@ class _OrdersRun:
             else:
                 self._note(Note.GIFT_TAKEN, crop=crop, cards=count, seller=seller)
 
-    def plant_ahead(self) -> None:
+    def plant_ahead(self, ahead: PlantingAhead) -> None:
         """Make the planting that was chosen ahead if its turn has come, or drop it if it no longer holds."""
-        view, ahead, prompt = self.view, self.orders.ahead, self.view.prompt
-        if ahead is None:
-            return
+        view, prompt = self.view, self.view.prompt
         planting = prompt is not None and prompt.kind == Question.PLANT
         if ahead.turn != (view.turn if planting else next_turn(view)):
             pass  # The game has ended first, or has been rolled back.
@@ -137,21 +150,24 @@ class _OrdersRun:
                 self._change(want, replace(want, paused=not want.paused))
                 if not want.paused:
                     self._note(Note.NO_ROOM, crop=want.crop)
-        self._keep_spare(Counter(self.orders.spare) & Counter(view.hand))
-        harvestable, offers = self.orders.harvestable(fields), view.market.offers if view.market else ()
-        self.orders = replace(
-            self.orders,
-            may_harvest=tuple(leave for leave in self.orders.may_harvest if leave.field in harvestable),
-            placed=tuple(offer.id for offer in offers if offer.id in self.orders.placed),
-        )
+        if not holds(view.hand, self.orders.spare):
+            self._keep_spare(common(self.orders.spare, view.hand))
+        if self.orders.may_harvest:
+            harvestable = self.orders.harvestable(fields)
+            allowed = tuple(leave for leave in self.orders.may_harvest if leave.field in harvestable)
+            self.orders = replace(self.orders, may_harvest=allowed)
+        if placed := self.orders.placed:
+            offers = view.market.offers if view.market else ()
+            self.orders = replace(self.orders, placed=tuple([offer.id for offer in offers if offer.id in placed]))
 
-    def _keep_spare(self, left: Counter[str]) -> None:
+    def _keep_spare(self, left: Cards) -> None:
         if self.orders.spare and not left and any(want.pay for want in self.orders.wants):
             self._note(Note.NOTHING_TO_PAY)
-        self.orders = replace(self.orders, spare=in_order(left.elements()))
+        self.orders = replace(self.orders, spare=in_order(left))
 
     def withdraw_disallowed(self, market: Market, *, replacing: bool = False) -> None:
-        self._withdraw(OrderBidder(self.orders, self.view, market).withdrawals(replacing=replacing))
+        if self.orders.placed:
+            self._withdraw(OrderBidder(self.orders, self.view, market).withdrawals(replacing=replacing))
 
     def _withdraw_before(self, terms: Terms, market: Market) -> None:
         """Withdraw what a deal is about to put out of bounds: the seller's fallback could take it in the same move."""
@@ -170,6 +186,8 @@ class _OrdersRun:
         """Withdraw what the orders no longer allow, and make the offers that they call for."""
         placed = self.orders.placed
         self.withdraw_disallowed(market, replacing=replacing)
+        if not of_use(self.orders, self.view.fields, market.cards):
+            return []
         offers = OrderBidder(self.orders, self.view, market).new_offers(withdrawn=set(placed) - set(self.orders.placed))
         for id, offer in enumerate(offers, self.view.last_id + 1):
             self.actions.append(offer)

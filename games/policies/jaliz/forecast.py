@@ -53,9 +53,11 @@ def _with_hand(field: Field, held: int, rate: int, turns: int) -> float:
 
 class Forecast(Evaluator):
     margin = weights.MARGIN
+    haggles_with_bots = True
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
+        self.tries_every_way = True
         until_mine = (self.seat - view.active) % view.seats
         if not until_mine and view.phase in (Phase.PLANT, Phase.MARKET):
             until_mine = view.seats

@@ -1,6 +1,5 @@
 """A seat's standing orders, and the single taps that change them."""
 
-from collections import Counter
 from enum import StrEnum, auto
 from typing import Final
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from games.rules.contract import Record, Refusal
 from games.rules.jaliz import View
-from games.rules.jaliz.crops import Cards, holds, in_order
+from games.rules.jaliz.crops import Cards, common, holds, in_order, less
 from games.rules.jaliz.fields import Clearance, Fields, Plan, after, cards_of
 from games.rules.jaliz.public import Farm, Phase
 from games.rules.jaliz.refusals import Code, require
@@ -102,7 +101,10 @@ class Orders(Record, frozen=True, omit_defaults=True):
     ahead: PlantingAhead | None = None
 
     def want(self, crop: str) -> Want | None:
-        return next((want for want in self.wants if want.crop == crop), None)
+        for want in self.wants:
+            if want.crop == crop:
+                return want
+        return None
 
     def wanting(self, crop: str, cards: int, pay: int = 1) -> "Orders":
         """The orders with this want, or without it for 0 cards. Numbers out of range are brought into it."""
@@ -144,11 +146,12 @@ class Orders(Record, frozen=True, omit_defaults=True):
         """The spare cards that are in the hand, and are not needed for the planting ahead."""
         if not self.spare:
             return ()
-        free = Counter(hand) - Counter(cards_of(self.ahead.plan) if self.ahead else ())
-        return in_order((Counter(self.spare) & free).elements())
+        return in_order(common(self.spare, less(hand, cards_of(self.ahead.plan)) if self.ahead else hand))
 
     def harvestable(self, fields: Fields) -> tuple[int, ...]:
         """The fields that still hold what they did when their harvest was allowed."""
+        if not self.may_harvest:
+            return ()
         return tuple(index for index, field in enumerate(fields) if self._clears(index, field.contents))
 
     def _clears(self, index: int, contents: object) -> bool:

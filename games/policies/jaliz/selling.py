@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from typing import Final, NamedTuple
+from typing import Final
 
 from games.policies.jaliz.evaluator import Evaluator, keenness
-from games.policies.jaliz.sowing import Sowing, sowings
-from games.rules.contract import Action
+from games.policies.jaliz.sowing import Sowing
+from games.rules.contract import Action, Record
 from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields
@@ -20,7 +20,7 @@ MOST_SOWINGS: Final = 6
 """Of more offers, or more ways to plant a payment, only these few that look best alone are followed further."""
 
 
-class Sale(NamedTuple):
+class Sale(Record, frozen=True):
     """The first step of a way to be rid of the turned-up cards, and the value of the whole way."""
 
     value: float
@@ -52,18 +52,19 @@ def shortlist(evaluator: Evaluator, market: Market) -> tuple[Offer, ...]:
 
 
 def _ways(evaluator: Evaluator, fields: Fields, payment: Cards) -> Sequence[Sowing]:
-    ways = sowings(fields, payment)
+    ways = evaluator.ways(fields, payment, evaluator.hand)
     if len(ways) <= MOST_SOWINGS:
         return ways
     return nlargest(MOST_SOWINGS, ways, key=lambda way: way.coins + evaluator.worth(way.fields, evaluator.hand))
 
 
 def best_from(evaluator: Evaluator, market: int, fields: Fields, cards: Cards, offers: tuple[Offer, ...]) -> Sale:
-    value, sowing = evaluator.planting(cards, fields)
-    best = Sale(value, Keep(market, sowing.plan))
-    for sale in _deals(evaluator, market, fields, cards, tuple(offer for offer in offers if holds(cards, offer.cards))):
-        if sale.value > best.value + 1e-9:
-            best = sale
+    kept = evaluator.planting(cards, fields)
+    best = Sale(kept.value, Keep(market, kept.sowing.plan))
+    if cards and (offers := tuple([offer for offer in offers if holds(cards, offer.cards)])):
+        for sale in _deals(evaluator, market, fields, cards, offers):
+            if sale.value > best.value + 1e-9:
+                best = sale
     return best
 
 
@@ -77,16 +78,22 @@ def _deals(
             - evaluator.rival_gain(offer.buyer, offer.cards, offer.payment, -tokens)
             - evaluator.margin
         )
-        others = tuple(other for other in offers if other.buyer != offer.buyer or _stands_after(other, offer))
+        left = without(cards, offer.cards)
+        others = tuple([other for other in offers if holds(left, other.cards) and _stands_after(other, offer)])
         for sowing in _ways(evaluator, fields, offer.payment):
-            rest = best_from(evaluator, market, sowing.fields, without(cards, offer.cards), others)
+            rest = best_from(evaluator, market, sowing.fields, left, others)
             yield Sale(terms + sowing.coins + rest.value, AcceptOffer(offer.id, sowing.plan))
     # A card that is kept may have to go into its field before a payment has that field harvested.
-    if len(cards) > 1 and any(offer.payment for offer in offers):
+    if len(cards) > 1 and _may_need_harvest(fields, offers):
         for crop in kinds(cards):
-            for sowing in (way for way in sowings(fields, (crop,)) if not way.harvests):
+            for sowing in (way for way in evaluator.ways(fields, (crop,), evaluator.hand) if not way.harvests):
                 for rest in _deals_for(evaluator, market, sowing.fields, without(cards, (crop,)), offers):
                     yield Sale(rest.value, Keep(market, sowing.plan))
+
+
+def _may_need_harvest(fields: Fields, offers: tuple[Offer, ...]) -> bool:
+    growing = [field.crop for field in fields if not field.frozen]
+    return any(card not in growing for offer in offers for card in offer.payment)
 
 
 def _deals_for(
@@ -96,7 +103,9 @@ def _deals_for(
 
 
 def _stands_after(offer: Offer, accepted: Offer) -> bool:
-    """Whether one buyer's offer surely outlives the acceptance of another of theirs."""
+    """Whether an offer surely outlives the acceptance of another, as far as its buyer is concerned."""
+    if offer.buyer != accepted.buyer:
+        return True
     fields = {placement.field for placement in accepted.plan}
     return not (
         {*offer.payment, *offer.tokens} & {*accepted.payment, *accepted.tokens}

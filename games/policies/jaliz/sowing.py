@@ -1,8 +1,9 @@
 """Lists the ways to plant a few cards. Unlike the planner it ranks none, since a bot weighs hundreds a move."""
 
 from functools import cache, lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
+from games.rules.contract import Record
 from games.rules.jaliz.crops import Cards, kinds
 from games.rules.jaliz.fields import Field, Fields, Placement, Plan
 from games.rules.jaliz.planner import plans
@@ -11,7 +12,7 @@ MOST_KINDS: Final = 3
 """Every order of planting is tried for this many crops. More, as in a huge payment, go to the planner."""
 
 
-class Sowing(NamedTuple):
+class Sowing(Record, frozen=True):
     """A plan, with the fields that it leaves and the coins that it harvests."""
 
     plan: Plan
@@ -35,7 +36,7 @@ def sowings(fields: Fields, cards: Cards) -> tuple[Sowing, ...]:
     for crop in crops:
         rest = tuple(card for card in cards if card != crop)
         for index in _places(fields, crop):
-            plan, field, coins = _sow(fields[index], index, crop, len(cards) - len(rest))
+            plan, field, coins = sow(fields[index], index, crop, len(cards) - len(rest))
             for then in sowings((*fields[:index], field, *fields[index + 1 :]), rest):
                 if (key := (then.fields, coins + then.coins)) not in found:
                     found[key] = Sowing(plan + then.plan, *key)
@@ -49,7 +50,7 @@ def _places(fields: Fields, crop: str) -> list[int]:
 
 
 @cache
-def _sow(field: Field, index: int, crop: str, cards: int) -> tuple[Plan, Field, int]:
+def sow(field: Field, index: int, crop: str, cards: int) -> tuple[Plan, Field, int]:
     """Plant cards in one field, harvesting it whenever it holds another crop or can pay no more."""
     plan, coins = [], 0
     for _ in range(cards):

@@ -1,5 +1,7 @@
 """Golf: swap and turn up the cards of your board for the lowest score."""
 
+from collections import Counter
+from itertools import chain
 from random import Random
 
 from games.rules.contract import Action, Happening, Prompt, Result, Rules, Step
@@ -55,6 +57,9 @@ class Golf(Rules[Options, State, View]):
 
     def result(self, state: State) -> Result:
         return rounds.result(state)
+
+    def cards(self, state: State) -> Counter[str]:
+        return Counter(chain(state.deck, state.discards, *state.boards, filter(None, [state.held])))
 
     def knocked_out(self, state: State) -> dict[int, int]:
         winners = rounds.result(state).winners

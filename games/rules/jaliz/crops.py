@@ -39,7 +39,7 @@ CROPS: Final = dict(
     ]
 )
 
-_NUMBERS: Final = {crop.id: crop.number for crop in CROPS.values()}
+_number_of: Final = {crop.id: crop.number for crop in CROPS.values()}.__getitem__
 
 
 def harvest_value(
@@ -57,7 +57,7 @@ def harvest_value(
 
 def in_order(cards: Iterable[str]) -> Cards:
     """The cards sorted, rarest first. Hands and the burnt pile are kept so, which hides the order of arrival."""
-    return tuple(sorted(cards, key=_NUMBERS.__getitem__))
+    return tuple(sorted(cards, key=_number_of))
 
 
 def kinds(cards: Iterable[str]) -> Cards:
@@ -67,7 +67,23 @@ def kinds(cards: Iterable[str]) -> Cards:
 
 def holds(have: Sequence[object], wanted: Sequence[object]) -> bool:
     """Whether every wanted card or token is there, as many times as it is wanted."""
+    if len(wanted) < 2:
+        return not wanted or wanted[0] in have
     return len(wanted) <= len(have) and all(wanted.count(one) <= have.count(one) for one in wanted)
+
+
+def less(have: Cards, taken: Iterable[str]) -> Cards:
+    """The cards without as many of the taken ones as are there."""
+    left = list(have)
+    for card in taken:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+def common(some: Cards, others: Cards) -> Cards:
+    """The cards that are among both, each as many times as both have it."""
+    return without(some, less(some, others))
 
 
 def without(have: Cards, taken: Iterable[str]) -> Cards:

@@ -29,7 +29,7 @@ class Worth(Record, frozen=True):
     """Cards that earn nothing now: the field would pay as much without them."""
 
 
-class Field(Record, frozen=True, omit_defaults=True):
+class Field(Record, frozen=True, omit_defaults=True, cache_hash=True):
     crop: str | None = None
     cards: int = 0
     fertilizer: bool = False
@@ -44,6 +44,11 @@ class Field(Record, frozen=True, omit_defaults=True):
     @property
     def worth(self) -> Worth:
         return _worth(self)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it has a crop that can pay no more."""
+        return self.crop is not None and _worth(self).to_next is None
 
     def pays(self, cards: int) -> int:
         """What it would pay with this many cards of its crop."""
@@ -108,7 +113,7 @@ class Clearance(Record, frozen=True):
 
 
 def cards_of(plan: Plan) -> Cards:
-    return tuple(placement.crop for placement in plan)
+    return tuple([placement.crop for placement in plan])
 
 
 def field_at(fields: Sequence[Field], index: int | None) -> Field:

@@ -1,7 +1,9 @@
 """Jaliz's implementation of the rules contract, which sends each action to its rule."""
 
+from collections import Counter
 from collections.abc import Callable
 from copy import copy
+from itertools import chain
 from random import Random
 from typing import Any, Final
 
@@ -159,13 +161,15 @@ class Jaliz(Rules[Options, State, View]):
         return _step(state)
 
     def apply(self, state: State, actor: int, action: Action) -> Step[State]:
-        require(state.phase is not Phase.OVER, Code.GAME_OVER)
-        require(type(action) in _MOVES, Code.UNKNOWN_ACTION)
-        by_table = actor == TABLE and type(action) in (actions.TurnEvent, actions.AdoptRules)
-        require(0 <= actor < state.seats or by_table, Code.NOT_A_PLAYER)
+        if state.phase is Phase.OVER:
+            raise Refusal(Code.GAME_OVER)
+        if (move := _MOVES.get(type(action))) is None:
+            raise Refusal(Code.UNKNOWN_ACTION)
+        if not 0 <= actor < len(state.farms):
+            require(actor == TABLE and type(action) in (actions.TurnEvent, actions.AdoptRules), Code.NOT_A_PLAYER)
         # A move may change its copy and refuse afterwards: the copy is then thrown away.
         state = copy(state)
-        _MOVES[type(action)](state, actor, action)
+        move(state, actor, action)
         if state.market:
             window.review_market(state)
         elif state.event:
@@ -198,6 +202,14 @@ class Jaliz(Rules[Options, State, View]):
 
     def round(self, state: State) -> int:
         return state.round
+
+    def cards(self, state: State) -> Counter[str]:
+        cards = Counter(chain(state.deck, state.burnt, state.market.cards if state.market else (), *state.hands))
+        for farm in state.farms:
+            cards.update(farm.purse)
+            for field in farm.fields:
+                cards += Counter({field.crop: field.cards} if field.crop else {})
+        return cards
 
     def can_take_back(self, happening: Happening, seat: int) -> bool:
         return can_take_back(happening, seat)

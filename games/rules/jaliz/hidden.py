@@ -41,31 +41,34 @@ def told(happening: Happening, viewer: int | None) -> Happening | None:
 
 def view_of(state: State, viewer: int | None) -> View:
     seat = viewer if viewer is not None and 0 <= viewer < state.seats else None
+    answers = {answer.seat: answer for answer in state.answers} if state.answers else {}
+    sells = seat == state.active
+    # By position, in the order of `View`'s fields: a view is made for every decision, and keywords double its cost.
     return View(
-        seat=seat,
-        hand=() if seat is None else state.hands[seat],
-        options=state.options,
-        farms=state.farms,
-        deck_size=len(state.deck),
-        burnt=state.burnt,
-        fertilizers=state.fertilizers,
-        phase=state.phase,
-        round=state.round,
-        turn=state.turn,
-        active=state.active,
-        empty_handed=state.empty_handed,
-        run_outs=state.run_outs,
-        last_id=state.last_id,
-        market=state.market,
-        fallback=state.fallback if seat == state.active else None,
-        events_left=tuple(sorted(state.event_deck)),
-        event_cards=state.event_cards,
-        event=state.event,
-        answered=tuple(answer.seat for answer in state.answers),
-        answer=next((answer for answer in state.answers if answer.seat == seat), None),
-        past_events=state.past_events,
-        prompts=open_prompts(state),
-        fallback_limits=state.fallback_limits if seat == state.active else None,
+        seat,
+        () if seat is None else state.hands[seat],
+        state.options,
+        state.farms,
+        len(state.deck),
+        state.burnt,
+        state.fertilizers,
+        state.phase,
+        state.round,
+        state.turn,
+        state.active,
+        state.empty_handed,
+        state.run_outs,
+        state.last_id,
+        state.market,
+        state.fallback if sells else None,
+        state.event_deck and tuple(sorted(state.event_deck)),
+        state.event_cards,
+        state.event,
+        tuple(answers),
+        None if seat is None else answers.get(seat),
+        state.past_events,
+        open_prompts(state),
+        fallback_limits=state.fallback_limits if sells else None,
     )
 
 

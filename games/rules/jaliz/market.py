@@ -44,7 +44,7 @@ def count_offer(state: State, seat: int, *, to: Iterable[int]) -> None:
     """Count a new offer against its author's limit for the turn, and note who has it to answer."""
     market, most = open_market(state), state.options.numbers.offers_a_turn
     require(market.authors.count(seat) < most, Code.NO_MORE_OFFERS, most=most)
-    change_market(state, authors=(*market.authors, seat), unanswered=tuple(sorted({*market.unanswered, *to})))
+    state.market = replace(market, authors=(*market.authors, seat), unanswered=tuple(sorted({*market.unanswered, *to})))
 
 
 def has_answered(state: State, seat: int) -> None:
@@ -139,10 +139,14 @@ def settle(state: State, deal: Traded, *, buyer_plan: Plan, seller_plan: Plan) -
 
 
 def lapse_offers(state: State) -> None:
-    market = open_market(state)
+    market, standing = open_market(state), []
     for offer in market.offers:
         if reason := _why_lapsed(state, market, offer):
-            state.tell(OfferLapsed(market.seller, remove_offer(state, offer.id), reason))
+            state.tell(OfferLapsed(market.seller, offer, reason))
+        else:
+            standing.append(offer)
+    if len(standing) < len(market.offers):
+        change_market(state, offers=tuple(standing))
 
 
 def _why_lapsed(state: State, market: Market, offer: Offer) -> Lapse | None:
@@ -151,7 +155,9 @@ def _why_lapsed(state: State, market: Market, offer: Offer) -> Lapse | None:
         return Lapse.MARKET_CLOSED
     if not holds(market.cards, offer.cards):
         return Lapse.CARDS_GONE
-    if not holds(buyer.tokens, offer.tokens) or not holds(state.farms[market.seller].tokens, offer.seller_tokens):
+    if (offer.tokens or offer.seller_tokens) and not (
+        holds(buyer.tokens, offer.tokens) and holds(state.farms[market.seller].tokens, offer.seller_tokens)
+    ):
         return Lapse.TOKENS_GONE
     if not plan_holds(buyer.fields, offer.plan):
         return Lapse.FIELDS_CHANGED

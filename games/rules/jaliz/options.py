@@ -1,5 +1,6 @@
 """How a table is set up, and the rule numbers."""
 
+from functools import lru_cache
 from typing import Annotated, Final
 
 from msgspec import Meta
@@ -31,6 +32,11 @@ FLAGS: Final = ("haggling",)
 
 Few = Annotated[int, Meta(ge=0, le=20)]
 """Checked when options are read, since a record may hold any."""
+
+
+@lru_cache
+def _crops_between(lowest: int, highest: int) -> Cards:
+    return tuple(crop.id for crop in CROPS.values() if lowest <= crop.number <= highest)
 
 
 class Numbers(Record, frozen=True):
@@ -70,8 +76,8 @@ class Numbers(Record, frozen=True):
             raise ValueError("crops_in_play leaves a table without any crop")
 
     def crops(self, seats: int) -> Cards:
-        lowest, highest = next((low, high) for count, low, high in self.crops_in_play if count == seats)
-        return tuple(crop.id for crop in CROPS.values() if lowest <= crop.number <= highest)
+        _seats, lowest, highest = self.crops_in_play[seats - MIN_SEATS]
+        return _crops_between(lowest, highest)
 
     def cards(self, seats: int) -> Cards:
         return tuple(crop for crop in self.crops(seats) for _ in range(CROPS[crop].number))

@@ -1,5 +1,7 @@
 """The open prompts: whom the game is waiting for, and for what."""
 
+from functools import lru_cache
+
 from games.rules.contract import TABLE, Prompt, Refusal
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.public import Market, Phase, Question
@@ -9,7 +11,7 @@ from games.rules.jaliz.state import State
 
 def open_prompts(state: State) -> tuple[Prompt, ...]:
     if state.phase is Phase.PLANT:
-        return (Prompt(f"t{state.turn}.plant", state.active, Question.PLANT.value),)
+        return _turn_prompt(state.turn, "plant", state.active, Question.PLANT)
     if state.market:
         return _market_prompts(state, state.market)
     if state.phase is Phase.EVENT_COMING:
@@ -30,10 +32,15 @@ def open_prompts(state: State) -> tuple[Prompt, ...]:
     return tuple(Prompt(f"final.{seat}", seat, Question.FINAL.value, required=False) for seat in state.still_planting)
 
 
+@lru_cache(maxsize=1024)
+def _turn_prompt(turn: int, name: str, seat: int, question: Question) -> tuple[Prompt]:
+    return (Prompt(f"t{turn}.{name}", seat, question.value),)
+
+
 def _market_prompts(state: State, market: Market) -> tuple[Prompt, ...]:
     if market.window is None:
         name = "decide2" if market.waits > 1 else "decide" if market.called or market.waits else "market"
-        return (Prompt(f"t{market.id}.{name}", market.seller, Question.MARKET.value),)
+        return _turn_prompt(market.id, name, market.seller, Question.MARKET)
     return tuple(
         Prompt(
             f"t{market.id}.offers{2 if seat in market.window.second else ''}.{seat}",
@@ -52,6 +59,8 @@ def bot_prompts(state: State) -> tuple[Prompt, ...]:
     """A prompt for each seat that has an offer or a wait to answer, but that the game is not waiting for."""
     market = state.market
     if market is None or not market.unanswered:
+        return ()
+    if market.window is None and market.unanswered == (market.seller,):
         return ()
     prompted = market.window.waiting if market.window else (market.seller,)
     return tuple(

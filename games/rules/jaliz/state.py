@@ -86,13 +86,18 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
         return self.last_id
 
     def change_farm(self, seat: int, **changes: Any) -> None:
-        self.farms = (*self.farms[:seat], replace(self.farms[seat], **changes), *self.farms[seat + 1 :])
+        farms = list(self.farms)
+        farms[seat] = replace(farms[seat], **changes)
+        self.farms = tuple(farms)
 
     def set_field(self, seat: int, index: int, field: Field) -> None:
-        fields = self.farms[seat].fields
-        self.change_farm(seat, fields=(*fields[:index], field, *fields[index + 1 :]))
+        fields = list(self.farms[seat].fields)
+        fields[index] = field
+        self.change_farm(seat, fields=tuple(fields))
 
     def change_hand(self, seat: int, *, add: Cards = (), remove: Cards = ()) -> None:
+        if not (add or remove):
+            return
         hand = in_order(without(self.hands[seat], remove) + add)
         self.hands = (*self.hands[:seat], hand, *self.hands[seat + 1 :])
         self.change_farm(seat, hand_size=len(hand))

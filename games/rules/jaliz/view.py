@@ -78,7 +78,10 @@ class View(Record, frozen=True):
 
     @property
     def prompt(self) -> Prompt | None:
-        return next((prompt for prompt in self.prompts if prompt.actor == self.seat), None)
+        for prompt in self.prompts:
+            if prompt.actor == self.seat:
+                return prompt
+        return None
 
     @property
     def left(self) -> int | None:

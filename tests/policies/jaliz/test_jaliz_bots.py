@@ -2,6 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.policies.contract import Level
 from games.policies.jaliz import POLICIES, forecast
@@ -131,7 +132,10 @@ def test_a_hint_is_the_strong_bot_s_move_with_a_known_reason():
         if prompts[0].actor != TABLE:
             view = RULES.view(table.state, prompts[0].actor)
             hint = POLICIES.hint(view, prompts[0], Random(0))
-            assert hint.action == POLICIES.decide(STRONG, view, prompts[0], Random(0))
+            action = POLICIES.decide(STRONG, view, prompts[0], Random(0))
+            if isinstance(action, do.CallForOffers):
+                action = replace(action, asks=action.asks[:1])
+            assert hint.action == action
             reasons.add(Reason(hint.reason))
         table.step()
     assert {Reason.RAISES_PAY, Reason.ROOM_TO_GROW, Reason.WORTH_ASKING, Reason.GOOD_PAYMENT} <= reasons

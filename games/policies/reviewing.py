@@ -1,0 +1,45 @@
+"""What a review needs of a game: other moves that a player might have made, and the worth of a position."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Generic, NamedTuple
+
+from games.rules.contract import Action, StateT, ViewT
+
+Line = tuple[Action, ...]
+"""One choice, as the actions that make it. With none, it is the choice to leave things as they are."""
+
+
+class Alternative(NamedTuple):
+    """A choice that the player did not make."""
+
+    line: Line
+    guess: float
+    """How many points better than their own it looks to the strong bot, before any playout."""
+
+
+class Reviewer(ABC, Generic[StateT, ViewT]):
+    """A game's part in a review. Every state that it is given was dealt afresh from one seat's view."""
+
+    least_points: float
+    """A smaller difference is not worth a player's attention, however sure it is."""
+    guess_weight: int
+    """How many playouts a guess is as good as."""
+    steps: int
+    """How many decisions of bots a whole review plays out, which is what bounds its time."""
+
+    def joined(self, first: Action, second: Action) -> Action | None:
+        """The one action that does what a player's two consecutive ones did, if nothing was learned between them."""
+        return None
+
+    @abstractmethod
+    def alternatives(self, view: ViewT, made: Action, rng: Random) -> list[Alternative]:
+        """A few sensible choices other than the one made; none if it is not a decision to review."""
+
+    @abstractmethod
+    def is_far_enough(self, start: ViewT, state: StateT) -> bool:
+        """Whether a playout from `start` can stop here, before the end of the game."""
+
+    @abstractmethod
+    def points(self, state: StateT) -> dict[int, float]:
+        """What each seat that is still playing can expect, where a playout stops. More is better in every game."""

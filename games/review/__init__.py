@@ -1,0 +1,1 @@
+"""The review of a seat's decisions in a finished game. docs/learning.md says how it judges."""
