@@ -26,11 +26,16 @@ def are_welcome() -> bool:
     return settings.SIGNUP == "open"
 
 
-def start(request: HttpRequest) -> User:
-    """The signed-in player, or else a new guest, signed in. May raise LimitReached."""
+def may_open_tables(user: User | None) -> bool:
+    """Where guests are not welcome, one may play the guided games and no other."""
+    return user is not None and (are_welcome() or not user.is_guest)
+
+
+def start(request: HttpRequest, *, to_learn: bool = False) -> User:
+    """The signed-in player, or else a new guest, signed in. Any site has guests `to_learn`. May raise LimitReached."""
     if isinstance(request.user, User):
         return request.user
-    if not are_welcome():
+    if not (to_learn or are_welcome()):
         raise PermissionDenied
     limits.spend("guest", request)
     guest = User.objects.create_user(

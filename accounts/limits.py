@@ -52,6 +52,7 @@ LIMITS = {
     "channel": Limit(30, HOUR),
     "bot_reply": Limit(10, 10 * MINUTE),
     "club": Limit(10, HOUR),
+    "review": Limit(10, HOUR),
     "hint": Limit(100, 15 * MINUTE),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),

@@ -9,10 +9,11 @@ from django.dispatch import receiver
 
 from accounts import personal
 from accounts.models import User
-from games.models import Seat, Table
+from games.models import Review, Seat, Table
 from games.notices import inbox
 from games.operations import resigning
 from games.ui import log
+from games.workers import reviews
 
 BATCH = 50
 
@@ -55,6 +56,17 @@ def _orders(seat: Seat) -> Any:
         return None
 
 
+def _review(seat: Seat) -> Any:
+    review = reviews.of_seat(seat)
+    if not (verdict := review and reviews.read(review)):
+        return None
+    found = [(each, -each.points) for each in verdict.faults] + [(each, each.points) for each in [verdict.best] if each]
+    return [
+        {"move": each.move, "points": points, "other": list(map(msgspec.json.decode, each.other))}
+        for each, points in found
+    ]
+
+
 def _game(seat: Seat) -> dict[str, Any]:
     """Only what the seat was told: actions and states hold other players' cards."""
     table, seats = seat.table, seat.table.seats_in_order()
@@ -69,6 +81,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "players": [each.name for each in seats],
         "my_seat": {name: getattr(seat, name) for name in ("number", "control", "rank", "score", "on_time", "late")},
         "standing_orders": _orders(seat),
+        "review": _review(seat),
         "log": [
             {"move": line.number, "at": line.at, "said": line.sentences, "undone": line.undone}
             for line in log.lines(table, reader, table.moves.order_by("number"))
@@ -81,6 +94,7 @@ def leave(user: User, **_: Any) -> None:
     resigning.leave_all_tables(user)
     for owned in (user.notices, user.blocks, user.holidays):
         owned.all().delete()
+    Review.objects.filter(seat__user=user).delete()
     if user.is_guest:
         with_others = Seat.objects.filter(table__seats__user=user, user__isnull=False).exclude(user=user)
         Table.objects.filter(seats__user=user).exclude(pk__in=with_others.values("table_id")).delete()

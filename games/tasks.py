@@ -13,7 +13,7 @@ from games.models import Heartbeat
 from games.moderation import sanctions
 from games.notices import delivery, inbox, linking, polling, sender
 from games.ratings import updating
-from games.workers import hints, steps, wrong_time
+from games.workers import hints, reviews, steps, wrong_time
 from jaliz_site import queues
 
 BOT_TURN_SECONDS = 0.25
@@ -39,6 +39,11 @@ def move_bot(table_id: int) -> None:
 @shared_task
 def find_hint(table_id: int) -> None:
     hints.find(table_id)
+
+
+@shared_task
+def work_on_review(seat_id: int) -> None:
+    reviews.work(seat_id)
 
 
 @shared_task
@@ -98,6 +103,7 @@ def sweep() -> None:
             steps.BOTS,
             hints.WORK,
             *(updating.RESULTS, updating.CURSORS, progress.SEASONS, finding.SEEKS),
+            reviews.WORK,
             delivery.WORK,
             outbox.WORK,
         ]
@@ -120,6 +126,9 @@ def sweep() -> None:
     # The other workers may be stopped or far behind, and queueing again and again would then fill the broker.
     _top_up(move_bot.name, steps.BOTS.due_ids(most), most)
     _top_up(find_hint.name, hints.WORK.due_ids(most), most)
+    # A review under way has a message waiting already, so these are queued only while few others are.
+    if waiting := reviews.WORK.due_ids(most):
+        _top_up(work_on_review.name, waiting, len(waiting))
     players = delivery.players_owed_mail(most)
     _top_up(send_mail.name, players, len(players))
 

@@ -33,8 +33,9 @@ def store(table: Table) -> None:
 
 
 def _replayed(table: Table) -> list[RoundScore]:
-    rules, found, playing = table.played.rules, [], 1
+    rules, found = table.played.rules, []
     try:
+        playing = rules.round(replay.first_state(table))
         for entry, state in replay.states(table):
             if rules.round(state) != playing:
                 found.append(

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 
+from accounts import guests
 from accounts.models import User
 from games.catalog import GAMES
 from games.lobby import admission
@@ -54,6 +55,7 @@ def open_table(
         raise Refusal(RefusalCode.FULL)
     if host.is_guest and (waits or terms.public):
         raise Refusal(RefusalCode.GUEST)
+    check_guest(host)
     check_terms(host, game, options, terms)
     if host.is_bot_account:
         terms = replace(terms, bot_accounts_welcome=True)
@@ -73,6 +75,11 @@ def open_table(
             if not waits:
                 deal(locked)
     return locked.table
+
+
+def check_guest(host: User) -> None:
+    if not guests.may_open_tables(host):
+        raise Refusal(RefusalCode.GUESTS_ONLY_LEARN)
 
 
 def check_terms(opener: User, game: str, options: Any, terms: Terms) -> None:

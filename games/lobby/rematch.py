@@ -46,6 +46,7 @@ def ask(table: int | str, user: User) -> Table:
 
 def check_may_open(seats: Sequence[Seat], host: User) -> None:
     """Refuse a player who cannot open the rematch of a table with these seats."""
+    new_table.check_guest(host)
     admission.check_room_for_table(host)
     if host.is_muted and any(seat.user_id not in (None, host.pk) for seat in seats):
         raise Refusal(RefusalCode.MUTED)

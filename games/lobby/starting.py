@@ -96,7 +96,9 @@ def deal(locked: LockedTable, *, by_lot: bool = True) -> None:
     table.invitations.all().delete()
     locked.state, happenings = locked.rules.start(options, len(locked.seats), seed)
     for seat in locked.seats:
-        seat.coached = bool(seat.user and not seat.user.seats.filter(table__game=table.game, rank__gt=0).exists())
+        seat.coached = bool(
+            seat.user and not seat.user.seats.filter(table__game=table.game, table__start_state="", rank__gt=0).exists()
+        )
         locked.leave_bot_orders(seat)
         if len(locked.people()) > 1 or table.season_id:
             locked.notify(seat, Notice.Kind.STARTED)

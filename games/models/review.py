@@ -6,7 +6,6 @@ class Review(models.Model):
     """The review of one seat's decisions in a finished game, which a worker works out a slice at a time."""
 
     seat = models.OneToOneField("games.Seat", models.CASCADE, primary_key=True, related_name="+")
-    epoch = models.PositiveSmallIntegerField(help_text="The table's, when it was asked for. A rollback voids it.")
     progress = models.TextField(blank=True, editable=False, help_text="The decisions, and their playouts so far.")
     percent = models.PositiveSmallIntegerField(default=0)
     verdict = models.TextField(blank=True, editable=False, help_text="What it found, once it is done.")

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.history import score_history
 from games.lobby import admission, rematch
 from games.models import Control, Status
+from games.pages import guide
 from games.pages.chart import chart
 from games.pages.viewer import TableViewer
 from games.play import places
@@ -43,6 +44,8 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         "placings": _placings(viewer),
         "rating_changes": _rating_changes(viewer),
         "season_address": _season_address(viewer),
+        "invitation_address": guide.return_address(viewer),
+        "is_practice": bool(viewer.table.start_state),
         "has_knockouts": bool(knocked_out),
         "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),
         "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,

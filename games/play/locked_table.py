@@ -156,7 +156,9 @@ class LockedTable:
         standing_orders = self.game.policies.standing_orders
         if standing_orders and not seat.is_kept and self.table.status == Status.RUNNING:
             try:
-                seat.orders = to_json(standing_orders.of_bot(Level(seat.level), self.view(seat)))
+                view = self.view(seat)
+                arranged = self.table.guided and self.game.policies.lesson.orders(view)
+                seat.orders = to_json(arranged or standing_orders.of_bot(Level(seat.level), view))
             except Exception:
                 logger.exception("A bot could not set its orders at table %s.", self.table.pk)
                 seat.orders = to_json(standing_orders.stopped())

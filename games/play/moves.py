@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Move, Origin
-from games.play import checkpoints, presence
+from games.play import checkpoints, guide, presence
 from games.play.codes import RefusalCode
 from games.play.locked_table import LockedTable
 from games.play.locking import lock_table
@@ -42,7 +42,10 @@ def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], ep
         recorder = checkpoints.Recorder(locked, seat)
         presence.come_back(locked, seat)
         seat.present_at = locked.now
-        locked.act(seat.number, choose(locked.table.game, locked.view(seat)), Origin.PERSON, once)
+        view = locked.view(seat)
+        action = choose(locked.table.game, view)
+        guide.check_move(locked.table, view, action)
+        locked.act(seat.number, action, Origin.PERSON, once)
         seat.seen_move = locked.table.last_move
         if in_time and seat.prompt != getattr(locked.prompts().get(seat.number), "id", None):
             seat.on_time += 1
@@ -59,5 +62,6 @@ def set_orders(
         locked.require_running(epoch)
         if locked.game.policies.standing_orders is None:
             raise Refusal(RefusalCode.NO_ORDERS)
+        guide.check_orders(locked.table, locked.view(seat))
         locked.change_orders(seat, change(locked.table.game, locked.orders_of(seat), locked.view(seat)))
     return locked

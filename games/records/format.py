@@ -9,6 +9,8 @@ from games.rules.contract import Record, Result
 
 NAME: Final = "jaliz-record"
 VERSION: Final = 1
+WITH_START: Final = 2
+"""The version of a practice game's record, which adds `start`. Every other record is still written as version 1."""
 MOST_BYTES: Final = 16 * 1024 * 1024
 
 Hex32 = Annotated[str, Meta(pattern=r"^\s*[0-9a-fA-F]{64}\s*$")]
@@ -42,6 +44,7 @@ class GameRecord(Record, frozen=True):
     players: tuple[Player, ...]
     result: Result | None
     moves: tuple[RecordedMove, ...]
+    start: Raw = Raw()
 
 
 class BadRecord(Exception):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from games.records.format import MOST_BYTES, NAME, VERSION, BadRecord, GameRecord
+from games.records.format import MOST_BYTES, NAME, VERSION, WITH_START, BadRecord, GameRecord
 
 T = TypeVar("T")
 
@@ -36,9 +36,14 @@ def read(content: bytes) -> GameRecord:
     label = _decode(text, _Label, "The file is not a game's record")
     if label.format != NAME:
         raise BadRecord(f'The file is not a game\'s record: its format is not "{NAME}".')
-    if label.version != VERSION:
-        raise BadRecord(f"The record is in version {label.version} of the format; this program reads {VERSION}.")
-    return _decode(text, GameRecord, "The record is damaged")
+    if label.version not in (VERSION, WITH_START):
+        raise BadRecord(
+            f"The record is in version {label.version} of the format; this program reads {VERSION} and {WITH_START}."
+        )
+    record = _decode(text, GameRecord, "The record is damaged")
+    if bool(record.start) != (record.version == WITH_START):
+        raise BadRecord(f'The record is damaged: version {WITH_START} has a "start", and no other has.')
+    return record
 
 
 def _as_utf8(content: bytes) -> bytes:

@@ -19,6 +19,16 @@ MOST_PART_BYTES = 64 * 1024
 
 def verify(record: GameRecord) -> None:
     """Replay a record, and raise `BadRecord` for the first thing that is wrong."""
+    try:
+        _verify(record)
+    except (LookupError, ValueError, AssertionError, StopIteration, TypeError, ArithmeticError):
+        # The rules take for granted that a state is one that a game can reach.
+        if record.start:
+            raise BadRecord("The starting state is wrong: no game can be played from it.") from None
+        raise
+
+
+def _verify(record: GameRecord) -> None:
     if record.game not in GAMES:
         raise BadRecord(f'The record is of an unknown game, "{record.game}". The games are {", ".join(GAMES)}.')
     seed, rules = bytes.fromhex(record.seed.strip()), GAMES[record.game].rules
@@ -54,9 +64,21 @@ def _deal(rules: Rules[Any, Any, Any], record: GameRecord, seed: bytes) -> Step[
     if (first.seat, bytes(first.action)) != (TABLE, b"null"):
         raise BadRecord(f"Move {first.number} is wrong: the first move must be the deal.")
     try:
-        return rules.start(options_of(record), seats, seed)
+        dealt = rules.start(options_of(record), seats, seed)
     except Refusal as refusal:
         raise BadRecord(f"The options are wrong for {seats} players: {_why(refusal)}.") from None
+    return Step(_stored_start(rules, record, dealt.state), []) if record.start else dealt
+
+
+def _stored_start(rules: Rules[Any, Any, Any], record: GameRecord, dealt: Any) -> Any:
+    """A practice game's first state, which must have the seed, options, seats and cards of a fresh deal."""
+    wrong = "The starting state is wrong"
+    state = _part(codec(rules).state, record.start, wrong)
+    if (state.seed, state.options, state.seats) != (dealt.seed, dealt.options, dealt.seats):
+        raise BadRecord(f"{wrong}: its seed, options or number of seats are not the record's.")
+    if rules.cards(state) != rules.cards(dealt):
+        raise BadRecord(f"{wrong}: it does not have each of the game's cards once.")
+    return state
 
 
 def _apply(rules: Rules[Any, Any, Any], state: Any, move: RecordedMove) -> Step[Any]:

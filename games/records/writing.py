@@ -4,7 +4,7 @@ import msgspec
 
 from games.history import replay
 from games.models import Ending, Move, Table
-from games.records.format import NAME, VERSION, RecordedMove
+from games.records.format import NAME, VERSION, WITH_START, RecordedMove
 
 
 def write(table: Table) -> bytes:
@@ -25,6 +25,8 @@ def write(table: Table) -> bytes:
         "players": [{"name": seat.name, "bot": None if seat.user else seat.level} for seat in table.seats_in_order()],
         "result": table.read_result(),
     }
+    if table.start_state:
+        head |= {"version": WITH_START, "start": msgspec.Raw(table.start_state)}
     lines = b"".join(b'  "%s": %s,\n' % (name.encode(), msgspec.json.encode(value)) for name, value in head.items())
     moves = b",\n    ".join(map(_move, replay.live_moves(table)))
     return b'{\n%s  "moves": [\n    %s\n  ]\n}\n' % (lines, moves)

@@ -1,7 +1,7 @@
 """The interface between the site and a game's pages: its forms, its HTML and its sentences."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from games.policies.contract import Hint, OrderNote
+from games.policies.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal, ViewT
 
 if TYPE_CHECKING:
@@ -78,6 +79,8 @@ class Scene(Generic[ViewT]):
     """Hidden inputs that every POST form carries. They differ in each answer, so keep them out of caches."""
     hint: Hint | None = None
     """The hint being shown, so that the board can mark what it suggests."""
+    points_at_orders: bool = False
+    """The guide asks for standing orders, so the way to them is marked."""
 
 
 class OptionsForm(forms.Form):
@@ -99,7 +102,7 @@ class OptionsForm(forms.Form):
 
 
 class Board(ABC, Generic[ViewT]):
-    """One game's user interface. It has head.html, rules.html, picture.html and emblem.html in templates/KEY/."""
+    """One game's user interface. Its templates are in templates/KEY/, as docs/boards.md lists them."""
 
     key: str
     name: "Text"
@@ -109,6 +112,8 @@ class Board(ABC, Generic[ViewT]):
     keys: Sequence[Key]
     order_change: Any = None
     """The record in which the API takes a change of standing orders."""
+    lesson: Mapping[str, tuple["Text", "Text"]]
+    """The title and the words of each step of the guided game."""
 
     @abstractmethod
     def describe_options(self, options: Any) -> list[str]:
@@ -160,6 +165,18 @@ class Board(ABC, Generic[ViewT]):
     @abstractmethod
     def hint(self, hint: Hint, view: ViewT, reader: Reader) -> Sequence[str]:
         """The suggested move and its reason."""
+
+    def goal(self, view: ViewT) -> str:
+        """What wins, and how near the end is, in one short line."""
+        return ""
+
+    def move_in_words(self, action: Action, view: ViewT, reader: Reader) -> Sequence[str]:
+        """A move that the reader could make, as a hint names it."""
+        raise NotImplementedError
+
+    def compare(self, better: Line, worse: Line, view: ViewT, reader: Reader) -> Sequence[str]:
+        """Why one choice of the reader's is better than another. A sentence may be empty."""
+        raise NotImplementedError
 
     def hint_holds(self, hint: Hint, view: ViewT) -> bool:
         """Whether a hint still applies after a move that left its prompt open."""

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import guests
 from games.history import replay
 from games.pages import playback
 from games.pages.viewer import TableViewer
@@ -90,6 +91,10 @@ def _move_context(viewer: TableViewer, position: replay.Position, view: str) -> 
         "made_at": position.entry.at,
         "last_move": position.last,
         "line": line,
+        "may_play_on": bool(
+            viewer.table.is_over and viewer.seat and position.later and guests.may_open_tables(viewer.user)
+        ),
+        "form_fields": viewer.form_fields if viewer.table.is_over and viewer.seat else "",
         "viewpoint": viewpoint,
         "viewpoints": allowed,
         "steps": playback.steps(viewer.board, reader, lines),

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from games.middleware import poll_url
 from games.models import Notice, Seat, Table
 from games.notices import inbox
-from games.pages import chat, hint, playback, result, table_status
+from games.pages import chat, guide, hint, playback, result, table_status
 from games.pages.viewer import TableViewer
 from games.play import checkpoints, sql
 from games.play.locked_table import LockedTable, read_orders
@@ -159,7 +159,8 @@ def _orders(viewer: TableViewer) -> tuple[Any, str]:
 def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -> dict[str, Any]:
     """The context that the whole page and its update share. `news` are the lines that the reader has not seen."""
     table, seat, prompt, advice = viewer.table, viewer.seat, viewer.prompt, hint.advice(viewer)
-    orders, orders_fault = _orders(viewer)
+    (orders, orders_fault), lesson = _orders(viewer), guide.of(viewer)
+    ask = viewer.board.ask(prompt, viewer.view, viewer.reader) if prompt else ""
     scene = Scene(
         view=viewer.view,
         reader=viewer.reader,
@@ -174,7 +175,8 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         move_url=reverse("table_move", args=[table.code]),
         orders_url=reverse("table_orders", args=[table.code]),
         form_fields=viewer.form_fields if seat else SafeString(),
-        hint=advice.hint if advice else None,
+        hint=(lesson and lesson.hint) or (advice.hint if advice else None),
+        points_at_orders=bool(lesson and lesson.step.sets_orders and not lesson.step.is_free),
     )
     unwatched = [] if table.is_over else [line for line in news if not line.by_reader]
     steps = playback.steps(viewer.board, viewer.reader, unwatched)
@@ -189,7 +191,9 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         "orders_fault": orders_fault,
         "undoable_move": checkpoint and checkpoint.move,
         "prompt": prompt,
-        "ask": viewer.board.ask(prompt, viewer.view, viewer.reader) if prompt else "",
+        "ask": lesson.spoken if lesson else ask,
+        "guide": lesson,
+        "goal": "" if table.is_over else viewer.board.goal(viewer.view),
         **table_status.clocks(viewer),
         "wishes": table_status.wishes(viewer),
         **(result.outcome(viewer) if table.is_over else {"verdict": ""}),

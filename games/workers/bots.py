@@ -30,7 +30,8 @@ def move(table: Table) -> None:
             rng = Random(f"{table.code}:{table.last_move}")
             people, view = [each.number for each in seats if not each.bot_plays], rules.view(state, seat.number)
             try:
-                action = policies.decide_among(people, Level(seat.level), view, prompts[seat.number], rng)
+                arranged = policies.lesson.bot_move(view) if table.guided else None
+                action = arranged or policies.decide_among(people, Level(seat.level), view, prompts[seat.number], rng)
             except Exception:
                 logger.exception("A bot failed at table %s; the cautious move is made instead.", table.pk)
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from games.models import Control, HintRequest, Seat, Status, Table
+from games.play import guide
 from games.play.codes import RefusalCode
 from games.play.locking import lock_table
 from games.policies.contract import Hint
@@ -48,6 +49,8 @@ def ask(table: int | str, user: User) -> None:
             raise Refusal(RefusalCode.NO_HINTS)
         if locked.table.is_paused:
             raise Refusal(RefusalCode.PAUSED)
+        if (step := guide.step_at(locked.table, locked.view(seat))) and not step.is_free:
+            raise Refusal(RefusalCode.NOT_THIS_STEP)
         prompt = locked.prompts().get(seat.number)
         if prompt is None:
             raise Refusal(RefusalCode.NOTHING_TO_HINT)

@@ -11,7 +11,7 @@ from games.models import Hold, SiteStop, Status, Table
 from games.play import timing
 from games.play.codes import Remark
 from games.play.locking import lock_table
-from games.workers import bots, deadlines, hints
+from games.workers import bots, deadlines, hints, reviews
 from jaliz_site.leases import DueWork, Rows
 
 LEASE = timedelta(seconds=30)
@@ -53,6 +53,7 @@ def process_all_due(most: int = 10_000) -> int:
     while steps < most:
         owed = [(process_due, pk) for pk in due_tables()] + [(move_bot, pk) for pk in BOTS.due_ids(SWEEP_SIZE)]
         owed += [(hints.find, pk) for pk in hints.WORK.due_ids(SWEEP_SIZE)]
+        owed += [(reviews.work, pk) for pk in reviews.WORK.due_ids(SWEEP_SIZE)]
         if not owed:
             break
         for step, table_id in owed:

@@ -45,6 +45,7 @@ CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_ROUTES = {
     "games.tasks.move_bot": {"queue": "bots"},
+    "games.tasks.work_on_review": {"queue": "bots"},
     "games.tasks.find_hint": {"queue": "bots"},
     "games.tasks.send_mail": {"queue": "mail"},
     "accounts.tasks.send_letters": {"queue": "mail"},

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import SignupLink, User
 from games.api import bot_accounts, tokens
 from games.clocks import holidays, votes
-from games.lobby import finding, invitations, waiting_room
+from games.lobby import finding, invitations, practice, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
@@ -89,6 +89,9 @@ class World:
     def against_bots(self):
         self.table = tables.running("golf", [self.seated], bots=1, title=SECRET)
         tables.play_until(self.table, tables.waiting)
+
+    def guided(self):
+        self.table = practice.start_guided(self.seated, "golf")
 
     def paused(self):
         self.playing()

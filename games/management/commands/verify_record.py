@@ -27,6 +27,8 @@ class Command(BaseCommand):
             raise CommandError(f"The seed does not match the hash that you gave: its SHA-256 is {seed_hash}.")
         self.stdout.write(f"The record is sound: {record.game}, {len(record.moves)} moves, all by the rules.")
         self.stdout.write(f"The seed matches the hash {seed_hash}.")
+        if record.start:
+            self.stdout.write("It is a practice game, which began from a stored position and not from a fresh deal.")
         self.stdout.write(f"Options: {to_json(verifying.options_of(record))}")
         self._write_result(record)
 

@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.codes import RefusalCode
 from games.policies.contract import Hint
+from games.policies.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal
 from games.rules.golf import Options, View
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
 from games.rules.golf.cards import POINTS
 from games.rules.golf.happenings import GameEnded, KnockedOut, Scored
 from games.ui.contract import Board, Key, Motion, Reader, Scene
-from games.ui.golf import advice, layout, motions, pictures, sentences
+from games.ui.golf import advice, layout, lesson, motions, pictures, review, sentences
 from games.ui.golf.options import GolfOptionsForm, describe, usual_turns
 from jaliz_site.integers import whole_number
 
@@ -31,6 +32,7 @@ class GolfBoard(Board[View]):
     blurb = _("Turn up your hidden cards, swap the high ones and line up matches. The lowest score wins.")
     usual_seats = 2
     options_form = GolfOptionsForm
+    lesson = lesson.STEPS
     keys = (
         Key("Space", _("Draw from the deck")),
         Key("D", _("Say the top discard")),
@@ -90,11 +92,28 @@ class GolfBoard(Board[View]):
     def hint(self, hint: Hint, view: View, reader: Reader) -> Sequence[str]:
         return advice.suggest(hint, view)
 
+    def goal(self, view: View) -> str:
+        return advice.goal(view)
+
+    def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
+        return [advice.move_in_words(action, view)]
+
+    def compare(self, better: Line, worse: Line, view: View, reader: Reader) -> Sequence[str]:
+        return review.compare(better[0], worse[0], view)
+
     def hint_holds(self, hint: Hint, view: View) -> bool:
         return advice.is_half_followed(hint, view)
 
     def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
         return motions.motions(happening)
+
+    def how_to_pictures(self) -> dict[str, SafeString]:
+        """For the how-to-play: a few cards for each of its points."""
+        rows = {"low": ("*", "K", "A"), "piles": (None, "3"), "line": ("9",) * 3, "closing": ("2", "A", None)}
+        return {
+            name: SafeString("".join(pictures.card(face, in_line=name == "line") for face in faces))
+            for name, faces in rows.items()
+        }
 
     def rank_pictures(self) -> list[SafeString]:
         """For the rules page: one card of each rank, from the lowest."""

@@ -6,8 +6,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.policies.contract import Hint
-from games.policies.golf.hints import Reason
-from games.rules.contract import Refusal
+from games.policies.golf.hints import Ends, Reason
+from games.rules.contract import Action, Refusal
 from games.rules.golf import RULES, Phase, View
 from games.rules.golf.actions import Discard, Place, Take, TurnUp
 from games.rules.golf.refusals import RefusalCode
@@ -35,16 +35,28 @@ _REFUSALS: Final = {
 }
 
 _REASONS: Final = {
-    Reason.DRAW_IS_BETTER: _("The cards not yet seen are likely to help you more than the discard would."),
+    Reason.DRAW_IS_BETTER: _("About %(chance)s of the cards not yet seen would save you more than the discard would."),
+    Reason.DRAW_IS_FREE: _("You may throw a drawn card away, but you must place one that you take."),
     Reason.COMPLETES_LINE: _("That completes a line, which counts 0."),
     Reason.BUILDS_LINE: _("That puts it in line with its own rank, and a complete line counts 0."),
-    Reason.BEATS_FACE_DOWN: _("A face-down card is likely to be worth more than this one."),
-    Reason.CLOSES_AHEAD: _("That ends the round, with a chance of about %(chance)s that your board is the lowest."),
-    Reason.CLOSES_ANYWAY: _("That ends the round and risks the penalty, but every other move is likely to cost more."),
-    Reason.KEEPS_ROUND_OPEN: _("That keeps the round open, as ending it now is likely to cost you more."),
-    Reason.NO_USE: _("The card that you drew is not likely to improve your board."),
-    Reason.BEST_TO_TURN_UP: _("No other face-down card is more useful to know."),
+    Reason.BEATS_FACE_DOWN: _("A face-down card counts about %(points)s on average, which is more than this one."),
+    Reason.CLOSES_AHEAD: _("The chance that your board is then the lowest is about %(chance)s."),
+    Reason.CLOSES_ANYWAY: _("The chance of being lowest is only about %(chance)s, but other moves look costlier."),
+    Reason.KEEPS_ROUND_OPEN: _(
+        "That keeps the round open. If you ended it with this card, your chance of being lowest would be about"
+        " %(chance)s."
+    ),
+    Reason.DENIES_LINE: _("That keeps it from the next player, for whom it would complete a line."),
+    Reason.NO_USE: _("It improves none of your face-up cards, and a face-down one counts about %(points)s on average."),
+    Reason.LITTLE_USE: _("On your board it would save no more than about %(points)s, and you get to see another card."),
+    Reason.MAY_MATCH: _("That card shares a line with one that is face up, so it may match."),
+    Reason.BEST_TO_TURN_UP: _("You must turn one up, and all are equally unknown."),
     Reason.BEST_OF_THE_REST: _("Counting the cards, and what the next player needs, that is likely to cost you least."),
+}
+_ENDINGS: Final = {
+    Ends.ROUND.value: _("Take care: that ends the round."),
+    Ends.LAST_TURN.value: _("This is your last turn: the round is ending."),
+    Ends.MAYBE.value: _("Take care: unless you then replace a face-up card, you end the round."),
 }
 
 
@@ -86,7 +98,8 @@ def closing_warning(view: View) -> str:
 
 
 def suggest(hint: Hint, view: View) -> list[str]:
-    return [_suggested_move(hint, view), _reason(hint)]
+    ending = [str(_ENDINGS[str(hint.details["ends"])])] if "ends" in hint.details else []
+    return [move_in_words(hint.action, view), *ending, reason(hint)]
 
 
 def is_half_followed(hint: Hint, view: View) -> bool:
@@ -94,8 +107,8 @@ def is_half_followed(hint: Hint, view: View) -> bool:
     return (type(hint.action), view.phase) in ((Take, Phase.TAKEN), (Discard, Phase.TURNING))
 
 
-def _suggested_move(hint: Hint, view: View) -> str:
-    match hint.action:
+def move_in_words(action: Action, view: View) -> str:
+    match action:
         case Take(cell=int(cell)):
             sentence = gettext("Take the %(rank)s, and put it in row %(row)s, column %(column)s.")
         case Place(cell=cell):
@@ -109,14 +122,39 @@ def _suggested_move(hint: Hint, view: View) -> str:
     return sentence % {"rank": rank(view.held or view.discards[-1]), **place(*view.options.shape.position(cell))}
 
 
-def _reason(hint: Hint) -> str:
+def reason(hint: Hint) -> str:
     if hint.reason == Reason.SAVES_POINTS:
         points = int(hint.details["points"])
         sentence = ngettext(
             "That takes %(points)s point off your board.", "That takes %(points)s points off your board.", points
         )
         return sentence % {"points": number(points)}
-    return str(_REASONS[Reason(hint.reason)]) % {"chance": percent(int(hint.details.get("percent", 0)) / 100)}
+    chance, points = percent(int(hint.details.get("percent", 0)) / 100), int(hint.details.get("points", 0))
+    return str(_REASONS[Reason(hint.reason)]) % {"chance": chance, "points": number(points)}
+
+
+def goal(view: View) -> str:
+    """What wins, and how near the end of the game, or else of its last round, is."""
+    options = view.options
+    if view.closer is not None:
+        near = gettext("Round %(round)s is ending.")
+    elif options.rounds > view.round:
+        near = gettext("Round %(round)s of %(rounds)s.")
+    elif options.rounds:
+        near = ngettext(
+            "Last round: %(count)s card from the end.", "Last round: %(count)s cards from the end.", _left(view)
+        )
+    else:
+        near = gettext("The limit is %(limit)s, and the highest has %(total)s.")
+    highest = max(total for total, out in zip(view.totals, view.out_after, strict=True) if out is None)
+    values = {"round": view.round, "rounds": options.rounds, "limit": options.score_limit, "total": highest}
+    near %= {name: number(value) for name, value in (values | {"count": _left(view)}).items()}
+    return " ".join((gettext("Lowest score wins."), near))
+
+
+def _left(view: View) -> int:
+    """The fewest face-down cards that any board has."""
+    return min(faces.count(None) for faces in view.faces if faces)
 
 
 def coaching(view: View) -> str:

@@ -9,11 +9,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.policies.contract import Hint, OrderNote
+from games.policies.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal
 from games.rules.jaliz import Options, View
 from games.rules.jaliz.scoring import Points
 from games.ui.contract import Board, Key, Motion, Reader, Scene
-from games.ui.jaliz import board, forms, hints, log, names, prompts, refusals
+from games.ui.jaliz import board, forms, hints, lesson, log, names, prompts, refusals, review
+from games.ui.jaliz.cards import Card
 from games.ui.jaliz.drawers import lookups
 from games.ui.jaliz.motions import motions
 from games.ui.jaliz.options import JalizOptionsForm, describe, usual_turns
@@ -30,6 +32,7 @@ class JalizBoard(Board[View]):
     usual_seats = 4
     options_form = JalizOptionsForm
     order_change = OrderChange
+    lesson = lesson.STEPS
     keys = (
         Key("C", _("Hear your hand")),
         Key("F", _("Hear your fields")),
@@ -84,6 +87,19 @@ class JalizBoard(Board[View]):
 
     def hint(self, hint: Hint, view: View, reader: Reader) -> Sequence[str]:
         return hints.hint_in_words(hint, view, reader)
+
+    def goal(self, view: View) -> str:
+        return " ".join((gettext("Most coins wins."), lookups.progress(view).outlook))
+
+    def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
+        return hints.advice(action, view, reader)
+
+    def compare(self, better: Line, worse: Line, view: View, reader: Reader) -> Sequence[str]:
+        return review.compare(better, worse, view, reader)
+
+    def example_card(self) -> SafeString:
+        """For the how-to-play."""
+        return render_part("card", card=Card("melon"))
 
     def order_note(self, note: OrderNote) -> str:
         return note_in_words(note)

@@ -6,11 +6,12 @@ from django.utils.safestring import SafeString
 
 from games.rules.jaliz.view import View
 from games.ui.contract import Scene
-from games.ui.jaliz import decisions, drawers, farms
+from games.ui.jaliz import decisions, drawers, farms, pointing
 from games.ui.jaliz.context import BoardContext
 from games.ui.jaliz.decisions.ahead import reserved_cards
 from games.ui.jaliz.drawers import lookups
 from games.ui.jaliz.rendering import render
+from games.ui.marks import marked
 
 
 def draw(scene: Scene[View]) -> SafeString:
@@ -30,7 +31,7 @@ def draw(scene: Scene[View]) -> SafeString:
         values["own_farm"] = farms.farm(context, seat, stage.plan if stage else ())
         values["is_reader"] = seat == scene.reader.seat
         values["hand"] = farms.hand(context, stage.picking if stage else None, reserved_cards(context))
-    return render(
+    drawn = render(
         "board",
         scene=scene,
         draft=draft,
@@ -48,3 +49,4 @@ def draw(scene: Scene[View]) -> SafeString:
         has_orders=scene.orders is not None,
         **values,
     )
+    return marked(drawn, pointing.targets(context))

@@ -1,12 +1,13 @@
-"""The strong bot's move as advice."""
+"""A move as advice, with its reason."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.policies.contract import Hint
-from games.policies.jaliz.hints import Reason
+from games.policies.jaliz.hints import Ends, Reason
 from games.rules.contract import Action
 from games.rules.jaliz import actions as a
 from games.rules.jaliz.offers import open_offers
@@ -22,38 +23,74 @@ from jaliz_site.wording import listed
 
 _REASONS: Final = {
     Reason.RAISES_PAY: gettext_lazy("That raises the pay of your %(crop)s field to %(coins)s."),
-    Reason.BUILDS_FIELD: gettext_lazy("That adds to your %(crop)s field, which can still grow."),
+    Reason.BUILDS_FIELD: gettext_lazy("Your %(crop)s field is then %(missing)s away from paying %(coins)s."),
     Reason.STARTS_FIELD: gettext_lazy(
-        "%(crop)s is the best start: you hold %(held)s more, and have yet to see %(unseen)s."
+        "%(crop)s needs no harvest. You hold %(held)s more, and %(unseen)s are in the deck or in other hands."
     ),
-    Reason.CHEAPEST_HARVEST: gettext_lazy("Something must be harvested, and the %(crop)s field loses least."),
+    Reason.CHEAPEST_HARVEST: gettext_lazy("Something must be harvested, and no field burns fewer cards than %(crop)s."),
+    Reason.MAKES_ROOM: gettext_lazy(
+        "Harvesting %(crop)s makes room for %(other)s, of which %(unseen)s are in the deck or in other hands."
+    ),
     Reason.NOTHING_TO_PLANT: gettext_lazy("No card that you may plant would add a coin."),
+    Reason.KEEPS_CARDS: gettext_lazy("You need not plant any more, and your cards stay in your hand."),
     Reason.FIELD_IS_FULL: gettext_lazy("Your %(crop)s field can pay no more than it does."),
     Reason.SAVES_FOR_FIELD: gettext_lazy("Its coins will pay for a third field."),
-    Reason.ROOM_TO_GROW: gettext_lazy("Enough of the game is left for it to save you several forced harvests."),
-    Reason.PLANTS_MORE: gettext_lazy("A third card in each turn should earn back more than it costs."),
-    Reason.FERTILIZER_PAYS: gettext_lazy("It should earn back more than it costs."),
-    Reason.MORE_TO_CHOOSE_FROM: gettext_lazy("More cards to choose from are worth the coin."),
-    Reason.GOOD_PAYMENT: gettext_lazy("The payment is worth more in your fields than what you sell."),
-    Reason.SPARES_A_HARVEST: gettext_lazy("Giving it away is better than finding room for it."),
-    Reason.WORTH_ASKING: gettext_lazy("Somebody may well give you a better deal than you have now."),
-    Reason.WORTH_COUNTERING: gettext_lazy("The offer falls short, but these terms would be worth having."),
-    Reason.WORTH_ITS_PRICE: gettext_lazy("What you get is worth more to you than what you give."),
-    Reason.NOTHING_WORTH_IT: gettext_lazy("Nothing here is worth what it would cost you."),
-    Reason.SPARE_FOR_USEFUL: gettext_lazy("That swaps a card that you cannot use for one that fits a field."),
-    Reason.HURTS_MOST: gettext_lazy("That field sets your neighbour back most."),
-    Reason.LOSES_LEAST: gettext_lazy("That field is your smallest loss."),
-    Reason.GAINS_MOST: gettext_lazy("That choice gains you most."),
+    Reason.ROOM_TO_GROW: gettext_lazy(
+        "You can then grow three crops for about %(rounds)s, and it scores %(points)s at the end."
+    ),
+    Reason.PLANTS_MORE: gettext_lazy("You can then plant a third card in each turn, and it scores a point at the end."),
+    Reason.FERTILIZER_PAYS: gettext_lazy("That field then counts one card longer, with about %(rounds)s to go."),
+    Reason.MORE_TO_CHOOSE_FROM: gettext_lazy("One coin gives you up to three more cards to plant or to trade with."),
+    Reason.GOOD_PAYMENT: gettext_lazy("The payment adds to your %(crop)s field."),
+    Reason.BRINGS_TOKEN: gettext_lazy("A token can gain you %(points)s."),
+    Reason.SPARES_A_HARVEST: gettext_lazy(
+        "Keeping what you sell would force you to harvest a field that can still grow."
+    ),
+    Reason.NOT_GROWN: gettext_lazy("You do not grow %(crop)s, so it would take up a field."),
+    Reason.WORTH_ASKING: gettext_lazy("%(name)s grows %(crop)s, and so may pay for it."),
+    Reason.MAY_FIND_TAKER: gettext_lazy("Keeping the cards would force a harvest, and somebody may take one."),
+    Reason.COSTS_NOTHING: gettext_lazy("Somebody may pay, and if not, you can still keep the cards."),
+    Reason.WORTH_COUNTERING: gettext_lazy("You may get better terms than those offered, and can still keep the cards."),
+    Reason.WORTH_ITS_PRICE: gettext_lazy("That brings you %(crop)s, which you grow."),
+    Reason.NOTHING_FITS: gettext_lazy("No card here fits your fields without a harvest."),
+    Reason.NOTHING_WORTH_IT: gettext_lazy("That keeps your cards and fields as they are."),
+    Reason.OFFER_STANDS: gettext_lazy("Your own offer still stands."),
+    Reason.SPARE_FOR_USEFUL: gettext_lazy("That swaps a crop that you do not grow for one that you do."),
+    Reason.HURTS_MOST: gettext_lazy("Your neighbour's %(crop)s field then pays %(coins)s less."),
+    Reason.SETS_BACK: gettext_lazy("That sets your neighbour's %(crop)s field back by a card."),
+    Reason.FREEZES: gettext_lazy("Your neighbour then cannot plant in that field until the next event."),
+    Reason.LOSES_LEAST: gettext_lazy("That burns %(cards)s, which would now pay %(coins)s."),
+    Reason.FREE_CARDS: gettext_lazy("The cards cost you nothing."),
+    Reason.GAINS_MOST: gettext_lazy("Counting the cards still to come, that is likely to gain you most."),
+}
+_ENDINGS: Final = {
+    Ends.DECK.value: gettext_lazy("Take care: that empties the last deck, so the game ends with this round."),
+    Ends.LAST_ROUND.value: gettext_lazy("Take care: that ends the last round. Only the final planting follows."),
 }
 
 
 def hint_in_words(hint: Hint, view: View, reader: Reader) -> list[str]:
-    details: dict[str, object] = dict(hint.details)
-    if "crop" in details:
-        details["crop"] = names.CROP_NAMES[str(hint.details["crop"])]
-    if "coins" in details:
-        details["coins"] = names.coins(int(hint.details["coins"]))
-    return [*advice(hint.action, view, reader), fill(str(_REASONS[Reason(hint.reason)]), **details)]
+    ending = [str(_ENDINGS[str(hint.details["ends"])])] if "ends" in hint.details else []
+    return [*advice(hint.action, view, reader), reason(hint, reader), *ending]
+
+
+def reason(hint: Hint, reader: Reader) -> str:
+    phrases: dict[str, Callable[[Any], object]] = {
+        "crop": names.CROP_NAMES.__getitem__,
+        "other": names.CROP_NAMES.__getitem__,
+        "coins": names.coins,
+        "points": names.points,
+        "cards": names.card_count,
+        "missing": names.card_count,
+        "rounds": lambda count: fill(ngettext("%(count)s round", "%(count)s rounds", count), count=count),
+    }
+    details = {name: phrases[name](value) if name in phrases else value for name, value in hint.details.items()}
+    if "seat" in details:
+        details["name"] = reader.names[int(hint.details["seat"])]
+    try:
+        return fill(str(_REASONS[Reason(hint.reason)]), **details)
+    except KeyError:  # A hint that was stored before an upgrade has other details.
+        return str(_REASONS[Reason.GAINS_MOST])
 
 
 def advice(action: Action, view: View, reader: Reader) -> list[str]:

@@ -1,0 +1,41 @@
+"""The guide that a first game's table shows."""
+
+from typing import NamedTuple
+
+from games.pages.viewer import TableViewer
+from games.play import guide
+from games.policies.contract import Hint
+from games.policies.lessons import LessonStep
+
+RETURN_TO = "after_guided_game"
+"""The session's key for the invitation from which the guided game was started."""
+
+
+class Guide(NamedTuple):
+    """The present step, in words."""
+
+    step: LessonStep
+    steps: int
+    title: str
+    words: str
+
+    @property
+    def hint(self) -> Hint | None:
+        """The step's move, for the board to mark."""
+        return Hint(self.step.action, self.step.key) if self.step.action else None
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.title}. {self.words}"
+
+
+def of(viewer: TableViewer) -> Guide | None:
+    step = guide.step_at(viewer.table, viewer.view) if viewer.plays else None
+    if step is None:
+        return None
+    title, words = viewer.board.lesson[step.key]
+    return Guide(step, viewer.table.played.policies.lesson.steps, str(title), str(words))
+
+
+def return_address(viewer: TableViewer) -> str:
+    return str(viewer.request.session.get(RETURN_TO, "")) if viewer.table.start_state and viewer.seat else ""
