@@ -1,21 +1,20 @@
 """The ways besides mail in which notices leave: which are set up, and which private hosts a player may name."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from jaliz_site import environment
 
 from .base import SITE_URL
 
+_TELEGRAM, _BALE = "https://api.telegram.org", "https://tapi.bale.ai"
 _NEED_NO_SETUP = ("push", "discord", "slack", "ntfy")
 
 
-def _bot(name: str, usual_address: str) -> dict[str, str]:
-    token = environment.text(f"JALIZ_{name}_TOKEN")
+def _bot(name: str, token: str, given: SplitResult | None, usual_address: str) -> dict[str, str]:
     if token and not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):
         raise environment.BadSetting(f"JALIZ_{name}_TOKEN", "must be a bot's token, which looks like 123456:AbCdEf.")
-    address = environment.url(f"JALIZ_{name}_API", ("http", "https"), usual_address)
-    return {"token": token, "address": address.geturl().rstrip("/") if address else usual_address}
+    return {"token": token, "address": given.geturl().rstrip("/") if given else usual_address}
 
 
 def _switched_off() -> list[str]:
@@ -36,7 +35,12 @@ def _allowed_hosts() -> list[str]:
     return hosts
 
 
-CHAT_BOTS = {"telegram": _bot("TELEGRAM", "https://api.telegram.org"), "bale": _bot("BALE", "https://tapi.bale.ai")}
+_telegram = environment.url("JALIZ_TELEGRAM_API", ("http", "https"), _TELEGRAM)
+_bale = environment.url("JALIZ_BALE_API", ("http", "https"), _BALE)
+CHAT_BOTS = {
+    "telegram": _bot("TELEGRAM", environment.text("JALIZ_TELEGRAM_TOKEN"), _telegram, _TELEGRAM),
+    "bale": _bot("BALE", environment.text("JALIZ_BALE_TOKEN"), _bale, _BALE),
+}
 CHANNELS = [name for name in _NEED_NO_SETUP if name not in _switched_off()]
 CHANNELS += [name for name, bot in CHAT_BOTS.items() if bot["token"]]
 WEBHOOK_HOSTS = _allowed_hosts()

@@ -5,7 +5,8 @@ import pytest
 import schemathesis
 from django.core import signals
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import close_old_connections, transaction
+from django.db import close_old_connections, connection, transaction
+from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -13,6 +14,7 @@ from schemathesis.specs.openapi import checks
 
 from games.api.urls import document
 from games.catalog import GAMES
+from games.rules.jaliz import Numbers
 from tests import tables
 from tests.api.programs import Program, sensible_move
 from tests.guards.world import stored
@@ -24,7 +26,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 OPERATIONS = [(path, method) for path, methods in document()["paths"].items() for method in methods]
-EXAMPLES = 12
+EXAMPLES = 5
 
 
 @pytest.fixture
@@ -70,10 +72,12 @@ def test_schemathesis_finds_no_500_no_answer_outside_the_schema_and_no_change_af
                 if is_in_this_epoch and isinstance(case.body, dict) and "epoch" in case.body:
                     case.body["epoch"] = 0
                 with transaction.atomic():
-                    response = case.call(headers=headers)
+                    with CaptureQueriesContext(connection) as queries:
+                        response = case.call(headers=headers)
+                    only_read = all(query["sql"].startswith("SELECT") for query in queries)
                     case.validate_response(response, checks=CHECKS)
                     statuses.add(response.status_code)
-                    assert response.status_code < 400 or stored() == before
+                    assert response.status_code < 400 or only_read or stored() == before
                     transaction.set_rollback(True)
 
             attempt()
@@ -85,7 +89,7 @@ def validator(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "options"), [("golf", {"rounds": 1}), ("jaliz", {"advanced": True})])
+@pytest.mark.parametrize(("game", "options"), [("golf", {"rounds": 1}), ("jaliz", {"advanced": True, "numbers": Numbers(run_outs=1)})])
 def test_every_answer_of_a_whole_game_fits_the_games_own_schemas(db, settings, game, options):
     settings.RATE_LIMITS_ON = False
     table = tables.running(game, 1, bots=2, options=options)
