@@ -17,8 +17,8 @@ def gather(model_table: Table, tables: int) -> None:
     seat, waiting = model_table.seats.order_by("number")[0], tables // RUNNING_FOR_EACH_OPEN
     size, total = model_table.size, tables + waiting
     players = size * (total // TABLES_A_PLAYER + 1)
-    user = _copy(User, seat.user_id, players, username="'crowd' || n", name_key="'crowd' || n", email="''")
-    table = _copy(
+    user = copy_row(User, seat.user_id, players, username="'crowd' || n", name_key="'crowd' || n", email="''")
+    table = copy_row(
         Table,
         model_table.pk,
         total,
@@ -30,7 +30,7 @@ def gather(model_table: Table, tables: int) -> None:
         started_at=f"CASE WHEN n < {tables} THEN started_at END",
     )
     whose = f"{user} + n % {players}"
-    _copy(
+    copy_row(
         Seat,
         seat.pk,
         tables * size,
@@ -39,14 +39,16 @@ def gather(model_table: Table, tables: int) -> None:
         user_id=whose,
         waiting_since=f"CASE WHEN n % {size} = 0 THEN waiting_since END",
     )
-    _copy(Seat, seat.pk, waiting, table_id=f"{table + tables} + n", user_id=whose, waiting_since="NULL")
+    copy_row(Seat, seat.pk, waiting, table_id=f"{table + tables} + n", user_id=whose, waiting_since="NULL")
     move = model_table.moves.values_list("pk", flat=True)[0]
-    _copy(Move, move, tables * MOVES_A_TABLE, table_id=f"{table} + n / {MOVES_A_TABLE}", number=f"n % {MOVES_A_TABLE}")
+    copy_row(
+        Move, move, tables * MOVES_A_TABLE, table_id=f"{table} + n / {MOVES_A_TABLE}", number=f"n % {MOVES_A_TABLE}"
+    )
     notice = model_table.notices.values_list("pk", flat=True)[0]
-    _copy(Notice, notice, tables, table_id=f"{table} + n", user_id=whose, due_at="NULL")
+    copy_row(Notice, notice, tables, table_id=f"{table} + n", user_id=whose, due_at="NULL")
 
 
-def _copy(model: type[Model], pk: int | None, times: int, **changed: str) -> int:
+def copy_row(model: type[Model], pk: int | None, times: int, **changed: str) -> int:
     """Copy a row, with some columns as SQL in the copy's number `n`. Gives the first copy's id."""
     first: int = model._default_manager.aggregate(last=Max("pk"))["last"] + 1
     values = {str(field.column): f'"{field.column}"' for field in model._meta.concrete_fields}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from math import ceil
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ from games.lobby.new_table import Terms
 from games.models import Member
 from games.models.club import LONGEST_CLUB_NAME, LONGEST_DESCRIPTION
 from games.models.season import LONGEST_SEASON_NAME
+from games.pages.terms import WAIT_AT_TWO_VISITS_A_DAY
 from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
 from games.ui import boards
@@ -36,6 +38,12 @@ WAITS_FOR_BOTS = (1, 5, 15, 60, 360, 1440)
 
 def _paces() -> list[tuple[int, str]]:
     return [(hours, span(timedelta(hours=hours))) for hours in PACES]
+
+
+def _usual_days(board: Board[Any]) -> int:
+    """Whole weeks, with half as long again as the usual game takes, so that few games are cut short."""
+    turns = board.usual_turns(GAMES[board.key].rules.options_type(), board.usual_seats)
+    return min(MOST_ROUND_DAYS, 7 * ceil(1.5 * turns * WAIT_AT_TWO_VISITS_A_DAY / timedelta(weeks=1)))
 
 
 class CleanText(forms.CharField):
@@ -82,7 +90,6 @@ class SeasonForm(forms.Form):
         help_text=_("When a round’s last day is over, its games end as they stand."),
         min_value=1,
         max_value=MOST_ROUND_DAYS,
-        initial=21,
     )
     starts_in = Among(
         label=_("The season starts"),
@@ -94,7 +101,7 @@ class SeasonForm(forms.Form):
     )
 
     def __init__(self, board: Board[Any], sent: QueryDict | None = None) -> None:
-        super().__init__(sent, initial={"table_size": board.usual_seats})
+        super().__init__(sent, initial={"table_size": board.usual_seats, "round_days": _usual_days(board)})
         self.board, self.rules = board, GAMES[board.key].rules
         self.game_options = board.options_form(sent)
         sizes = self.fields["table_size"]

@@ -56,7 +56,7 @@ def open_table(season: Season, first: Pairing) -> None:
         byes += seated
     else:
         terms = new_table.Terms(
-            title=season.name,
+            title=f"{season.name} · {'🏆' if first.round.is_final else first.round.number}",
             pace_hours=season.pace_hours,
             window_minutes=arranged.usual_window(season.pace_hours),
             rated=season.rated,

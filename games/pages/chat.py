@@ -19,6 +19,7 @@ class ChatLine(NamedTuple):
     text: str
     at: datetime
     hidden: bool
+    has_profile: bool = False
 
 
 class ChatPage(NamedTuple):
@@ -48,4 +49,5 @@ def page(viewer: TableViewer, before: int | None = None) -> ChatPage:
 
 def _line(message: Message, seat: int | None) -> ChatLine:
     text = "" if message.hidden else message.text
-    return ChatLine(message.pk, message.user_id, message.user.name, seat, text, message.at, message.hidden)
+    has_profile = not (message.user.is_guest or message.user.deleted_at)
+    return ChatLine(message.pk, message.user_id, message.user.name, seat, text, message.at, message.hidden, has_profile)

@@ -21,7 +21,7 @@ from games.ui import boards
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.wording import day, listed, name
 
-ON_THE_PAGE = 10
+ON_THE_PAGE = 6
 SEASONS_SHOWN = 20
 
 

@@ -39,7 +39,7 @@ class Group(NamedTuple):
 def describe(season: Season) -> list[str]:
     """A season's terms as short phrases."""
     board = boards()[season.game]
-    rounds = ngettext("%(count)s round of the season", "%(count)s rounds of the season", season.round_count)
+    rounds = ngettext("A season of %(count)s round", "A season of %(count)s rounds", season.round_count)
     return [
         " · ".join([str(board.name), *board.describe_options(season.read_options())]),
         gettext("Rated games") if season.rated else gettext("Friendly games"),

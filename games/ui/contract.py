@@ -69,6 +69,8 @@ class Scene(Generic[ViewT]):
     """The reader's own standing orders."""
     tags: tuple[str, ...] = ()
     """By seat, if given: a few words such as "On holiday", or nothing."""
+    profiles: tuple[str, ...] = ()
+    """By seat, if given: the address of its player's profile, or nothing."""
     coached: bool = False
     """Explain each phase, as this is the reader's first game."""
     url: str = ""

@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.urls import reverse
 
 from games.models import Control, Ending, Hold, Seat, Status, Table
 from games.models.seat import LEVELS
 from games.ui import results
+
+
+@lru_cache(maxsize=4096)
+def profile_address(user_id: int) -> str:
+    """Cached, since every answer to a move has one for each seat."""
+    return reverse("profile", args=[user_id])
 
 
 @dataclass(frozen=True)

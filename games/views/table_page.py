@@ -25,6 +25,7 @@ from games.policies.orders import BROKEN
 from games.sharing import previews
 from games.ui import log
 from games.ui.contract import Scene
+from games.ui.summaries import profile_address
 from games.views.access import sign_in_to_find
 from games.views.room import room_page
 from games.workers import hints
@@ -169,6 +170,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         news=tuple(happening for line in news for happening in line.happenings),
         draft=draft or QueryDict(),
         orders=orders,
+        profiles=tuple(profile_address(each.user_id) if each.has_profile else "" for each in viewer.seats),
         tags=tuple(map(table_status.tag, viewer.seats)),
         coached=bool(seat and seat.coached and viewer.plays),
         url=viewer.url,

@@ -189,7 +189,7 @@ def test_a_moderator_acts_on_a_reported_club_unless_they_belong_to_it(season):
     report = Report.objects.get(club=club)
     assert "Melons" in moderators.browser_of(moderator).get(moderators.address(report)).text
     moderators.do(moderator, club, "rewrite_club", name="Club 1", report=report.pk, **{f"season_{season.pk}": "One"})
-    assert (club.name, season.tables.get().title, tables.fresh(report).outcome) == ("Club 1", "One", "upheld")
+    assert (club.name, season.tables.get().title, tables.fresh(report).outcome) == ("Club 1", "One · 1", "upheld")
     assert "has changed the texts" in said_to(clubs.organizer_of(club))
     moderators.do(moderator, club, "appoint_organizer", person=member.name, alone="on")
     assert clubs.organizer_of(club) == member

@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Concat, Substr
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -76,7 +77,8 @@ class Rewrite(ClubAction):
             for key, season in self.seasons.items():
                 if chosen[key] not in ("", season.name):
                     club.seasons.filter(pk=season.pk).update(name=chosen[key])
-                    club.tables.filter(title=season.name).update(title=chosen[key], version=F("version") + 1)
+                    title = Concat(Value(chosen[key]), Substr("title", len(season.name) + 1))
+                    season.tables.filter(title__startswith=season.name).update(title=title, version=F("version") + 1)
             self.tell_organizers(Ruling.CLUB_CHANGED, reason)
 
 

@@ -39,5 +39,7 @@ def open_drawer(context: BoardContext) -> Drawer | None:
     for seat in range(view.seats):
         if name == f"farm{seat}":
             plots = [farms.Plot(field, index) for index, field in enumerate(view.farms[seat].fields)]
-            return Drawer(name, context.reader.names[seat], "farm", {"farm": farms.farm(context, seat), "plots": plots})
+            profile = context.scene.profiles[seat] if context.scene.profiles else ""
+            values_shown = {"farm": farms.farm(context, seat), "plots": plots, "profile": profile}
+            return Drawer(name, context.reader.names[seat], "farm", values_shown)
     return None
