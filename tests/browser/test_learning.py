@@ -15,7 +15,7 @@ PARTS = {"golf": ("own", "question"), "jaliz": ("own", "hand", "question")}
 def tap_what_is_marked(page):
     page.keyboard.press("Shift")  # Any key ends the playback.
     with page.expect_response(lambda response: "/t/" in response.url):
-        page.locator("#board button.hinted").first.tap()
+        page.locator("#board button.hinted:visible").first.tap()
     expect(page.locator(".htmx-request")).to_have_count(0)
     page.wait_for_timeout(350)  # Sooner would be taken for a double tap.
 
@@ -30,7 +30,7 @@ def test_a_visitor_learns_a_game_on_a_small_phone_by_tapping_what_is_marked(visi
     page.wait_for_url("**/t/**")
     assert_sound(page)
     while page.locator("#leave-guide").count():
-        expect(page.locator("#board button.hinted, #result").first).to_be_visible()
+        expect(page.locator("#board button.hinted:visible, #result").first).to_be_visible()
         if page.locator("#result").count():
             break
         if (title := page.locator("#guide").inner_text()) not in titles:

@@ -142,7 +142,7 @@ def goal(view: View) -> str:
         near = gettext("Round %(round)s of %(rounds)s.")
     elif options.rounds:
         near = ngettext(
-            "Last round: %(count)s card from the end.", "Last round: %(count)s cards from the end.", _left(view)
+            "Last round: at least %(count)s more turn.", "Last round: at least %(count)s more turns.", _left(view)
         )
     else:
         near = gettext("The limit is %(limit)s, and the highest has %(total)s.")
