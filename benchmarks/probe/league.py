@@ -34,6 +34,7 @@ def for_speed(tables: int) -> dict[str, Any]:
         "site leaderboard": "/leaderboard/golf/",
         "club leaderboard": club.get_absolute_url() + "leaderboard/golf/",
         "club page": club.get_absolute_url(),
+        "home page": "/",
         "profile": f"/players/{users[1].pk}/",
     }
     return {"session": sign_in(users[0]), "pages": pages}

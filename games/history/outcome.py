@@ -29,7 +29,7 @@ def finishes(table: Table, seats: Sequence[Seat]) -> list[Finish]:
     first_holders = {each.seat: each.user_id for each in holders.former_holders(table, 0)}
     order = [seat.place for seat in seats if seat.place]
     if not order:
-        gave_up = _cancelled_against_bots(table, seats)
+        gave_up = _gave_up(table, seats)
         if not forfeited and not gave_up:
             return []
         order = ranks([(seat.number in forfeited, seat.number in gave_up) for seat in seats])
@@ -40,8 +40,10 @@ def finishes(table: Table, seats: Sequence[Seat]) -> list[Finish]:
     ]
 
 
-def _cancelled_against_bots(table: Table, seats: Sequence[Seat]) -> set[int]:
-    """The seat of somebody who was the only person left among bots, and so could cancel on their own."""
+def _gave_up(table: Table, seats: Sequence[Seat]) -> set[int]:
+    """The seats of those who let the table sleep until it closed, or of one who cancelled it, alone among bots."""
     people = {seat.number for seat in seats if seat.is_kept}
+    if table.ending == Ending.ABANDONED:
+        return people
     has_bots = any(seat.control == Control.BOT for seat in seats)
     return people if table.ending == Ending.CANCELLED and has_bots and len(people) == 1 else set()

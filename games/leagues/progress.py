@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.clocks import outages
@@ -16,6 +16,7 @@ from jaliz_site.leases import DueWork, Rows
 
 LEASE = timedelta(seconds=60)
 RETRY = timedelta(seconds=30)
+LAST_DAY = timedelta(days=1)
 TABLES_A_STEP = 20
 """Opened or ended before other work has its turn."""
 
@@ -56,6 +57,7 @@ def _attend(season: Season) -> None:
         if _is_between_rounds(season):
             _go_on(season)
         _open_tables(season)
+        _warn_of_last_day(season)
         _end_overdue_games(season)
     with lock_season(season):
         season.attempts, season.last_error, season.due_at = 0, "", _due_at(season)
@@ -126,6 +128,13 @@ def _open_tables(season: Season) -> None:
             rounds.open_table(season, pairing)
 
 
+def _warn_of_last_day(season: Season) -> None:
+    now = timezone.now()
+    ending = _pairings(season, Outcome.PLAYING).filter(round__ends_at__gt=now, round__ends_at__lte=now + LAST_DAY)
+    for table_id, ends_at in ending.order_by("table").values_list("table", "round__ends_at").distinct():
+        rounds.warn_of_end(table_id, ends_at)
+
+
 def _end_overdue_games(season: Season) -> None:
     running = _pairings(season, Outcome.PLAYING).filter(table__status=Status.RUNNING)
     overdue = running.filter(round__ends_at__lte=timezone.now())
@@ -144,7 +153,9 @@ def _due_at(season: Season) -> datetime | None:
     now = timezone.now()
     if season.stage != Stage.RUNNING:
         return season.starts_at
-    ends_at: datetime | None = _pairings(season, Outcome.PLAYING).aggregate(first=Min("round__ends_at"))["first"]
-    if ends_at is None or _pairings(season, Outcome.WAITING).exists():
+    ends: set[datetime] = set(_pairings(season, Outcome.PLAYING).values_list("round__ends_at", flat=True))
+    if not ends or _pairings(season, Outcome.WAITING).exists():
         return now
-    return ends_at if ends_at > now else now + RETRY
+    if min(ends) <= now:
+        return now + RETRY
+    return min(moment for end in ends for moment in (end - LAST_DAY, end) if moment > now)

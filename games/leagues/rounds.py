@@ -1,8 +1,12 @@
 """Opening a season's rounds and their tables, and ending them on their last day. The season is locked throughout."""
 
+import logging
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+import msgspec
+from django.db import DatabaseError
 from django.utils import timezone
 
 from games.catalog import GAMES
@@ -10,8 +14,11 @@ from games.leagues import draw, entries, fixtures, news, scoring
 from games.leagues.news import News
 from games.lobby import arranged, new_table
 from games.models import Ending, Pairing, Round, Season, SiteStop, Status, Table
-from games.operations import endings, holds, moderating
+from games.operations import endings, holds
+from games.play.codes import Remark
 from games.play.locking import lock_table
+
+logger = logging.getLogger(__name__)
 
 
 def end_of_day(days_from_now: int, zone: str) -> datetime:
@@ -80,12 +87,22 @@ def credit_stops(of_round: Round) -> None:
 
 
 def end_game(table_id: int) -> None:
-    """End a game as it stands, paused or not. One that cannot be read is void."""
-    with lock_table(table_id) as locked:
-        if locked.table.status != Status.RUNNING:
-            return
-        if moderating.is_readable(locked.table):
-            holds.forget_failures(locked)
-            locked.end(Ending.LAST_DAY)
-        else:
+    """End a game as it stands, paused or not. One that cannot be scored is void, so that the season goes on."""
+    try:
+        with lock_table(table_id) as locked:
+            if locked.table.status == Status.RUNNING:
+                holds.forget_failures(locked)
+                locked.end(Ending.LAST_DAY)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Table %s cannot be scored as it stands, and is voided.", table_id)
+        with lock_table(table_id) as locked:
             endings.void(locked, reason="")
+
+
+def warn_of_end(table_id: int, ends_at: datetime) -> None:
+    """Tell a table's players that its round is about to end."""
+    with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
+        if locked.table.status == Status.RUNNING and not locked.table.moves.filter(remark=Remark.ROUND_ENDING).exists():
+            locked.remark(Remark.ROUND_ENDING, tell=True, seconds=int((ends_at - locked.now).total_seconds()))

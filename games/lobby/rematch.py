@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from django.db import transaction
 
@@ -58,6 +58,8 @@ def _open(locked: LockedTable, host: User) -> Table:
     check_may_open(locked.seats, host)
     limits.spend("table", host)
     terms = new_table.Terms(**{term.name: getattr(table, term.name) for term in fields(new_table.Terms)})
+    if table.season_id:  # A rematch is no part of the season whose name the table bears.
+        terms = replace(terms, title="")
     bots = [Level(seat.level) for seat in sorted(locked.seats, key=lambda seat: seat.bot_name) if not seat.user]
     rematch = new_table.open_table(host, table.game, table.read_options(), table.size, terms, bots)
     _keep_chat_groups(table, rematch)

@@ -82,6 +82,8 @@ def remark_holds(notice: Notice, recipient: Recipient) -> bool:
             return table.status == Status.OPEN
         case Remark.WANTS_PAUSE | Remark.WANTS_CANCEL:
             return bool(about and about.vote and recipient.seat and recipient.seat.vote != about.vote)
+        case Remark.ROUND_ENDING:
+            return not table.is_over
         case Remark.NUDGED:
             return about is not None and about.prompt == notice.prompt
         case Remark.AWAY:

@@ -93,6 +93,7 @@ class Remark(StrEnum):
     RESUMED = "resumed"
     ASLEEP = "asleep"
     SET_ASIDE = "set_aside"
+    ROUND_ENDING = "round_ending"  # seconds
     ENDED = "ended"  # ending
     OUTAGE = "outage"  # seconds
     SITE_TIME = "site_time"  # seconds

@@ -39,6 +39,9 @@ _SENTENCES = {
     Remark.RESUMED: _("%(name)s resumes the game."),
     Remark.ASLEEP: _("Nobody is playing, so the table sleeps. It closes in 30 days unless a player returns."),
     Remark.SET_ASIDE: _("Something keeps going wrong at this table. Its clocks are stopped until a moderator looks."),
+    Remark.ROUND_ENDING: _(
+        "The season’s round is about to end, and this game then ends as it stands. Time left: %(time)s."
+    ),
     Remark.OUTAGE: _("The site was down for %(time)s. That time is not counted against anybody."),
     Remark.SITE_TIME: _("A moderator adds time to every running clock: %(time)s."),
     Remark.SEATED_BY_ORGANIZER: _("The organizer %(player)s has given you a seat at this table."),

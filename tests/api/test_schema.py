@@ -89,7 +89,9 @@ def validator(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "options"), [("golf", {"rounds": 1}), ("jaliz", {"advanced": True, "numbers": Numbers(run_outs=1)})])
+@pytest.mark.parametrize(
+    ("game", "options"), [("golf", {"rounds": 1}), ("jaliz", {"advanced": True, "numbers": Numbers(run_outs=1)})]
+)
 def test_every_answer_of_a_whole_game_fits_the_games_own_schemas(db, settings, game, options):
     settings.RATE_LIMITS_ON = False
     table = tables.running(game, 1, bots=2, options=options)

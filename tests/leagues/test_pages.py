@@ -130,6 +130,28 @@ def test_an_organizer_opens_a_table_without_sitting_and_a_member_with():
     assert moderators.browser_of(tables.player()).get(address).status_code == 404
 
 
+def test_a_table_without_a_host_can_be_joined_by_its_link_and_tells_who_may_come():
+    club = clubs.club_of()
+    organizer, address = moderators.browser_of(clubs.organizer_of(club)), f"/new/golf/?club={club.code}"
+    form = clubs.as_drawn(organizer, address, "size")
+    del form["sits"], form["members_only"]
+    link = organizer.post(address, form, follow=True).context["link"]
+    assert "Melons" in Client().get(link).text
+    for _guest in range(2):
+        browser = moderators.browser_of(tables.player())
+        assert "For the club, and those invited" in browser.get(link).text
+        send(browser, link, "link", to=Table.objects.get().get_absolute_url() + "room/join/")
+    assert Table.objects.get().status == "running"
+
+
+def test_names_at_a_table_lead_to_profiles():
+    for game, query in (("golf", ""), ("jaliz", "?open=farm1")):
+        table = tables.running(game, 3)
+        first, second, _third = tables.users(table)
+        page = moderators.browser_of(first).get(table.get_absolute_url() + query)
+        assert f'href="/players/{second.pk}/"' in page.context["board"]
+
+
 def test_a_listed_club_shows_strangers_its_standings_but_none_of_its_private_tables():
     season = clubs.finish_round(clubs.started(2))
     stranger = moderators.browser_of(tables.player())

@@ -76,7 +76,10 @@ def test_games_end_as_they_stand_on_the_last_day_even_if_paused(time_machine):
         votes.vote(table.pk, user, Vote.PAUSE)
     time_machine.move_to(season.rounds.get().ends_at - timedelta(seconds=1), tick=False)
     clubs.work()
+    Season.objects.update(due_at=timezone.now())
+    clubs.work()
     assert not tables.fresh(table).is_over
+    assert table.notices.filter(details__remark="round_ending").count() == 2
     time_machine.shift(1)
     clubs.work()
     assert tables.fresh(table).ending == Ending.LAST_DAY and table.read_result()

@@ -87,6 +87,12 @@ def test_leaving_a_game_against_bots_loses_although_it_closes_unscored(pair, lea
     assert ratings() == {}
 
 
+def test_letting_a_game_against_bots_sleep_until_it_closes_loses(pair, time_machine):
+    table = tables.running("golf", [pair[0]], bots=1, rated=True)
+    tables.pass_time(time_machine, timedelta(days=91))
+    assert tables.fresh(table).ending == "abandoned" and rating(pair[0]) < 1500
+
+
 def test_cancelling_after_the_opponent_resigned_wins_and_by_agreement_changes_nothing(pair):
     agreed, left = (tables.running("golf", list(pair), rated=True) for _ in range(2))
     for user in pair:
@@ -226,3 +232,9 @@ def test_a_profile_leads_with_the_rating_and_its_challenge_opens_a_rated_table_w
 def test_simulated_players_of_known_strength_come_out_in_order():
     found = simulation.by_strength(range(1100, 2000, 200), games=600, table_size=3, seed=1)
     assert list(found.values()) == sorted(found.values())
+
+
+@pytest.mark.slow
+def test_players_who_play_golf_better_than_the_easy_bot_come_out_above_it():
+    found = simulation.by_level("golf", games=10, seed=1)
+    assert found["easy"] < min(found["normal"], found["strong"])

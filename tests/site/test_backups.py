@@ -15,7 +15,7 @@ from games.history import replay
 from games.models import Ending, SiteStop, Table
 from jaliz_site.ops.backups import writing
 from jaliz_site.ops.backups.format import Section
-from tests import tables
+from tests import clubs, tables
 from tests.services.environment import wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
@@ -48,6 +48,7 @@ def test_a_restore_brings_back_every_row_as_it_was(table, tmp_path):
     group = Group.objects.create(name="Referees")
     group.permissions.set(Permission.objects.all()[:2])
     table.host.groups.add(group)
+    clubs.finish_round(clubs.started(3, rated=True))
     jaliz("backup", tmp_path / "site.gz")
     before = scenes.every_row()
     tables.step(table)
