@@ -30,9 +30,7 @@ def tag(seat: Seat) -> str:
         return _("Away")
     if seat.control == Control.RESIGNED:
         return _("Left the game")
-    if seat.on_holiday:
-        return _("On holiday")
-    return _("Newcomer") if seat.is_newcomer else ""
+    return _("On holiday") if seat.on_holiday else ""
 
 
 def clocks(viewer: TableViewer) -> dict[str, Any]:

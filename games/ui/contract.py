@@ -83,6 +83,8 @@ class Scene(Generic[ViewT]):
     """The hint being shown, so that the board can mark what it suggests."""
     points_at_orders: bool = False
     """The guide asks for standing orders, so the way to them is marked."""
+    newcomers: tuple[int, ...] = ()
+    """The seats of those who joined by a name alone."""
 
 
 class OptionsForm(forms.Form):

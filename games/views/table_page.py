@@ -171,6 +171,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         draft=draft or QueryDict(),
         orders=orders,
         profiles=tuple(profile_address(each.user_id) if each.has_profile else "" for each in viewer.seats),
+        newcomers=tuple(each.number for each in viewer.seats if each.is_newcomer),
         tags=tuple(map(table_status.tag, viewer.seats)),
         coached=bool(seat and seat.coached and viewer.plays),
         url=viewer.url,

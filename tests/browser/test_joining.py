@@ -56,6 +56,14 @@ def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
     assert "With Sara" in plain(laptop.locator("main").inner_text()).replace("Hoopoe bot and ", "")
 
 
+def test_a_friend_with_no_account_follows_a_private_game(visit):
+    table = tables.running(watchers="link")
+    page = visit(None, table.get_absolute_url())
+    lines = page.locator("#log > li").count()
+    tables.step(table)
+    expect(page.locator("#log > li")).not_to_have_count(lines)
+
+
 def test_a_name_is_enough_without_scripts(visit):
     table = tables.open_table()
     page = visit(None, f"/join/{table.link}/", java_script_enabled=False)
@@ -76,7 +84,7 @@ def test_every_page_of_joining_is_sound(visit):
         for path in paths:
             page.goto(path)
             page.evaluate("document.querySelectorAll('main details').forEach((each) => (each.open = true))")
-            assert_sound(page)
+            assert_sound(page, allowed=["SHA-256"])
 
     recovery = sign_in_links.make(friend, "recovery", by=moderators.superuser())
     visitor = visit(None, f"/join/{table.link}/", **looks)

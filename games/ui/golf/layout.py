@@ -98,6 +98,7 @@ def _seat(scene: Scene[View], choices: Choices, seat: int, fresh: set[int]) -> d
         "number": seat,
         "title": gettext("Your board") if is_reader else name,
         "is_own": seat == view.viewer,
+        "is_newcomer": seat in scene.newcomers,
         "tag": scene.tags[seat] if scene.tags else "",
         "profile": scene.profiles[seat] if scene.profiles and not is_reader else "",
         "active": seat == view.active and bool(scene.prompts),

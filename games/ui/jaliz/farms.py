@@ -131,6 +131,7 @@ class FarmPanel(NamedTuple):
     active: bool
     """It is their turn."""
     deciding: bool
+    is_newcomer: bool
     tag: str
     """A few words such as "On holiday"."""
     neighbour: str
@@ -161,6 +162,7 @@ def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
         ),
         active=bool(scene.prompts) and seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET),
         deciding=any(prompt.actor == seat for prompt in scene.prompts),
+        is_newcomer=seat in scene.newcomers,
         tag=str(scene.tags[seat]) if scene.tags else "",
         neighbour=neighbour,
         hand=piles(view.hands[seat]) if view.hands and seat != view.seat else (),
