@@ -61,7 +61,8 @@ def _types(game: Game) -> dict[str, Any]:
 
 def fill_in(document: dict[str, Any]) -> dict[str, Any]:
     """The document with every game's schemas, named like `golf.View`."""
-    schemas, choices = {}, dict[str, list[dict[str, str]]]()
+    schemas: dict[str, Any] = {}
+    choices: dict[str, list[dict[str, str]]] = {}
     for key, game in GAMES.items():
         types, template = _types(game), f"#/components/schemas/{key}.{{name}}"
         tops, parts = msgspec.json.schema_components(types.values(), ref_template=template)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
@@ -12,7 +12,7 @@ from accounts.access import player
 from accounts.models import User
 from games.api import errors, schemas, showing
 from games.api.auth import OptionalToken
-from games.api.routers import FIRST_PAGE, PAGE, Before, Code, Limit, answers
+from games.api.routers import PAGE, Before, Code, Limit, answers
 from games.api.showing import Shown
 from games.models import Seat, Status, Table
 from games.pages import listings
@@ -32,6 +32,10 @@ def _get(path: str, success: Any, *statuses: int, **more: Any) -> Any:
     return router.get(path, response=answers(success, *statuses) | {304: None}, **more)
 
 
+def _older(before: int | None) -> Q:
+    return Q(pk__lt=before) if before else Q()
+
+
 def _page(rows: Sequence[Row], limit: int) -> tuple[Sequence[Row], int | None]:
     """Of one row more than a page: the page, and where the next begins."""
     return rows[:limit], rows[limit - 1].pk if len(rows) > limit else None
@@ -46,23 +50,23 @@ def who_am_i(request: HttpRequest) -> Shown:
 def my_games(
     request: HttpRequest,
     waiting: bool = False,
-    status: schemas.TableStatus = None,
-    before: Before = FIRST_PAGE,
+    status: Status | None = None,
+    before: Before = None,
     limit: Limit = PAGE,
 ) -> Shown:
     """The tables at which I have a seat, the newest first. With `waiting`, only those that wait for me."""
     me = player(request)
     seats = Seat.objects.waiting_for(me.pk) if waiting else me.seats.all()
-    tables = Table.objects.listed().filter(pk__in=seats.values("table_id"), pk__lt=before).order_by("-pk")
+    tables = Table.objects.listed().filter(_older(before), pk__in=seats.values("table_id")).order_by("-pk")
     page, more = _page(list((tables.filter(status=status) if status else tables)[: limit + 1]), limit)
     return {"items": showing.summaries(page, me.pk), "next_before": more}
 
 
 @_get("/me/invitations", schemas.InvitationPage)
-def my_invitations(request: HttpRequest, before: Before = FIRST_PAGE, limit: Limit = PAGE) -> Shown:
+def my_invitations(request: HttpRequest, before: Before = None, limit: Limit = PAGE) -> Shown:
     """Accept one by joining its table."""
     me = player(request)
-    invitations = me.invitations.filter(pk__lt=before, table__status=Status.OPEN).select_related("by", "table")
+    invitations = me.invitations.filter(_older(before), table__status=Status.OPEN).select_related("by", "table")
     page, more = _page(list(invitations.order_by("-pk")[: limit + 1]), limit)
     tables = showing.summaries([each.table for each in page], me.pk)
     items = [{"by": showing.account(each.by), "table": table} for each, table in zip(page, tables, strict=True)]
@@ -70,7 +74,7 @@ def my_invitations(request: HttpRequest, before: Before = FIRST_PAGE, limit: Lim
 
 
 @_get("/open-tables", schemas.TablePage, **ANYBODY)
-def open_tables(request: HttpRequest, before: Before = FIRST_PAGE, limit: Limit = PAGE) -> Shown:
+def open_tables(request: HttpRequest, before: Before = None, limit: Limit = PAGE) -> Shown:
     """Public tables with a free seat. A page may be short, or even empty, and still have a next one."""
     reader = request.user if isinstance(request.user, User) else None
     listed = listings.public(Status.OPEN, reader, most=limit, before=before)
@@ -88,7 +92,7 @@ def read_table(request: HttpRequest, code: Code) -> Shown:
 def read_log(
     request: HttpRequest,
     code: Code,
-    after: Annotated[int, Query(ge=0, le=2**31 - 1)] = 0,  # type: ignore[type-arg]
+    after: Annotated[int, Query(ge=0, le=2**31 - 1)] = 0,
     limit: Limit = PAGE,
 ) -> Shown:
     """What my seat was told after an entry, the oldest first. An entry that told it nothing is left out."""

@@ -6,18 +6,17 @@ from ninja import Header, Path, Query
 
 from games.api import schemas
 
-Code = Annotated[str, Path(pattern=r"^[a-z0-9]{1,16}$", description="A table's code, as in its address.")]  # type: ignore[type-arg]
-Limit = Annotated[int, Query(ge=1, le=100)]  # type: ignore[type-arg]
-Before = Annotated[int, Query(ge=1, le=2**62, description="The last page's `next_before`.")]  # type: ignore[type-arg]
+Code = Annotated[str, Path(pattern=r"^[a-z0-9]{1,16}$", description="A table's code, as in its address.")]
+Limit = Annotated[int, Query(ge=1, le=100)]
+Before = Annotated[int | None, Query(ge=1, le=2**62, description="The last page's `next_before`.")]
 Once = Annotated[
     str,
-    Header(  # type: ignore[type-arg]
+    Header(
         alias="Idempotency-Key",
         max_length=100,
         description="Any text that is new for each thing you do. The same request with the same key acts only once.",
     ),
 ]
-FIRST_PAGE = 2**62
 PAGE = 50
 
 

@@ -12,7 +12,6 @@ from games.models import Control, Ending, Hold, Status, Watchers
 from games.policies.contract import Level
 
 GameKey = Literal[KEYS]  # type: ignore[valid-type]
-TableStatus = Literal[tuple(Status.values)]  # type: ignore[valid-type]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
 
@@ -50,7 +49,7 @@ class TableSummary(BaseModel):
     url: str
     game: GameKey
     title: str
-    status: TableStatus
+    status: Status
     hold: Literal[tuple(Hold.values)] | None = Field(description="Why a running table is stopped.")  # type: ignore[valid-type]
     ending: Literal[tuple(Ending.values)] | None  # type: ignore[valid-type]
     size: int
@@ -146,11 +145,17 @@ class Sent(BaseModel):
 
 
 class Move(Sent):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"epoch": 0, "action": {"kind": "draw", "prompt": "turn-1-1"}}]}
+    )
+
     epoch: Number = Field(description="The table's, as you last read it.")
     action: game_types.Action
 
 
 class OrderChange(Sent):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"epoch": 0, "change": {"wants": [{"crop": "melon"}]}}]})
+
     epoch: Number
     change: game_types.OrderChange
 

@@ -67,7 +67,7 @@ def spectator_of(table: Table, seats: Sequence[Seat]) -> Recipient:
 
 def _score(seat: Seat) -> str:
     return _("%(place)s. %(name)s: %(score)s") % {
-        "place": wording.number(seat.place),
+        "place": wording.number(seat.place or 0),
         "name": wording.name(seat.name),
-        "score": wording.number(seat.score),
+        "score": wording.number(seat.score or 0),
     }

@@ -112,4 +112,4 @@ def load(path: str) -> Callable[[dict[str, Any]], Any]:
         raise BotFailed(f"The bot {path} cannot be imported: {type(error).__name__}: {error}") from None
     if not callable(found):
         raise BotFailed(f"The bot {path} is not a function. Name one, as in examples.bot:decide.")
-    return found  # type: ignore[no-any-return]
+    return found

@@ -81,7 +81,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             # A browser has one subscription, and it is for whoever is signed in there now.
             Channel.objects.filter(service="push", address=endpoint).exclude(user=user).delete()
-            user.channels.filter(pk=request.session.get(linking.THIS_DEVICE)).exclude(address=endpoint).delete()
+            user.channels.filter(pk=request.session.get(linking.THIS_DEVICE, 0)).exclude(address=endpoint).delete()
             channel = linking.link(user, "push", endpoint, label, keys=form.keys)
     except linking.TooMany as refusal:
         return _refusal(str(refusal))

@@ -1,5 +1,6 @@
 """Whether each channel's service keeps up. Anybody can read this, so it holds counts and no address."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -44,7 +45,9 @@ def report() -> dict[str, Any]:
     }
 
 
-def _service(name: str, counts: dict[str, Any], owed: dict[str, Any], state: ServiceState | None) -> dict[str, Any]:
+def _service(
+    name: str, counts: Mapping[str, Any], owed: Mapping[str, Any], state: ServiceState | None
+) -> dict[str, Any]:
     late, problem = _seconds_since(owed.get("oldest")), ""
     if name in settings.CHAT_BOTS:
         if state and state.problem:

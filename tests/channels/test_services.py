@@ -49,6 +49,7 @@ def test_a_turn_reaches_every_service_once_with_the_tables_address(server, send)
         *(("push", status, b"") for status in (404, 410, 307)),
         *(("discord", status, b"") for status in (401, 403, 404, 302)),
         *(("slack", status, b"") for status in (403, 404, 410, 302)),
+        ("ntfy", 400, {"code": 40010, "error": "invalid request: topic name is not allowed"}),
         *(("ntfy", status, b"") for status in (401, 403, 404, 301)),
         *((bot, 403, bot_error(403, "Forbidden: bot was blocked by the user")) for bot in ("telegram", "bale")),
         *((bot, 400, bot_error(400, "Bad Request: chat not found")) for bot in ("telegram", "bale")),

@@ -5,10 +5,11 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from games.models import Channel
-from games.notices.channels.contract import Message, OffReason, Request, clipped
+from games.notices.channels.contract import Answer, Gone, Message, OffReason, Request, clipped
 from games.notices.channels.webhook import Webhook
 
 MOST_BYTES = 3000
+RESERVED_TOPIC = 40010
 USUAL_PRIORITY, NO_SOUND = 3, 2
 # An invitation to one of these has the shape of a topic's address.
 _OTHER_APPS = re.compile(r"(.+\.)?(discord(app)?\.(com|gg)|slack\.com|t\.me|ble\.ir)")
@@ -35,6 +36,11 @@ class Ntfy(Webhook):
             "priority": NO_SOUND if message.silent else USUAL_PRIORITY,
         }
         return Request.of_json(address._replace(path="/").geturl(), body)
+
+    def check(self, answer: Answer) -> None:
+        if answer.json.get("code") == RESERVED_TOPIC:
+            raise Gone(OffReason.REFUSED)
+        super().check(answer)
 
     def gap(self, channel: Channel) -> timedelta:
         return timedelta()

@@ -22,6 +22,7 @@ IDLE_SECONDS = 0.5
 RETRY_SECONDS = 3
 GRACE_SECONDS = 3
 MAILS_HURRIED_AT_ONCE = 100
+SEND_MAIL = "games.tasks.send_mail"
 
 logger = logging.getLogger(__name__)
 
@@ -60,8 +61,11 @@ class ChannelThreads:
     def _hurry_mail(self) -> None:
         """Queue the mail that has newly fallen due, once. If that message is lost, the sweep finds it."""
         due = set(delivery.WORK.due().reverse().values_list("user_id", "due_at")[:MAILS_HURRIED_AT_ONCE])
-        for user_id in {user_id for user_id, _at in due - self._hurried}:
-            queues.enqueue("games.tasks.send_mail", user_id)
+        players = {user_id for user_id, _at in due - self._hurried}
+        # While no mail sender runs, its queue must not grow without end.
+        if players and queues.queue_length(SEND_MAIL) < MAILS_HURRIED_AT_ONCE:
+            for user_id in players:
+                queues.enqueue(SEND_MAIL, user_id)
         self._hurried = due
 
     def _repeat(self, step: Callable[[], float]) -> None:
