@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("--against", default="", metavar="COMMIT", help="measure that commit's evening too")
     given = parser.parse_args()
     enter_project()
-    from benchmarks import evening, load, ratios, sites
+    from benchmarks import engine, evening, load, ratios, sites
 
     if given.database == "postgres" and not sites.has_servers():
         parser.error("--database postgres needs PostgreSQL and Redis installed")
@@ -62,6 +62,8 @@ def main() -> None:
         tell(f"On a log of {LONG_LOG:,} entries, in seconds: {found}")
         figures["strong_bot_seconds"] = load.slowest_decisions()
         tell(f"The strong bot's slowest decision, in seconds: {figures['strong_bot_seconds']}")
+        figures["engine"] = engine.measure()
+        tell(f"The engine alone: {figures['engine']}")
     if given.json:
         print(json.dumps(figures))
 
