@@ -145,7 +145,7 @@ def test_a_table_without_a_host_can_be_joined_by_its_link_and_tells_who_may_come
 
 
 def test_names_at_a_table_lead_to_profiles():
-    for game, query in (("golf", ""), ("jaliz", "?open=farm1")):
+    for game, query in (("golf", ""), ("jaliz", "?tap=show:farm1")):
         table = tables.running(game, 3)
         first, second, _third = tables.users(table)
         page = moderators.browser_of(first).get(table.get_absolute_url() + query)
