@@ -35,6 +35,7 @@ urlpatterns = [
     path("email/test/", address.send_test, name="account_test_mail"),
     path("settings/", preferences.preferences, name="account_settings"),
     path("language/", preferences.set_language, name="set_language"),
+    path("banner/dismiss/", preferences.dismiss_banner, name="dismiss_banner"),
     path("download/", personal.download, name="account_download"),
     path("delete/", personal.delete, name="account_delete"),
 ]

@@ -41,6 +41,14 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return _remember(language, back(request))
 
 
+@require_POST
+@login_required
+def dismiss_banner(request: HttpRequest) -> HttpResponse:
+    """Put away the reminder to confirm an address or add a password, until the next sign-in on this device."""
+    request.session["banner_dismissed"] = True
+    return back(request)
+
+
 def back(request: HttpRequest, otherwise: str = "") -> HttpResponse:
     """Redirect to the page that a form was sent from, if that is one of ours."""
     url = request.POST.get("next", "")

@@ -7,6 +7,7 @@ from accounts.forms.preferences import PreferencesForm
 from accounts.mail.switches import Switch
 from accounts.middleware import PlayerMiddleware
 from accounts.models import User
+from tests import tables
 from tests.players import member
 
 
@@ -68,3 +69,11 @@ def test_language_and_time_zone_cost_no_query_and_the_zone_does_not_outlive_the_
 def test_each_time_zone_is_listed_once_and_mine_by_the_name_that_i_have(own):
     zones, labels = zip(*PreferencesForm(User(time_zone=own), None).fields["time_zone"].widget.choices, strict=True)
     assert own in zones and len(set(labels)) == len(labels)
+
+
+def test_the_reminder_to_confirm_an_address_can_be_dismissed(client):
+    client.force_login(tables.player(verified_address=""))
+    assert "You get no game mail yet." in client.get("/rules/").text
+    answer = client.post("/accounts/banner/dismiss/", {"next": "/rules/"}, follow=True)
+    assert answer.redirect_chain == [("/rules/", 302)]
+    assert "You get no game mail yet." not in answer.text

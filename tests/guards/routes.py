@@ -98,6 +98,7 @@ ROUTES = {
     "account_test_mail": Route(write=PLAYERS),
     "account_settings": Route(PLAYERS, PLAYERS, {"language": "fa", "time_zone": "UTC", "quiet_hours": "3"}),
     "set_language": Route(write=PLAYERS, form={"language": "ar", "next": "/"}),
+    "dismiss_banner": Route(),  # It changes only the session.
     "account_download": Route(PLAYERS),
     "account_delete": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),
     "account_other_device": Route(PLAYERS, PLAYERS, {"password": PASSWORD}),

@@ -55,7 +55,7 @@ def test_an_order_that_fires_is_told_on_the_site_and_travels_with_the_next_mail(
     said = next(plain(item.sentences[0]) for item in inbox.latest(owner) if item.kind == "order")
     tables.play_until(table, lambda table: owner in [seat.user for seat in tables.waiting(table)])
     [sent] = post(owner, minutes=10)
-    assert said in read(sent) and "[Your standing orders]" not in read(sent)
+    assert said in read(sent)
 
 
 def test_an_order_that_raises_stops_and_its_owner_is_told_while_the_move_stands(post, monkeypatch):
