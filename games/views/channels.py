@@ -86,7 +86,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     except linking.TooMany as refusal:
         return _refusal(str(refusal))
     request.session[linking.THIS_DEVICE] = channel.pk
-    return HttpResponse(status=204)
+    return HttpResponse(status=204) if is_htmx(request) else _back(request, channel)
 
 
 def _refusal(reason: str) -> HttpResponse:
