@@ -107,7 +107,7 @@ def _why_not(check: Any, *arguments: Any) -> str:
     return ""
 
 
-def _my_games(season: Season, user: User) -> list[dict[str, Any]]:
+def _my_games(season: Season, user: User) -> list[Any]:
     playing = Pairing.objects.filter(entrant__season=season, entrant__user=user, outcome=Pairing.Outcome.PLAYING)
     return list(playing.order_by("round").values("table__code", "round__number", "round__is_final", "round__ends_at"))
 

@@ -84,6 +84,11 @@ def _locked_cursor(game: str) -> RatingCursor:
     return RatingCursor.objects.select_for_update().get_or_create(game=game)[0]
 
 
+def _position(table: Table) -> Position:
+    assert table.ended_at is not None
+    return table.ended_at, table.pk
+
+
 def _after(position: Position | None, table: str) -> Q:
     if position is None:
         return Q(ended_at__isnull=False)
@@ -101,8 +106,7 @@ def _rate_batch(cursor: RatingCursor, *, hand_on: bool = True) -> None:
     tables = list(rated.prefetch_related(Prefetch("seats", seats))[:BATCH])
     stale = RatingChange.objects.filter(_after(start, "table"), game=game)
     if tables:
-        assert tables[-1].ended_at is not None
-        cursor.ended_at, cursor.table_id = end = tables[-1].ended_at, tables[-1].pk
+        cursor.ended_at, cursor.table_id = end = _position(tables[-1])
         stale = stale.filter(_up_to(end)) if len(tables) == BATCH else stale
     changes = _changes(game, tables, start)
     touched = {*stale.values_list("user", flat=True), *(change.user_id for change in changes)}
@@ -129,7 +133,7 @@ def _changes(game: str, tables: list[Table], start: Position | None) -> list[Rat
                 user_id=user_id,
                 game=game,
                 table=table,
-                ended_at=table.ended_at,
+                ended_at=_position(table)[0],
                 mu_before=known.get(user_id, Strength()).mu,
                 **strength._asdict(),
             )

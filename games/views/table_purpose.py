@@ -42,7 +42,7 @@ class Purpose:
             form = TableForm(board, sent, is_guest=self.user.is_guest, like=like)
         may_be_rated = self.user.is_full_account and (self.rival is None or self.rival.is_full_account)
         if self.rival:
-            form.initial |= {"size": GAMES[board.key].rules.min_seats, "rated": True}
+            form.initial.update(size=GAMES[board.key].rules.min_seats, rated=True)
         if not may_be_rated:
             del form.fields["rated"]
         return form
