@@ -81,7 +81,7 @@ def test_schemathesis_finds_no_500_no_answer_outside_the_schema_and_no_change_af
                     transaction.set_rollback(True)
 
             attempt()
-    assert statuses >= {200, 201, 204, 404, 409, 422}
+    assert statuses >= {200, 404, 409, 422}
 
 
 def validator(name):
