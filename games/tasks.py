@@ -126,9 +126,7 @@ def sweep() -> None:
     # The other workers may be stopped or far behind, and queueing again and again would then fill the broker.
     _top_up(move_bot.name, steps.BOTS.due_ids(most), most)
     _top_up(find_hint.name, hints.WORK.due_ids(most), most)
-    # A review under way has a message waiting already, so these are queued only while few others are.
-    if waiting := reviews.WORK.due_ids(most):
-        _top_up(work_on_review.name, waiting, len(waiting))
+    _top_up(work_on_review.name, reviews.WORK.due_ids(most), most)
     players = delivery.players_owed_mail(most)
     _top_up(send_mail.name, players, len(players))
 

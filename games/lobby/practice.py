@@ -21,13 +21,15 @@ from games.rules.contract import TABLE, Refusal
 
 
 def start_guided(user: User, key: str) -> Table:
-    """The player's guided game that is still running, or else a new one."""
+    """The player's guided game whose guide has more to teach, or else a new one."""
     game = GAMES[key]
     with transaction.atomic():
         _lock(user)
-        running = Table.objects.filter(guided=True, game=key, status=Status.RUNNING, host=user).first()
-        state = game.policies.lesson.start(bytes.fromhex(new_seed()))
-        return running or _open(user, game, state, seat=0, guided=True)
+        for table in Table.objects.filter(guided=True, game=key, status=Status.RUNNING, host=user):
+            step = game.policies.lesson.step(game.rules.view(table.read_state(), 0))
+            if step and not step.is_free:
+                return table
+        return _open(user, game, game.policies.lesson.start(bytes.fromhex(new_seed())), seat=0, guided=True)
 
 
 def leave_guide(table: int | str, user: User) -> None:

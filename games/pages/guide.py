@@ -8,7 +8,7 @@ from games.policies.contract import Hint
 from games.policies.lessons import LessonStep
 
 RETURN_TO = "after_guided_game"
-"""The session's key for the invitation from which the guided game was started."""
+"""The session's key for a guided game's code and the invitation from which it was started."""
 
 
 class Guide(NamedTuple):
@@ -38,4 +38,5 @@ def of(viewer: TableViewer) -> Guide | None:
 
 
 def return_address(viewer: TableViewer) -> str:
-    return str(viewer.request.session.get(RETURN_TO, "")) if viewer.table.start_state and viewer.seat else ""
+    code, address = viewer.request.session.get(RETURN_TO, ("", "")) if viewer.table.start_state else ("", "")
+    return str(address) if code == viewer.table.code else ""

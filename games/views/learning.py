@@ -33,13 +33,14 @@ def guided_game(request: HttpRequest, game: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("rules", game)
     user, back = guests.start(request, to_learn=True), request.POST.get("next", "")
-    if is_own_path(back):
-        request.session[guide.RETURN_TO] = back
     try:
-        return redirect(practice.start_guided(user, game))
+        table = practice.start_guided(user, game)
     except Refusal as refusal:
         messages.error(request, explain(refusal, game))
         return redirect("home")
+    if is_own_path(back):
+        request.session[guide.RETURN_TO] = table.code, back
+    return redirect(table)
 
 
 @table_action

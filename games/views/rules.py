@@ -31,6 +31,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         seats = range(table.size if table.started_at else game_rules.min_seats, table.size + 1)
         context["table_rules"] = board.describe_options(options)
         context["table_address"] = room_page.address(table, room.link_shown(request, table))
+        context["invitation_address"] = "" if table.started_at else context["table_address"]
     context["house"] = board.options_form.rules_context(options, seats)
     response = render(request, "lobby/rules.html", context)
     if code:

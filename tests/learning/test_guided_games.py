@@ -124,7 +124,7 @@ def test_the_guide_can_be_left_at_any_step_and_the_game_played_out(game, after):
     assert tables.play_out(table).result
 
 
-@pytest.mark.parametrize("signup", ["open", "invite", "closed"])
+@pytest.mark.parametrize("signup", ["open", "invitation", "closed"])
 def test_a_visitor_starts_from_the_front_page_whatever_the_sign_up_setting(settings, signup):
     settings.SIGNUP, browser = signup, Client()
     assert 'action="/learn/golf/"' in browser.get("/").text

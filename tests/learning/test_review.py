@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 from datetime import timedelta
 from itertools import pairwise
 from random import Random
@@ -20,16 +21,22 @@ from games.records import reading, verifying, writing
 from games.records.format import BadRecord
 from games.review import decisions
 from games.review.analysis import Analysis, Progress
+from games.review.playouts import play_out
 from games.rules import golf
 from games.rules.codec import codec, to_json
 from games.rules.golf import Phase
 from games.rules.golf.actions import Discard, Draw, Place, Take
 from games.rules.jaliz.actions import Harvest
+from games.ui import boards
+from games.ui.contract import Reader
 from games.workers import reviews, steps
 from jaliz_site import queues
 from jaliz_site.celery import app
 from tests import tables
 from tests.learning.test_guided_games import follow
+from tests.rules.golf.subject import SUBJECT as GOLF
+from tests.rules.jaliz.subject import SUBJECT as JALIZ
+from tests.rules.subjects import random_game
 from tests.views.test_table import signed_in
 
 pytestmark = pytest.mark.django_db
@@ -178,6 +185,25 @@ def test_the_page_shows_progress_and_then_each_finding_and_a_game_can_go_on_from
     call_command("verify_games")
     verifying.verify(reading.read(writing.write(new)))
     assert score_history.scores_by_round(new)[0].round == rules.round(then)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("subject", "case"), [(JALIZ, 6), (JALIZ, 0), (GOLF, 1)])
+def test_any_move_of_a_random_player_can_be_compared_and_put_into_words(subject, case):
+    _name, options, seats = subject.cases[case]
+    game, reader = GAMES[subject.rules.key], Reader(0, tuple("ABCDEF"[:seats]))
+    board, kinds = boards()[game.key], Counter()
+    for move in random_game(subject, options, seats, 3):
+        if move.actor != 0 or kinds[move.action.kind] == 4:
+            continue
+        view, made = game.rules.view(move.before, 0), (move.action,)
+        for line, _guess in game.policies.reviewer.alternatives(view, move.action, Random(0))[:1]:
+            kinds[move.action.kind] += 1
+            assert play_out(game, view, 0, line, "a deal").steps
+            assert all(board.move_in_words(action, view, reader) for action in line + made)
+            assert any(board.compare(line, made, view, reader))
+            assert any(board.compare(made, line, view, reader))
+    assert len(kinds) >= 3
 
 
 def test_a_running_game_has_no_review_and_no_playing_on():

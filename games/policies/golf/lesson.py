@@ -58,6 +58,8 @@ class GolfLesson(Lesson[State, View]):
         turn = (view.turn + 1) // 2
         if view.active != view.viewer:
             return LessonStep("watch", turn)
+        if (turn, view.phase) not in _STEPS:  # A moderator has made a move for the player.
+            return None
         key, kind, cell = _STEPS[turn, view.phase]
         prompt = prompt_id(view.round, view.turn)
         return LessonStep(key, turn, kind(prompt) if cell is None else kind(prompt, cell))  # type: ignore[call-arg]
