@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -12,6 +14,7 @@ from games.lobby import new_table, waiting_room
 from games.models import Block, Channel, Control, Season, Status
 from games.moderation.models import Report
 from games.notices import inbox, outgoing, routing
+from games.rules.codec import to_json
 from games.rules.contract import Refusal
 from games.rules.golf import Options
 from tests import clubs, moderators, tables
@@ -126,14 +129,20 @@ def test_a_substitute_is_no_organizer_or_entrant_and_wins_nobody_points():
     ]
 
 
-def test_an_organizer_sees_a_table_exactly_as_any_spectator_does():
+def test_an_organizer_sees_a_table_as_any_spectator_does_however_its_hidden_cards_lie():
     season = clubs.started(3, "jaliz", table_size=3)
     [table], organizer = clubs.running(season), clubs.organizer_of(season.club)
 
     def board_for(user):
         return moderators.browser_of(user).get(table.get_absolute_url()).context["board"]
 
-    as_organizer = board_for(organizer)
+    def own_pages():
+        paths = (reverse("organize_table", args=[table.code]), reverse("club_overview", args=[season.club.code]))
+        return [re.sub(r'value="[\w-]{12,}"', "", moderators.browser_of(organizer).get(path).text) for path in paths]
+
+    as_organizer, before, rules = board_for(organizer), own_pages(), table.played.rules
+    season.tables.update(state=to_json(rules.sample(rules.view(table.read_state(), None), Random(1))))
+    assert (board_for(organizer), own_pages()) == (as_organizer, before)
     season.tables.update(public=True)
     assert as_organizer == board_for(tables.player()) != board_for(tables.users(table)[0])
 
