@@ -26,7 +26,7 @@ DISPUTED: Final = 3
 """How many times larger a fault must be if the strong bot's estimate denies it. The normal bots of a playout may just
 have failed to follow a good plan up."""
 FEWEST_DEALS: Final = 16
-"""With fewer, the noise itself is not known."""
+"""In the last stage, however long its playouts are. With fewer, the noise itself is not known."""
 MOST_DEALS: Final = 1000
 """In one stage. Near the end of a game, playouts are so short that there would be time for many more."""
 
@@ -191,7 +191,8 @@ class Analysis:
     def _stage_is_over(self) -> bool:
         progress = self.progress
         is_spent = progress.steps >= self._steps_allowed or progress.deal >= MOST_DEALS
-        return is_spent or not progress.comparisons
+        has_enough = progress.deal >= FEWEST_DEALS or progress.stage < len(STAGES) - 1
+        return (is_spent and has_enough) or not progress.comparisons
 
     def _next_stage(self) -> None:
         progress = self.progress
@@ -228,8 +229,6 @@ class Analysis:
         progress.steps += made.steps + other.steps
 
     def _is_sure(self, comparison: Comparison) -> bool:
-        if comparison.deals < FEWEST_DEALS:
-            return False
         points = -comparison.gain if comparison.is_merit else comparison.gain
         is_disputed = not comparison.is_merit and comparison.guess <= 0
         least = self.reviewer.least_points * (DISPUTED if is_disputed else 1)

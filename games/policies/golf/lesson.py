@@ -62,7 +62,7 @@ class GolfLesson(Lesson[State, View]):
             return None
         key, kind, cell = _STEPS[turn, view.phase]
         prompt = prompt_id(view.round, view.turn)
-        return LessonStep(key, turn, kind(prompt) if cell is None else kind(prompt, cell))  # type: ignore[call-arg]
+        return LessonStep(key, turn, kind(prompt) if cell is None else kind(prompt, cell))
 
     def bot_move(self, view: View) -> Action:
         prompt = prompt_id(view.round, view.turn)

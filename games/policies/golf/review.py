@@ -7,7 +7,7 @@ from games.policies.golf import normal, strong
 from games.policies.reviewing import Alternative, Reviewer
 from games.rules.contract import Action
 from games.rules.golf import State, View
-from games.rules.golf.actions import Discard, Place, Take, TurnAction, TurnUp
+from games.rules.golf.actions import Discard, Place, Take, TurnUp
 from games.rules.golf.state import prompt_id
 
 MOST_ALTERNATIVES: Final = 2
@@ -30,7 +30,6 @@ class GolfReviewer(Reviewer[State, View]):
 
     def alternatives(self, view: View, made: Action, rng: Random) -> list[Alternative]:
         """The moves that the strong bot likes best, and the normal bot's."""
-        assert isinstance(made, TurnAction)
         prompt = prompt_id(view.round, view.turn)
         costs = {move.action: move.cost for move in strong.Turn(view, prompt).moves()}
         if made not in costs:

@@ -109,7 +109,7 @@ def _best_sowing(fields: Fields, cards: Cards, hand: Cards) -> Sowing:
     plan: Plan = ()
     lots: Sequence[tuple[str, int]] = _lots(cards)
     if len(lots) > 1:
-        lots = sorted(lots, key=lambda lot: -inf if lot[0] in growing else _start(*lot, hand))
+        lots = sorted(lots, key=lambda lot: -inf if lot[0] in growing else _start(lot[0], lot[1], hand))
     for crop, count in lots:
         index = growing.index(crop) if crop in growing else _cheapest(now, hand)
         placements, now[index], earned = sow(now[index], index, crop, count)

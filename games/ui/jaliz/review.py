@@ -37,9 +37,9 @@ def _drawback(better: Line, worse: Action, view: View, reader: Reader) -> str:
         case a.Buy(item=item), ():
             sentence = _("The worse move spends %(coins)s, each of which is a point at the end.")
             return fill(sentence, coins=names.coins(price_of(item, view.options.numbers)))
-        case a.MakeOffer() if worse.payment or worse.tokens:
+        case a.MakeOffer(payment=payment, tokens=tokens), _ if payment or tokens:
             sentence = _("The worse move pays with %(goods)s.")
-            return fill(sentence, goods=names.goods(worse.payment, worse.tokens, reader))
+            return fill(sentence, goods=names.goods(payment, tokens, reader))
         case a.AcceptOffer(offer=id), _ if view.market:
             offer = next(each for each in view.market.offers if each.id == id)
             sentence = _("The worse move lets %(name)s have %(cards)s.")
