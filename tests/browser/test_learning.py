@@ -5,7 +5,7 @@ from games.catalog import GAMES
 from games.workers import steps
 from tests.browser.listener import Listener
 from tests.browser.one_screen import SMALL_PHONE, faults
-from tests.browser.pages import assert_sound
+from tests.browser.pages import assert_accessible, assert_no_english, assert_sound
 from tests.learning.test_review import played_badly
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,8 @@ def test_a_visitor_learns_a_game_on_a_small_phone_by_tapping_what_is_marked(visi
     assert_sound(page)
     page.locator(f"#learn-{game}").tap()
     page.wait_for_url("**/t/**")
-    assert_sound(page)
+    assert_accessible(page)
+    assert_no_english(page)
     while page.locator("#leave-guide").count():
         expect(page.locator("#board button.hinted:visible, #result").first).to_be_visible()
         if page.locator("#result").count():
@@ -45,8 +46,8 @@ def test_the_guide_speaks_each_step_and_repeats_it_after_a_wrong_key(visit, work
     page = visit(None, "/")
     page.locator("#learn-golf").press("Enter")
     page.wait_for_url("**/t/**")
+    expect(page.get_by_role("log")).to_contain_text("The goal. The lowest score wins")
     player = Listener(page)
-    player.until("The goal. The lowest score wins")
     player.press("Shift+D", "Not yet: nothing has changed")
     player.until("Start by drawing a card")
     player.press("Space", "Put it in row 1, column 1")
