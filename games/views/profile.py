@@ -36,7 +36,9 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "reliability": None if reliability is None else reliability / 100,
         "rating_cards": ratings.cards(shown),
         "record": ratings.record_against(reader, shown) if shown != reader else [],
-        "may_challenge": not (shown.is_suspended or shown.is_bot_account or reader.blocks.filter(user=shown).exists()),
+        "may_challenge": not (
+            shown == reader or shown.is_suspended or shown.is_bot_account or reader.blocks.filter(user=shown).exists()
+        ),
         "boards": boards().values(),
         "results": _results(shown),
         "history": history[:PAGE],
