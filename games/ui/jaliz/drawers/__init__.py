@@ -40,6 +40,6 @@ def open_drawer(context: BoardContext) -> Drawer | None:
         if name == f"farm{seat}":
             plots = [farms.Plot(field, index) for index, field in enumerate(view.farms[seat].fields)]
             profile = context.scene.profiles[seat] if context.scene.profiles else ""
-            values_shown = {"farm": farms.farm(context, seat), "plots": plots, "profile": profile}
-            return Drawer(name, context.reader.names[seat], "farm", values_shown)
+            title, farm = context.reader.names[seat], farms.farm(context, seat)
+            return Drawer(name, title, "farm", {"farm": farm, "plots": plots, "profile": profile})
     return None
