@@ -113,7 +113,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
         expect(page.locator("#refusal")).to_have_count(0)
 
     for page in pages:
-        expect(page.locator("#result")).to_contain_text(re.compile(r"wins?[.!]"))
+        expect(page.locator("#result")).to_contain_text(re.compile(r"wins?[.!]|The win is shared"))
     pages[0].get_by_role("link", name="The whole log").click()
     log = ""
     while True:

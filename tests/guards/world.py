@@ -1,9 +1,10 @@
 """One small site with a person in every role, and the situations that its routes need."""
 
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.apps import apps
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -30,11 +31,18 @@ _NOTED_ON_READING = {"seen_move", "present_at", "read_at", "race", "last_login",
 
 def stored():
     """Every row of the site's own, by model."""
+    with connection.cursor() as cursor:
+        return {name: cursor.execute(query).fetchall() for name, query in _queries().items()}
+
+
+@cache
+def _queries():
+    """Composed once, since the guards read everything thousands of times."""
     return {
-        model.__name__: list(
-            model._base_manager.order_by("pk").values_list(
-                *(field.attname for field in model._meta.concrete_fields if field.name not in _NOTED_ON_READING)
-            )
+        model.__name__: str(
+            model._base_manager.order_by("pk")
+            .values_list(*(each.attname for each in model._meta.concrete_fields if each.name not in _NOTED_ON_READING))
+            .query
         )
         for model in apps.get_models()
         if model._meta.app_label in ("accounts", "games", "moderation", "account", "mfa") and model is not Heartbeat

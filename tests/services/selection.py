@@ -57,7 +57,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _is_of_the_database(item):
     uses_it = item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
-    return uses_it and not item.get_closest_marker("browser")
+    return uses_it and not item.get_closest_marker("browser") and not item.get_closest_marker("one_database")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -40,4 +40,4 @@ def test_a_quick_run_passes_and_names_what_it_left_out(run_without_programs):
 
 def test_a_full_run_fails_rather_than_leave_anything_out(run_without_programs):
     done = run_without_programs("--all")
-    assert (done.returncode != 0, "Redis and Chromium" in done.stderr) == (True, True)
+    assert (done.returncode != 0, "Redis" in done.stderr, "Chromium" in done.stderr) == (True, True, True)

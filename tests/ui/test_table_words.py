@@ -4,6 +4,7 @@ from games.play.codes import RefusalCode, Remark
 from games.rules.contract import Refusal
 from games.ui import refusals, remarks
 from games.ui.contract import Reader
+from tests import tables
 
 
 @pytest.mark.parametrize("why", RefusalCode)
@@ -13,10 +14,18 @@ def test_every_refusal_of_the_table_has_a_sentence(why):
     assert "%(" not in sentence
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("viewer", [0, 1, None])
 @pytest.mark.parametrize("remark", Remark)
 def test_every_remark_has_a_sentence_for_every_reader(remark, viewer):
-    details = {"by": 1, "seconds": 7200, "move": 12, "ending": "void", "reason": "100% <b>fair</b>"}
+    details = {
+        "player": tables.player().pk,
+        "by": 1,
+        "seconds": 7200,
+        "move": 12,
+        "ending": "void",
+        "reason": "100% <b>fair</b>",
+    }
     said, reason = remarks.sentences(remark, 0, details, Reader(viewer, ("Ali", "Sara")))
     assert said.endswith(".")
     assert "100% <b>fair</b>" in reason

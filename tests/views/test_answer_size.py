@@ -3,7 +3,7 @@ import pytest
 from tests import tables
 from tests.views.test_table import known, signed_in
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
 MOST_BYTES = 6000
 
 

@@ -17,7 +17,7 @@ def finished(*ranked, **terms):
         game="golf", size=len(ranked), status=Status.FINISHED, ended_at=timezone.now(), **terms
     )
     for number, user in enumerate(ranked):
-        Seat.objects.create(table=table, number=number, user=user, rank=number + 1, score=10 * number)
+        Seat.objects.create(table=table, number=number, user=user, rank=number + 1, place=number + 1, score=10 * number)
     return table
 
 
@@ -38,7 +38,7 @@ def test_results_keep_bots_apart_and_give_no_win_to_somebody_who_left():
     ali, bea = tables.player(), tables.player()
     for ranked in ((ali, bea), (bea, ali, None), (ali, None)):
         finished(*ranked)
-    finished(ali, bea).seats.filter(user=ali).update(control=Control.RESIGNED, on_time=9, late=3)
+    finished(ali, bea).seats.filter(user=ali).update(control=Control.RESIGNED, place=2, on_time=9, late=3)
     response = profile(bea, ali)
     results = [(row["with_people"], row["played"], row["won"]) for row in response.context["results"]]
     assert results == [(True, 3, 1), (False, 1, 1)]

@@ -19,7 +19,7 @@ from tests import moderators, tables
 from tests.moderators import browser_of, heard, text_of
 from tests.services.visitor import Page
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 STEPS = 24
 # Pages that are the same whatever has happened at the tables, and forms that other tests play through.

@@ -3,7 +3,7 @@
   const root = document.getElementById("table");
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const textOf = (element) => element?.textContent.trim();
+  const textOf = (element) => element?.textContent.replace(/[ \n]+/g, " ").trim();
   const sync = () => byId("sync").dataset;
   const draft = () => root.querySelector("[data-draft]")?.dataset.draft ?? "";
   const decision = () => all("[data-decision]").find((element) => element.offsetWidth);
