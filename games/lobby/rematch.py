@@ -60,6 +60,8 @@ def _open(locked: LockedTable, host: User) -> Table:
     terms = new_table.Terms(**{term.name: getattr(table, term.name) for term in fields(new_table.Terms)})
     if table.season_id:  # A rematch is no part of the season whose name the table bears.
         terms = replace(terms, title="")
+    if not admission.is_member(table.club_id, host.pk):  # Only a member opens a club's table.
+        terms = replace(terms, club_id=None, members_only=False)
     bots = [Level(seat.level) for seat in sorted(locked.seats, key=lambda seat: seat.bot_name) if not seat.user]
     rematch = new_table.open_table(host, table.game, table.read_options(), table.size, terms, bots)
     _keep_chat_groups(table, rematch)
