@@ -15,7 +15,7 @@ from games.operations import moderating
 
 def may_report_at(table: Table, user: User) -> bool:
     """Whether the player may know that the table exists, and so may report it."""
-    return admission.may_see(table, user.pk) or moderating.is_own_table(table, user)
+    return admission.may_see(table, user.pk) or moderating.has_sat_at(table, user)
 
 
 def report(
@@ -56,7 +56,7 @@ def reports_for(moderator: User) -> QuerySet[Report]:
     """The reports that a moderator may read and judge: none by them, about them or from their own table or club."""
     own_clubs = Q(club__in=Member.objects.filter(user=moderator).values("club"))
     return Report.objects.exclude(
-        Q(by=moderator) | Q(player=moderator) | own_clubs | moderating.held_seat(moderator, "table")
+        Q(by=moderator) | Q(player=moderator) | own_clubs | moderating.own_table(moderator, "table")
     )
 
 

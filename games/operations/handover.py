@@ -30,7 +30,7 @@ def hand_to_bot(locked: LockedTable, seat: Seat, reason: str) -> None:
 def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, reason: str) -> User | None:
     """Give a seat to a person, or back to the one who left it. Returns whoever has lost it."""
     locked.require_running()
-    if person.pk == moderator.pk:
+    if moderator.pk in (person.pk, person.bot_owner_id):
         raise Refusal(ModeratorRefusalCode.SEAT_FOR_SELF)
     return give_seat(locked, seat, person, Remark.HANDED_OVER, reason=reason)
 

@@ -31,8 +31,20 @@ def held_seat(user: User, column: str = "pk") -> Q:
     return Q(**{f"{column}__in": now}) | Q(**{f"{column}__in": once})
 
 
-def is_own_table(table: Table, user: User) -> bool:
+def has_sat_at(table: Table, user: User) -> bool:
     return table.seats.filter(user=user).exists() or table.insiders.filter(user=user, held_seat=True).exists()
+
+
+def own_table(user: User, column: str = "pk") -> Q:
+    """As `held_seat`, but the seats of the user's bot accounts count too: their owner holds their cards."""
+    found = held_seat(user, column)
+    for bot in user.bot_accounts.all():
+        found |= held_seat(bot, column)
+    return found
+
+
+def is_own_table(table: Table, user: User) -> bool:
+    return Table.objects.filter(own_table(user), pk=table.pk).exists()
 
 
 def is_readable(table: Table) -> bool:
@@ -45,7 +57,7 @@ def is_readable(table: Table) -> bool:
 
 @contextmanager
 def lock_as_moderator(table: int | str, moderator: User) -> Iterator[LockedTable]:
-    """`lock_table`, refused to a moderator who sits or once sat at the table."""
+    """`lock_table`, refused to a moderator who sits or once sat at the table, or whose bot account did."""
     try:
         with lock_table(table) as locked:
             if is_own_table(locked.table, moderator):

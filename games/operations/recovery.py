@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 import msgspec
+from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Insider, Notice, Status
+from games.models import Insider, Notice, Seat, Status
 from games.operations import resigning
 from games.play.codes import Remark
 from games.play.locking import lock_table
@@ -13,8 +14,12 @@ from games.rules.contract import TABLE
 
 
 def share_running_table(operator: User, player: User) -> bool:
-    """Whether the two sit in one running game, where the player's account would show the operator a hand."""
-    return player.seats.filter(table__status=Status.RUNNING, table__seats__user=operator).exists()
+    """Whether the two, or their bot accounts, sit in one running game, where the link would show a hand."""
+    return _seats_of(player).filter(table__status=Status.RUNNING, table__seats__in=_seats_of(operator)).exists()
+
+
+def _seats_of(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user__in=[user, *user.bot_accounts.all()])
 
 
 def log_at_tables(player: User, operator: User, remark: Remark) -> None:

@@ -104,7 +104,7 @@ class Suspend(PlayerAction):
     @classmethod
     def bar(cls, moderator: User, target: User) -> str:
         # A superuser is exempt, or a troll could gain immunity by sitting down with a site's only moderator.
-        opposes = sanctions.playing_seats(target).filter(moderating.held_seat(moderator, "table"))
+        opposes = sanctions.playing_seats(target).filter(moderating.own_table(moderator, "table"))
         if not (bar := super().bar(moderator, target)) and not moderator.is_superuser and opposes.exists():
             return gettext("This player is in a game of yours, so another moderator must decide on a suspension.")
         return bar
