@@ -109,6 +109,11 @@ class Seat(HiddenFromTemplates, models.Model):
         return self.user is not None and self.user.name_only
 
     @property
+    def bot_owner_id(self) -> int | None:
+        """Whose program plays here, if its player is a bot account."""
+        return self.user.bot_owner_id if self.user and not self.is_deleted else None
+
+    @property
     def on_holiday(self) -> bool:
         return self.user is not None and self.user.on_holiday
 

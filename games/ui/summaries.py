@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.urls import reverse
 
+from accounts.models import User
 from games.models import Control, Ending, Hold, Seat, Status, Table
 from games.models.seat import LEVELS
 from games.ui import results
@@ -83,6 +84,7 @@ class SeatSummary:
     has_profile: bool
     is_deleted: bool
     is_newcomer: bool
+    bot_owner_id: int | None
     on_holiday: bool
     control: str
     bot_plays: bool
@@ -100,6 +102,11 @@ class SeatSummary:
     @classmethod
     def of(cls, seat: Seat) -> "SeatSummary":
         return cls(*(getattr(seat, name) for name in cls.__match_args__))
+
+    @property
+    def bot_owner_name(self) -> str:
+        """Read only when a page asks, so that a move does not pay for it."""
+        return User.objects.name_of(self.bot_owner_id) if self.bot_owner_id else ""
 
     @property
     def control_label(self) -> str:

@@ -6,13 +6,16 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import names, personal, sessions
 from accounts.models import User
 from games.api import bot_accounts
-from games.lobby import invitations, waiting_room
+from games.lobby import invitations, starting, waiting_room
 from games.models import ApiToken
+from games.moderation import cases
+from games.operations import handover, moderating, recovery
 from games.rules.contract import Refusal
 from tests import tables
 from tests.api.programs import Program
@@ -104,3 +107,28 @@ def test_a_player_has_five_bot_accounts_at_most(mina):
     browser = browser_of(mina)
     pages = [browser.post("/accounts/api/bots/new/", {"name": f"Robin{n}", "password": PASSWORD}) for n in range(6)]
     assert "at most 5" in pages[-1].text and mina.bot_accounts.count() == 5
+
+
+def test_the_waiting_room_and_the_options_name_a_bot_accounts_owner(robin):
+    table = tables.open_table(size=2, bot_accounts_welcome=True)
+    waiting_room.join(table.pk, robin, link=table.link)
+    host = browser_of(table.host)
+    assert re.search(r"Owner: .{0,20}Mina", host.get(table.get_absolute_url()).text)
+    starting.start(table.pk, table.host)
+    assert re.search(r"Owner: .{0,20}Mina", host.get(reverse("table_options", args=[table.code])).text)
+
+
+def test_a_bot_accounts_table_is_its_owners_own_when_they_moderate(mina, robin):
+    opponent = tables.player()
+    table = tables.running(people=[robin, opponent])
+    with pytest.raises(Refusal, match="own_table"), moderating.lock_as_moderator(table.pk, mina):
+        pass
+    assert recovery.share_running_table(mina, opponent) and recovery.share_running_table(opponent, mina)
+    assert not cases.may_report_at(table, mina)
+
+
+def test_a_moderator_cannot_hand_a_seat_to_their_own_bot_account(mina, robin):
+    table = tables.running(bot_accounts_welcome=True)
+    assert not recovery.share_running_table(mina, table.host)
+    with pytest.raises(Refusal, match="seat_for_self"), moderating.lock_as_moderator(table.pk, mina) as locked:
+        handover.hand_over(locked, locked.seats[0], robin, mina, "Gone")
