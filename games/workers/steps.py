@@ -51,8 +51,8 @@ def process_all_due(most: int = 10_000) -> int:
     """Do all that is due here and now, with no broker. Returns the number of steps."""
     steps = 0
     while steps < most:
-        owed: list[tuple[Callable[[int], None], int]]
-        owed = [(process_due, pk) for pk in due_tables()] + [(move_bot, pk) for pk in BOTS.due_ids(SWEEP_SIZE)]
+        owed: list[tuple[Callable[[int], None], int]] = [(process_due, pk) for pk in due_tables()]
+        owed += [(move_bot, pk) for pk in BOTS.due_ids(SWEEP_SIZE)]
         owed += [(hints.find, pk) for pk in hints.WORK.due_ids(SWEEP_SIZE)]
         owed += [(reviews.work, pk) for pk in reviews.WORK.due_ids(SWEEP_SIZE)]
         if not owed:

@@ -149,6 +149,8 @@ def test_a_game_that_no_longer_replays_says_so_and_keeps_its_result():
     assert 'class="score-chart"' not in page
 
 
+@pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize(("game", "options"), [("golf", SHORT), ("jaliz", {"advanced": True})])
 def test_every_move_of_a_game_can_be_drawn_and_offers_nothing_to_send(game, options):
     table = tables.play_out(tables.running(game, 1, bots=2, options=options, public=True))
