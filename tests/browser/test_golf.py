@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Table
+from games.models import Control, Table
 from games.operations.handover import reset_prompt
 from games.play.locking import lock_table
 from games.rules.golf.actions import Take
@@ -271,3 +271,14 @@ def test_on_a_phone_the_decision_and_a_board_of_sixteen_are_on_screen_together(v
     page.keyboard.press("Space")
     for part in ("#timing", "#golf-question", "#discard", "#held", "#cards-0-0", "#cards-0-15"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [4, 6])
+def test_a_tag_leaves_an_opponents_points_in_sight(visit, players):
+    table, me = seated(playing(*["?5 ?6 ?7 / ?8 ?10 Q"] * players, deck="3", discard="4"))
+    table.seats.exclude(user=me).update(control=Control.RESIGNED)
+    page = visit(me, table.get_absolute_url(), width=PHONE, height=640)
+    seat, points, tag = (page.locator(f"#seat-1 {part}").bounding_box() for part in ("", "[data-short]", ".golf-tag"))
+    assert seat["x"] <= points["x"] < points["x"] + points["width"] <= tag["x"]
+    assert tag["x"] + tag["width"] <= seat["x"] + seat["width"] + 1
