@@ -1,26 +1,19 @@
-"""A bot for Jaliz and Golf. It opens a table for each game named, accepts invitations, and plays until stopped.
-
-JALIZ_TOKEN=jaliz_... python examples/bot.py http://localhost:8000 golf jaliz
-"""
+"""A bot for both games. Run it as: JALIZ_TOKEN=jaliz_... python examples/bot.py http://localhost:8000 golf jaliz"""
 
 import json
 import os
 import sys
 import time
 from http.client import HTTPException
-from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 
 def decide(table):
     """The next action, of those that `choices` allows. This is the part to make cleverer."""
     may, prompt = table["choices"], table["prompt"]["id"]
-    if table["game"] == "golf":
-        if may["draw"]:
-            return {"kind": "draw", "prompt": prompt}
-        is_kept = may["place"] and (table["view"]["held"] in "*KA2345" or not may["discard"])
-        kind = "place" if is_kept else "discard" if may["discard"] else "turn_up"
-        return {"kind": kind, "prompt": prompt, "cell": may["face_down"][0]}
+    if table["game"] == "golf":  # Draw a card, and put it in place of one that is face down.
+        kind = next(kind for kind in ("draw", "place", "turn_up") if may[kind])
+        return {"kind": kind, "prompt": prompt} | ({} if kind == "draw" else {"cell": may["face_down"][0]})
     if plant := may["plant"]:
         return {"kind": "plant", "prompt": prompt, "plan": [sow(crop, may) for crop in may["hand"][: plant["least"]]]}
     if sell := may["sell"]:
@@ -46,15 +39,12 @@ def call(path, body=None):
     data = None if body is None else json.dumps(body).encode()
     while True:
         try:
-            with urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30) as answer:
-                return json.load(answer)
-        except HTTPError as error:
-            if error.code < 429:
-                return (print if error.code in (404, 409) else sys.exit)(json.load(error)["message"])
-            time.sleep(int(error.headers.get("Retry-After", 1)))
+            return json.load(urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30))
         except (OSError, HTTPException) as error:
+            if getattr(error, "code", 500) < 429:  # The site has said no, so asking again would not help.
+                return (print if error.code in (404, 409) else sys.exit)(json.load(error)["message"])
             print("No answer:", error)
-            time.sleep(1)
+            time.sleep(int(getattr(error, "headers", {}).get("Retry-After", 1)))
 
 
 if __name__ == "__main__":
