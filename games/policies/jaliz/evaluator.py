@@ -207,7 +207,7 @@ class Evaluator:
     def purchase(self) -> Item | None:
         """What to buy now: the third field first, and the rest only while there is time to earn it back."""
         view, me = self.view, self.view.me
-        if not me.purse:
+        if not me.purse and view.options.numbers.third_field_price:
             return None
         settled, short = me.third_field, len(self.hand) <= 2
         if not settled and self.may_buy(Item.THIRD_FIELD) and self._lasts(3):
