@@ -9,6 +9,8 @@ from tests import tables
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
 from tests.services.environment import wait_until
 
+pytestmark = pytest.mark.slow
+
 GAMES = {"golf": (2, {"rounds": 3, "board": 4}), "jaliz": (3, {})}
 
 

@@ -141,6 +141,7 @@ def test_the_keys_that_ask_are_answered_and_one_repeats_the_last(visit):
     expect(page.get_by_role("heading", name="Table options")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_board_is_one_tab_stop_and_is_never_mirrored(visit, language):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN, language=language)
@@ -167,6 +168,7 @@ def test_another_player_s_board_is_chosen_from_a_list(visit):
     assert ear.focus[1] == "Row 1, column 1: face down"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("d", "shift_d", "v"), [("ی", "ي", "ر"), ("ي", "]", "ر")], ids=["persian", "arabic"])
 def test_the_keys_work_under_another_layout(visit, d, shift_d, v):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
@@ -215,6 +217,7 @@ def test_the_focus_stays_on_a_card_through_another_player_s_move(visit):
     assert ear.focus[1] == "Row 2, column 2: 4"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_turn_takes_three_taps_and_reloading_never_draws_again(visit, scripts):
     _, page = at_table(visit, "?K ?6 ?7 / ?8 ?10 ?Q", FACE_DOWN, deck="J 2", java_script_enabled=scripts)

@@ -50,6 +50,7 @@ def test_a_turn_of_two_cards_takes_four_taps(visit, scripts):
     assert (state.active, set(state.farms[0].fields)) == (1, {field("2 melon"), field("2 pea")})
 
 
+@pytest.mark.slow
 def test_a_turn_with_haggling_is_played_by_the_names_on_its_buttons(visit):
     game = basic(3, hands={0: "melon", 1: "2 bean"}, tokens={}, fields={0: ["2 melon", "3 bean"]}, top="carrot melon")
     table, seller = at_table(visit, game)
@@ -64,6 +65,7 @@ def test_a_turn_with_haggling_is_played_by_the_names_on_its_buttons(visit):
     assert (state.active, state.farms[0].fields) == (1, (field("4 melon"), field("5 bean")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_the_shop_stays_open_after_a_purchase_and_shows_it(visit, scripts):
     _, page = at_table(visit, basic(), java_script_enabled=scripts)
@@ -75,6 +77,7 @@ def test_the_shop_stays_open_after_a_purchase_and_shows_it(visit, scripts):
         expect(shop).to_contain_text("You buy a tractor")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("more", "awaited"), [((), [2]), (("Wait for everybody",), [1, 2, 3])])
 def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(visit, more, awaited):
     table, page = at_table(visit, basic(market="melon tomato"))
@@ -82,6 +85,7 @@ def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(vi
     assert list(tables.prompts(table)) == awaited
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_best_offer_for_each_card_is_in_sight_and_the_rest_unfold(visit):
     _, page = at_table(visit, SITUATIONS["offers"][0](), height=640)
     accepts = page.get_by_role("button", name="Accept")
@@ -102,6 +106,7 @@ def test_nothing_moves_when_my_turn_comes(visit):
     assert [part.bounding_box() for part in parts] == before
 
 
+@pytest.mark.slow
 def test_taps_on_the_hand_show_before_any_answer_and_are_all_kept(visit):
     table, page = at_table(visit, playing(hands={0: "2 melon pea"}, tractors=(0,)))
     held = []
@@ -117,6 +122,7 @@ def test_taps_on_the_hand_show_before_any_answer_and_are_all_kept(visit):
     assert tables.fresh(table).read_state().hands[0] == ()
 
 
+@pytest.mark.slow
 def test_another_player_s_planting_is_played_back_as_a_moving_card(visit):
     game = basic(active=2)
     table, page = at_table(visit, game)
@@ -124,12 +130,14 @@ def test_another_player_s_planting_is_played_back_as_a_moving_card(visit):
     expect(page.locator("#motions .moving-card.crop-melon")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_opponent_at_a_full_table_opens_on_a_tap(visit):
     table, page = at_table(visit, basic(7), height=640)
     tap(page, f"Look at .?{tables.users(table)[2].username}")
     expect(page.locator("#drawer").get_by_role("img", name="Field 3, 3 tomatoes, Pays 2 coins")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
     table, page = at_table(visit, basic())
     press(page, "#field1")
@@ -137,6 +145,7 @@ def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
     assert not table.moves.filter(origin=Origin.PERSON).exists()
 
 
+@pytest.mark.slow
 def test_a_half_made_offer_outlasts_another_player_s_move(visit):
     game = basic(market="melon tomato", active=1)
     table, page = at_table(visit, game)
@@ -148,6 +157,7 @@ def test_a_half_made_offer_outlasts_another_player_s_move(visit):
     assert tables.fresh(table).read_state().market.offers[-1].payment == ("pea",)
 
 
+@pytest.mark.slow
 def test_a_drawer_closed_by_its_key_gives_the_focus_to_its_button(visit):
     _, page = at_table(visit, basic())
     for focused in ("#drawer-title", "#open-orders"):
@@ -155,6 +165,7 @@ def test_a_drawer_closed_by_its_key_gives_the_focus_to_its_button(visit):
         expect(page.locator(focused)).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_standing_order_is_set_by_taps_and_bids_when_the_market_opens(visit):
     game = basic(active=2, top="melon tomato")
     table, page = at_table(visit, game)
@@ -164,6 +175,7 @@ def test_a_standing_order_is_set_by_taps_and_bids_when_the_market_opens(visit):
     expect(page.locator("#stage")).to_contain_text("You offer 1 turnip for 1 melon.")
 
 
+@pytest.mark.slow
 def test_while_an_event_is_coming_the_shop_says_why_not_and_then_the_card_appears_by_itself(visit):
     _, page = at_table(visit, playing(event="tax", coins={0: 5}))
     expect(page.locator("#decision")).to_have_text("An event is coming")
@@ -180,6 +192,7 @@ def others_answer(table):
     return table.read_state()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "control", "owner", "index", "outcome"),
     [
@@ -201,11 +214,13 @@ def test_a_field_is_picked_sealed_and_changed_when_the_last_answer_is_in(visit, 
     expect(page.locator("#open-events")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_event_card_stays_on_the_board_with_what_it_did_to_me(visit):
     _, page = at_table(visit, SITUATIONS["after the crow"][0](), height=640)
     expect(page.locator("#stage .event").get_by_text("crow eats 1 melon from your field 1")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_the_seed_sale_is_taken_or_passed(visit):
     for control, cards in (("[id^=pick-]", 4), ("#pass", 1)):
         table, page = at_table(visit, SITUATIONS["seed_sale"][0]())
@@ -213,6 +228,7 @@ def test_the_seed_sale_is_taken_or_passed(visit):
         assert len(tables.fresh(table).read_state().hands[0]) == cards
 
 
+@pytest.mark.slow
 def test_picks_for_recycling_day_are_ranked_ahead(visit):
     game = event("recycling_day", burnt="4 pea 6 bean")
     table, page = at_table(visit, game)
@@ -222,6 +238,7 @@ def test_picks_for_recycling_day_are_ranked_ahead(visit):
     assert others_answer(table).hands[0].count("bean") == game.hand(0).count("bean") + 1
 
 
+@pytest.mark.slow
 def test_on_shopping_day_a_swap_is_proposed_countered_and_accepted(visit):
     table, mine = at_table(visit, playing(3, event="shopping_day", hands={0: "pea", 1: "2 bean"}).turn_event())
     theirs = visit(tables.users(table)[1], table.get_absolute_url())

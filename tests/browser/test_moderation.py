@@ -17,6 +17,8 @@ from tests import tables
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.moderators import address, do, moderator, superuser
 
+pytestmark = pytest.mark.slow
+
 
 def act(page, title, reason, button=None):
     page.get_by_label("Reason").fill(reason)

@@ -16,6 +16,8 @@ from tests.browser.test_golf import FACE_DOWN, at_table, button, seated
 from tests.rules.golf.building import playing
 from tests.rules.jaliz import build as jaliz
 
+pytestmark = pytest.mark.slow
+
 
 def hold_moves(page):
     """Keep each move's request from the server until the test lets it go on."""

@@ -6,6 +6,8 @@ from tests.guards import routes
 from tests.guards.routes import ROLES, ROUTES
 from tests.guards.world import SECRET, stored
 
+pytestmark = pytest.mark.one_database
+
 TURNED_AWAY = ("/accounts/login/", "/admin/login/", "/accounts/suspended/")
 OUTSIDERS = ("visitor", "stranger", "suspended")
 BY_LINK = ("invitation_link", "join_by_name", "shared_result", "result_picture")
@@ -28,6 +30,7 @@ def is_shown(browser, path):
     return response.status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROUTES)
 def test_each_role_reads_and_writes_what_the_table_says(world, undone, name):
     path, form = routes.set_up(name, world)
@@ -49,6 +52,7 @@ def test_each_role_reads_and_writes_what_the_table_says(world, undone, name):
     assert writers == ROUTES[name].write
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.scene and name not in BY_LINK])
 def test_a_private_table_answers_outsiders_as_one_that_does_not_exist(world, undone, name):
     path, form = routes.set_up(name, world)

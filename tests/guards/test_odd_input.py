@@ -11,6 +11,8 @@ from tests.guards import routes
 from tests.guards.routes import ROUTES
 from tests.guards.world import stored
 
+pytestmark = pytest.mark.slow
+
 ODD = [
     *("", " ", "\x00", "a\r\nb", "\u202e", "\ud7ff\U0001f349", "<b>{{ 7 }}%(x)s{0}", "' OR 1=1 --", "../..", "//x"),
     *("-1", "0", "1", "2", "۱۲", "٣", "²", "1.5", "1e9", "NaN", str(2**31), str(2**63), "9" * 5000, "é" * 3000),
@@ -76,7 +78,6 @@ def spoilt(value, rng):
     return rng.choice(ODD_IN_A_MOVE)
 
 
-@pytest.mark.slow
 def test_the_moves_of_a_whole_game_of_jaliz_each_with_a_part_spoilt(world, undone):
     table = tables.running("jaliz", [world.seated, world.rival, world.stranger], options={"advanced": True})
     rng, statuses = Random(1), set()

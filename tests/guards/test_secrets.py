@@ -22,6 +22,8 @@ from tests.api.programs import Program
 from tests.guards import routes
 from tests.guards.routes import ROUTES
 
+pytestmark = pytest.mark.one_database
+
 ADMIN_SECTIONS = ("admin:games", "admin:index", "admin:moderation_report", "admin:accounts_user_deals")
 READERS = ["visitor", "spectator", "seated", "rival", "left"]
 READERS += [pytest.param(role, marks=pytest.mark.slow) for role in ("moderator", "superuser")]

@@ -146,6 +146,7 @@ def test_every_action_needs_a_reason_and_its_permission():
     assert {browser_of(staff).get(url).status_code for url in LISTS} == {403}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["\u200b", "9" * 30, "#" + "9" * 30, "²", "-1", "%", "۱"])
 def test_whatever_is_typed_into_a_list_or_a_form_gets_a_page(typed):
     root = superuser()

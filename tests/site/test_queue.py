@@ -68,6 +68,7 @@ def test_a_broker_that_fails_is_left_alone_for_a_while(monkeypatch, db, django_c
     assert attempts == [("games.tasks.attend_table", (1,))]
 
 
+@pytest.mark.slow
 def test_the_folder_stops_filling_while_nobody_moves_the_bots(tmp_path):
     site = Site(tmp_path)
     site.run("migrate")
@@ -76,6 +77,7 @@ def test_the_folder_stops_filling_while_nobody_moves_the_bots(tmp_path):
     assert len(list(tmp_path.glob("**/queue/bots/*.json"))) == 10
 
 
+@pytest.mark.slow
 def test_redis_stops_filling_while_nobody_moves_the_bots_and_an_emptied_queue_is_rung_again(tmp_path, redis):
     site = Site(tmp_path, REDIS_URL=redis.url)
     site.run("migrate")

@@ -71,6 +71,7 @@ def test_any_process_that_is_killed_is_replaced_and_none_outlives_the_first(tmp_
         wait_until(lambda: not site.web.pids(), "the orphans to go")
 
 
+@pytest.mark.slow
 def test_a_phone_on_the_network_can_sign_up_and_gets_links_that_lead_back(tmp_path):
     with Site(tmp_path, host="0.0.0.0") as site:
         address = wait_until(lambda: re.search(r"Jaliz is at (http://\S+/)", site.output()), site.output)[1]

@@ -74,6 +74,7 @@ def test_a_wrong_setting_gets_one_line_that_names_it(load, name, value):
     assert the_one_line(load(**{name: value})).startswith(f"jaliz: {name} ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["serve", "migrate"])
 def test_a_database_that_does_not_answer_gets_one_line(tmp_path, command):
     site = Site(tmp_path, DATABASE_URL=f"postgres://me:hunter2@127.0.0.1:{free_port()}/jaliz")
@@ -81,6 +82,7 @@ def test_a_database_that_does_not_answer_gets_one_line(tmp_path, command):
     assert the_one_line(site.run(*words, check=False)).startswith("jaliz: DATABASE_URL ")
 
 
+@pytest.mark.slow
 def test_a_wrong_redis_password_gets_one_line(tmp_path, redis):
     redis.client.config_set("requirepass", "another")
     site = Site(tmp_path, REDIS_URL=redis.url.replace("//", "//:hunter2@"))

@@ -10,6 +10,7 @@ from tests.tables import open_table
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.mark.one_database
 @pytest.mark.slow
 def test_every_demo_table_opens_and_shows_what_its_title_says(client):
     call_command("demo", password="for the demo", stdout=StringIO())

@@ -133,6 +133,7 @@ def test_whoever_resigns_is_placed_last_everywhere_though_their_bot_wins(time_ma
     assert won == [0, 1]
 
 
+@pytest.mark.slow
 def test_a_knock_out_game_says_who_went_out_when_and_never_that_its_winner_is_out():
     winner_reached_limit = went_out_early = False
     for seed in range(60):
