@@ -18,6 +18,10 @@ class InvitationSpent(Exception):
 def is_open(request: HttpRequest) -> bool:
     if settings.SIGNUP == "invitation":
         return _INVITED in request.session or _usable(request.session.get(_LINK, "")).exists()
+    return is_open_to_all()
+
+
+def is_open_to_all() -> bool:
     return settings.SIGNUP == "open"
 
 

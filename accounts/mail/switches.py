@@ -6,7 +6,7 @@ class Switch(models.TextChoices):
     """The kinds of game mail that a player can turn off. `User.mail_off` lists those that they have."""
 
     TURN = "turn", _("It is my turn")
-    OFFERS = "offers", _("A player calls for offers")
+    OFFERS = "offers", _("A seller waits for my offers")
     EVENT = "event", _("An event card needs my answer")
     REMINDER = "reminder", _("My time is running out")
     MOVED = "moved", _("A move was made for me")

@@ -74,8 +74,7 @@ def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_t
     admin.get_by_label(re.compile(rude.name + r"\b")).check()
     admin.get_by_label("New player's name").fill("omid")
     act(admin, "Hand a seat to a person", "Threats")
-    rudes.goto(url)
-    expect(rudes).to_have_url("/")
+    expect(visit(rude, url)).to_have_url("/")
 
     pages = {mina: minas, omid: visit(omid, url)}
     take_a_turn(pages[omid])

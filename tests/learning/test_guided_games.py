@@ -133,6 +133,7 @@ def test_a_visitor_starts_from_the_front_page_whatever_the_sign_up_setting(setti
     assert Table.objects.count() == 1
     browser.post("/new/golf/bots/")
     assert Table.objects.count() == (2 if signup == "open" else 1)
+    assert ("Sign up to keep your games." in browser.get("/").text) == (signup == "open")
 
 
 def test_a_guided_game_from_an_invitation_leads_back_to_it_and_to_no_other_site():

@@ -25,8 +25,8 @@ def pause(table):
         votes.vote(table.pk, user, "pause")
 
 
-def test_every_kind_of_notice_has_a_switch():
-    assert Switch.values == Notice.Kind.values
+def test_every_kind_of_notice_has_a_switch_but_the_warning_of_a_sign_in_link():
+    assert Switch.values == [kind for kind in Notice.Kind.values if kind != Notice.Kind.ACCOUNT]
 
 
 def test_a_move_calls_the_next_player_at_once_and_only_once(post):
@@ -252,7 +252,7 @@ def test_a_send_that_could_not_be_recorded_is_repeated_under_its_id_and_newer_ne
 def test_a_mail_that_cannot_be_worded_holds_up_no_other_and_quotes_nothing(post, monkeypatch):
     _table, user = called()
     moderator.tell(user, moderator.Ruling.MESSAGE, "Hello")
-    monkeypatch.setattr(mail, "_question", lambda *_: {}["the king of hearts"])
+    monkeypatch.setattr(mail, "question", lambda *_: {}["the king of hearts"])
     assert len(post()) == 1
     assert Notice.objects.get(sent_at=None).last_error == "game mail: KeyError"
 

@@ -16,7 +16,7 @@ def test_with_nothing_set_there_is_no_link_and_no_page(client):
 def test_the_name_and_contact_are_on_pages_in_mail_and_on_the_icon(client, settings, smtp):
     settings.SITE_NAME, settings.CONTACT_ADDRESS = "Tea & <Cards>", "hello@example.org"
     page = client.get("/rules/").text
-    assert "Tea &amp; &lt;Cards&gt;</title>" in page and page.count("Tea &amp; &lt;Cards&gt;") == 2
+    assert "Tea &amp; &lt;Cards&gt;</title>" in page and "<span>Tea &amp; &lt;Cards&gt;</span>" in page
     assert 'href="mailto:hello@example.org"' in page
     assert client.get("/manifest.webmanifest").json()["name"] == "Tea & <Cards>"
     outbox.post(member(), "mina@example.com", wording.trial())
