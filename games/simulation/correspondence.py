@@ -10,8 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from games.policies.contract import Level
-from games.policies.jaliz import buying, farming
+from games.policies.jaliz import buying, farming, normal
 from games.policies.jaliz.advice import may_plant_ahead
 from games.policies.jaliz.evaluator import Evaluator
 from games.policies.jaliz.orders import STOPPED, Orders
@@ -19,6 +18,7 @@ from games.rules.contract import TABLE, Action, Prompt
 from games.rules.jaliz import View
 from games.rules.jaliz.actions import CallForOffers
 from games.rules.jaliz.fields import Plan as Planting
+from games.rules.jaliz.public import Phase
 from games.simulation.runner import MOST_ACTIONS, BotTable, Plan, Played, play_out
 
 DAY: Final = 24.0
@@ -54,6 +54,20 @@ class Compared(NamedTuple):
     without_orders: Pace | None = None
 
 
+class Person(Evaluator):
+    """How the model's people judge: by the normal bot's values, without the short cuts that were tuned for it."""
+
+    haggles_with_bots = True
+    worth_wanting = Evaluator.margin
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.tries_every_way = True
+
+    def wants_seeds(self) -> bool:
+        return self.view.phase is Phase.PLANT and len(self.hand) <= 2
+
+
 def looks(zone: float, rng: Random) -> Iterator[float]:
     """The times at which one person looks in, from midnight UTC. Mail does not bring them any sooner."""
     for day in count(-1):
@@ -63,7 +77,7 @@ def looks(zone: float, rng: Random) -> Iterator[float]:
 
 def tapped_orders(view: View) -> Orders:
     """A new player's orders and a few taps: the crops that they grow or hold, paid for with their odd cards."""
-    thought = buying.orders(Evaluator(view))
+    thought = buying.orders(Person(view))
     growing = [field.crop for field in view.fields]
     at_hand = [want for want in thought.wants if want.crop in growing or want.crop in view.hand]
     orders = Orders()
@@ -77,11 +91,11 @@ def tapped_orders(view: View) -> Orders:
 def _next_planting(view: View) -> Planting:
     """What a person plants ahead: what they would plant if it were their turn now."""
     most = may_plant_ahead(view)
-    return farming.best_planting(Evaluator(view), 1, most).sowing.plan if most else ()
+    return farming.best_planting(Person(view), 1, most).sowing.plan if most else ()
 
 
 class PeopleTable(BotTable):
-    """People who decide as the normal bot does, but only while they look in.
+    """People who decide as `Person` does, and only while they look in.
 
     At each look they also do what the pages offer: answer and make offers unasked, and plant ahead.
     With `ask_everyone` they play the market as it was before `Options.haggling` and do none of that. They have no
@@ -152,7 +166,7 @@ class PeopleTable(BotTable):
         if self.ask_everyone or market is None:
             return None
         if market.seller != view.seat:
-            return buying.bargain(Evaluator(view), market)
+            return buying.bargain(Person(view), market)
         replies = [prompt for prompt in self.rules.bot_prompts(self.state) if prompt.actor == view.seat]
         return self._decide(view, replies[0]) if replies else None
 
@@ -160,7 +174,7 @@ class PeopleTable(BotTable):
         if self.ask_everyone and view.market and not view.market.called:
             return CallForOffers(view.market.id)
         people = () if self.ask_everyone else range(view.seats)
-        return self.policies.decide_among(people, Level.NORMAL, view, prompt, self.rng)
+        return normal.decide(Person(view), prompt, people)
 
     def pace(self) -> Pace:
         deals = [deal for happening in self.happenings if (deal := self.rules.deal(happening))]

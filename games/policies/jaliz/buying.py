@@ -14,8 +14,6 @@ from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
 from games.rules.jaliz.public import Market
 
 WANTED_AT_A_TIME: Final = 2
-WORTH_WANTING: Final = 0.25
-"""The least gain for which orders bid. Less would fill an empty field with a crop that has no future."""
 MOST_OFFERS_A_TURN: Final = 6
 """After this many a bot only accepts or declines, so that haggling with it comes to an end."""
 
@@ -117,6 +115,8 @@ def orders(evaluator: Evaluator) -> Orders:
     price = max([card_in_hand((), card) for card in spare], default=0.0)
     gains = growth(evaluator.fields, evaluator.hand, evaluator.view.crops)
     wants = [
-        Want(crop, WANTED_AT_A_TIME, int(gain > price + margin)) for crop, gain in gains.items() if gain > WORTH_WANTING
+        Want(crop, WANTED_AT_A_TIME, int(gain > price + margin))
+        for crop, gain in gains.items()
+        if gain > evaluator.worth_wanting
     ]
     return replace(OF_A_BOT, wants=tuple(wants), spare=spare)

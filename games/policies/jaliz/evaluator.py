@@ -151,6 +151,8 @@ class Evaluator:
 
     margin = 0.05
     """The least gain worth a deal."""
+    worth_wanting = 0.25
+    """The least gain for which orders bid. Less would fill an empty field with a crop that has no future."""
     haggles_with_bots = False
     """Whether to counter every offer of a bot's that falls short, however small the hope."""
 
@@ -209,16 +211,19 @@ class Evaluator:
         view, me = self.view, self.view.me
         if not me.purse and view.options.numbers.third_field_price:
             return None
-        settled, short = me.third_field, len(self.hand) <= 2
+        settled = me.third_field
         if not settled and self.may_buy(Item.THIRD_FIELD) and self._lasts(3):
             return Item.THIRD_FIELD
-        if (settled or short) and view.market is None and self.may_buy(Item.SEEDS) and self._lasts(2):
+        if self.wants_seeds() and self.may_buy(Item.SEEDS) and self._lasts(2):
             return Item.SEEDS
         if settled and len(self.hand) >= 6 and self.may_buy(Item.TRACTOR) and self._lasts(4):
             return Item.TRACTOR
         if settled and self.may_buy(Item.FERTILIZER) and self._lasts(6):
             return Item.FERTILIZER
         return None
+
+    def wants_seeds(self) -> bool:
+        return self.view.market is None and (self.view.me.third_field or len(self.hand) <= 2)
 
     def _lasts(self, rounds: int) -> bool:
         return self.view.ending.rounds_left >= rounds
