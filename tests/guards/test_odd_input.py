@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from django.db import connection
 
 from games.ui.jaliz.forms import write_action
 from tests import tables
@@ -20,7 +21,8 @@ ODD = [
 ]
 ODD_IN_A_MOVE = [None, True, -1, 0, 1, 7, 999_999_999, 1.5, "", "pea", "rice", [], [0], ["pea"] * 40, {}, [{}]]
 QUERIES = ("before", "page", "p", "move", "view", "shown", "d", "tap", "link", "after", "table", "size", "next", "with")
-TRIES = 24
+TRIES = 12
+"""On each database, which draws values of its own."""
 FORMS = [name for name, route in ROUTES.items() if route.write or route.form]
 
 
@@ -47,7 +49,7 @@ def _contexts(response):
 @pytest.mark.parametrize("name", FORMS)
 def test_a_form_with_odd_values(world, undone, name):
     path, sound = routes.set_up(name, world)
-    rng, fields = Random(name), sorted(sound) or ["link"]
+    rng, fields = Random(name + connection.vendor), sorted(sound) or ["link"]
     for _ in range(TRIES if sound else 2):
         form = sound | {field: rng.choice(ODD) for field in rng.sample(fields, min(len(fields), rng.choice((1, 1, 2))))}
         if rng.random() < 0.15:
@@ -61,7 +63,7 @@ def test_a_form_with_odd_values(world, undone, name):
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.read and not route.write])
 def test_a_page_with_an_odd_query(world, name):
     path, _form = routes.set_up(name, world)
-    rng, browser = Random(name), world.become(someone(ROUTES[name].read))
+    rng, browser = Random(name + connection.vendor), world.become(someone(ROUTES[name].read))
     before = stored()
     for _ in range(TRIES // 2):
         query = {key: value for key in rng.sample(QUERIES, 6) if len(value := rng.choice(ODD)) < 99 and value != "\x00"}

@@ -1,4 +1,4 @@
-"""A pytest plugin that decides which tests run, and names those that do not."""
+"""A pytest plugin that decides which tests run and in which order, and names those that do not."""
 
 import shutil
 from collections import defaultdict
@@ -19,6 +19,15 @@ PROGRAMS = {
     "gettext": ("gettext", "gettext", lambda: shutil.which("xgettext")),
     "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),
 }
+# These start first, so that short files and not long ones are left for the end, when some workers would stand idle.
+LONGEST = (
+    "tests/site/test_faults",
+    "tests/views/test_random_players",
+    "tests/browser/",
+    "tests/guards/",
+    "tests/site/",
+    "tests/api/",
+)
 DATABASE_FIXTURES = {"db", "transactional_db"}
 
 
@@ -47,6 +56,7 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-only"):
         items[:] = filter(_is_of_the_database, items)
+    items.sort(key=lambda item: [not item.nodeid.startswith(prefix) for prefix in LONGEST])
     reasons = {marker: f"for want of {name}" for marker, name in _missing().items()}
     if config.getoption("--quick"):
         reasons["slow"] = "as slow"
