@@ -42,6 +42,6 @@ def redis():
 
 @pytest.fixture
 def site(tmp_path):
-    """`jaliz serve`, running on an empty data folder."""
-    with Site(tmp_path / "site") as running:
+    """`jaliz serve`, running on an empty database."""
+    with Site(tmp_path / "site").migrated() as running:
         yield running

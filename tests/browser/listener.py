@@ -1,6 +1,14 @@
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.pages import plain
+
+
+def opened(page):
+    """The page once it has announced the turn on which it opened, so that a new listener does not hear that twice."""
+    expect(page.get_by_role("log")).not_to_be_empty()
+    return page
 
 
 class Listener:

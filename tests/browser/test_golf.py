@@ -9,7 +9,7 @@ from games.play.locking import lock_table
 from games.rules.golf.actions import Take
 from games.ui import log
 from tests import tables
-from tests.browser.listener import Listener
+from tests.browser.listener import Listener, opened
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.rules.golf.building import playing
 from tests.services.environment import wait_until
@@ -60,7 +60,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     table = tables.running(people=[me], bots=1, options={"rounds": 2})
     wait_until(lambda: tables.waiting(table), "my turn")
     known, page = table.last_move, visit(me, table.get_absolute_url())
-    ear, ways = Golfer(page), set()
+    ear, ways = Golfer(opened(page)), set()
     turn = ear.press("r", r"or take the (\w+)")
     while turn[1]:
         if POINTS[turn[1]] <= 4:

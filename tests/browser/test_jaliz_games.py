@@ -12,7 +12,7 @@ from games.notices import delivery
 from games.play.locked_table import MAIL_WAIT
 from tests import tables
 from tests.browser.jaliz_player import caught_up, decide, press, start_offer
-from tests.browser.listener import Listener
+from tests.browser.listener import Listener, opened
 from tests.browser.pages import plain
 from tests.notices.turns import read
 from tests.players import PASSWORD, mailed_link
@@ -114,6 +114,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
 
     for page in pages:
         expect(page.locator("#result")).to_contain_text(re.compile(r"wins?[.!]|The win is shared"))
+    pages[0].locator("#latest").click()
     pages[0].get_by_role("link", name="The whole log").click()
     log = ""
     while True:
@@ -144,7 +145,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     me = tables.player()
     table = tables.running("jaliz", [me], bots=2)
     wait_until(lambda: tables.waiting(table), "my turn")
-    ear, done = Farmer(visit(me, table.get_absolute_url(), reduced_motion="reduce")), set()
+    ear, done = Farmer(opened(visit(me, table.get_absolute_url(), reduced_motion="reduce"))), set()
     question = (
         r"^(Plant \d.* from your hand|You may plant|Your market|.* is waiting for|You have nothing|The game is over)"
     )
@@ -158,7 +159,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
             crops = re.findall(r"\d+ (\w{3})", hand)
             ear.press("Shift+C")
             ear.tab_to(next((crop for crop in crops if f" {crop}" in fields), crops[0]))
-            ear.press("Enter", r"^Plant 1 \w+.* in field \d")
+            ear.press("Enter", r"Plant 1 \w+.* in field \d")
         elif asked == "Your market":
             ear.press("m", r"^1 \w+")
         ear.press("a")

@@ -8,7 +8,8 @@ from tests import tables
 from tests.browser.jaliz_player import caught_up, moments, press
 from tests.browser.pages import assert_no_english, assert_nothing_sideways, assert_sound
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("language", ["fa", "ar"])]
+pytestmark = pytest.mark.slow
+in_each_language = pytest.mark.parametrize("language", ["fa", "ar"])
 
 
 def check(page, phase, seen):
@@ -30,16 +31,18 @@ def check_the_end(page, table):
         assert_sound(page, allowed=["SHA-256"])
 
 
-def test_a_whole_advanced_game_of_jaliz(visit, language):
+def test_a_whole_advanced_game_of_jaliz(visit):
+    """In Persian. test_jaliz.py draws each of its phases in Arabic."""
     me, seen = tables.player("Latin Name"), set()
     table = tables.running("jaliz", [me], bots=3, options={"advanced": True}, pace_hours=24)
-    page = visit(me, table.get_absolute_url(), language=language, reduced_motion="reduce")
+    page = visit(me, table.get_absolute_url(), language="fa", reduced_motion="reduce")
     for phase in moments(page, table, tables.users(table).index(me)):
         check(page, phase, seen)
     assert {"plant", "market", "final"} < seen
     check_the_end(page, table)
 
 
+@in_each_language
 def test_a_whole_game_of_golf(visit, language):
     me, seen = tables.player("Latin Name"), set()
     table = tables.running("golf", [me], bots=2, options={"rounds": 2}, pace_hours=24)
@@ -57,6 +60,7 @@ def test_a_whole_game_of_golf(visit, language):
     check_the_end(page, table)
 
 
+@in_each_language
 def test_the_pages_around_the_tables(visit, language):
     me = tables.player("Latin Name")
     hosted = tables.open_table(host=me, size=4, pace_hours=24)
@@ -73,6 +77,7 @@ def test_the_pages_around_the_tables(visit, language):
             assert_sound(page, allowed=["SHA-256"])
 
 
+@in_each_language
 def test_the_language_is_switched_on_any_page_and_kept_on_the_account(visit, language):
     me = tables.player()
     page = visit(me, "/rules/golf/")

@@ -29,7 +29,7 @@ def start_a_game_against(name):
 
 @pytest.mark.slow
 def test_a_newcomer_confirms_their_address_and_is_called_to_their_first_turn(tmp_path, smtp):
-    with Site(tmp_path, EMAIL_URL=smtp.url) as site:
+    with Site(tmp_path, EMAIL_URL=smtp.url).migrated() as site:
         mina = Visitor(site.url)
         form = mina.get("/accounts/signup/").form_with("password1")
         mina.submit(form, username="Mina", email="mina@example.com", password1=PASSWORD)

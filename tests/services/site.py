@@ -11,12 +11,22 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.services.environment import ROOT, clean_environment, free_port
 from tests.services.process import Process
 
 CHECKOUT = (sys.executable, ROOT / "manage.py")
+
+
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.run("migrate")
+        return (site.data_dir / "jaliz.sqlite3").read_bytes()
 
 
 class Site:
@@ -34,6 +44,13 @@ class Site:
             for name, words in self.commands().items()
         }
         self.web = next(iter(self.processes.values()))
+
+    def migrated(self):
+        """The site with a copy of an empty SQLite database, which saves its first start some seconds."""
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        (self.data_dir / "jaliz.sqlite3").touch(mode=0o600)
+        (self.data_dir / "jaliz.sqlite3").write_bytes(_migrated_database())
+        return self
 
     def commands(self):
         return {"serve": ["serve", "--host", self.host, "--port", self.port]}

@@ -168,8 +168,7 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_its_games_go_on(site
 
 @pytest.mark.slow
 def test_a_backup_from_an_earlier_release_restores_into_a_running_site(site, tmp_path):
-    old = Site(tmp_path / "old")
-    old.run("migrate")
+    old = Site(tmp_path / "old").migrated()
     code = old.call(scenes.start_game, "golf")
     old.run("migrate", "admin", "0001")
     old.run("migrate", "sessions", "zero")

@@ -59,7 +59,7 @@ def test_a_wrong_argument_gets_one_line_that_names_it(tmp_path, words):
 
 @pytest.mark.slow
 def test_any_process_that_is_killed_is_replaced_and_none_outlives_the_first(tmp_path):
-    with Site(tmp_path, JALIZ_SWEEP_SECONDS=1) as site:
+    with Site(tmp_path, JALIZ_SWEEP_SECONDS=1).migrated() as site:
         first, *others = sorted(site.web.pids(), key=lambda pid: pid != site.web.popen.pid)
         for pid in others:
             os.kill(pid, signal.SIGKILL)
@@ -73,7 +73,7 @@ def test_any_process_that_is_killed_is_replaced_and_none_outlives_the_first(tmp_
 
 @pytest.mark.slow
 def test_a_phone_on_the_network_can_sign_up_and_gets_links_that_lead_back(tmp_path):
-    with Site(tmp_path, host="0.0.0.0") as site:
+    with Site(tmp_path, host="0.0.0.0").migrated() as site:
         address = wait_until(lambda: re.search(r"Jaliz is at (http://\S+/)", site.output()), site.output)[1]
         assert "0.0.0.0" not in address
         phone = Visitor(site.url, headers={"Host": f"192.168.1.20:{site.port}"})

@@ -42,7 +42,7 @@ def ask(connect, path, method="GET", body=None, **headers):
 
 @pytest.mark.slow
 def test_a_page_is_answered_while_a_hundred_forms_stall_and_a_thousand_connections_idle(tmp_path):
-    with Site(tmp_path, JALIZ_PROXY_COUNT=1) as site, ExitStack() as stack:
+    with Site(tmp_path, JALIZ_PROXY_COUNT=1).migrated() as site, ExitStack() as stack:
 
         def connect():
             return HTTPConnection("127.0.0.1", site.port, timeout=20)

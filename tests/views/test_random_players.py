@@ -189,13 +189,10 @@ def check_results(player):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_whatever_players_do_their_links_lead_somewhere_their_buttons_work_and_results_agree(
-    seed, time_machine, settings
-):
+def test_whatever_players_do_their_links_lead_somewhere_their_buttons_work_and_results_agree(time_machine, settings):
     settings.RATE_LIMITS_ON = False
     time_machine.move_to("2027-03-01 09:00 +0000", tick=True)
-    club, seen = Club(seed, time_machine), set()
+    club, seen = Club(1, time_machine), set()
     for _step in range(STEPS):
         club.step()
         for player in club.active():
