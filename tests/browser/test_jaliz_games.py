@@ -114,16 +114,15 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
 
     for page in pages:
         expect(page.locator("#result")).to_contain_text(re.compile(r"wins?[.!]|The win is shared"))
-    pages[0].locator("#latest").click()
-    pages[0].get_by_role("link", name="The whole log").click()
+    pages[0].goto(f"{table.get_absolute_url()}log/")
     log = ""
     while True:
         log += plain(pages[0].locator("main").inner_text())
         if not (older := pages[0].get_by_role("link", name="Earlier moves")).count():
             break
         older.first.click()
-    for deed in ("trades? .* for", "gives? 1", "declines? ", "third field", "tractor", "fertilize", "seeds"):
-        assert re.search(deed, log), deed
+    for told in ("trades? .* for", "gives? 1", "declines? ", "third field", "tractor", "fertilize", "seeds"):
+        assert re.search(told, log), told
     for user in tables.users(table):
         mails = [read(message) for message in smtp.to(user.email)]
         assert any(mail.startswith("[Your turn]") and table.get_absolute_url() in mail for mail in mails)

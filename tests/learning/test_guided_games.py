@@ -18,7 +18,7 @@ from games.workers import steps
 from tests import tables
 from tests.views.test_table import post, signed_in
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 BOTH = pytest.mark.parametrize("game", ["jaliz", "golf"])
 
 

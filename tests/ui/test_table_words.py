@@ -15,6 +15,7 @@ def test_every_refusal_of_the_table_has_a_sentence(why):
 
 
 @pytest.mark.django_db
+@pytest.mark.one_database
 @pytest.mark.parametrize("viewer", [0, 1, None])
 @pytest.mark.parametrize("remark", Remark)
 def test_every_remark_has_a_sentence_for_every_reader(remark, viewer):

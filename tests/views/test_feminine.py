@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from tests import tables
 from tests.views.test_table import signed_in
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 
 def settle(client, language, **more):

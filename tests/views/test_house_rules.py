@@ -5,7 +5,7 @@ from games.models import Table
 from games.rules.jaliz import Numbers
 from tests.tables import player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 NEW = "/new/jaliz/"
 USUAL = {"company": "friends", "size": "4", "pace_hours": "48", "tokens": "on"}
 CHANGED = {

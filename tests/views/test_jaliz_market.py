@@ -13,7 +13,7 @@ from tests.browser.pages import plain
 from tests.rules.jaliz.build import fields, playing, terms, turned
 from tests.ui.jaliz.scenes import Page
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 HAGGLING = Options(haggling=True)
 

@@ -15,7 +15,7 @@ from tests.browser.pages import plain
 from tests.rules.jaliz.build import cards, playing, terms
 from tests.ui.jaliz.forms import form_for
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 
 class Tab:

@@ -17,7 +17,7 @@ from games.workers import steps
 from tests import tables
 from tests.views.test_table import signed_in
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 SHORT = {"rounds": 1, "board": 4}
 
