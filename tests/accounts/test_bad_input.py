@@ -31,6 +31,7 @@ PATHS = [
 
 
 @pytest.mark.parametrize("path", PATHS)
+@pytest.mark.slow
 def test_no_form_breaks_on_odd_input(path, settings):
     settings.RATE_LIMITS_ON = False
     rng = Random(path)

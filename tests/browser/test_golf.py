@@ -14,6 +14,8 @@ from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.rules.golf.building import playing
 from tests.services.environment import wait_until
 
+pytestmark = pytest.mark.slow
+
 POINTS = {"joker": -3, "king": 0, "ace": 1, "jack": 11, "queen": 12, **{str(n): n for n in range(2, 11)}}
 FACE_DOWN = "?5 ?6 ?7 / ?8 ?10 ?Q"
 
@@ -54,7 +56,6 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     me = tables.player()
     table = tables.running(people=[me], bots=1, options={"rounds": 2})
@@ -141,7 +142,6 @@ def test_the_keys_that_ask_are_answered_and_one_repeats_the_last(visit):
     expect(page.get_by_role("heading", name="Table options")).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_board_is_one_tab_stop_and_is_never_mirrored(visit, language):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN, language=language)
@@ -168,7 +168,6 @@ def test_another_player_s_board_is_chosen_from_a_list(visit):
     assert ear.focus[1] == "Row 1, column 1: face down"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("d", "shift_d", "v"), [("ی", "ي", "ر"), ("ي", "]", "ر")], ids=["persian", "arabic"])
 def test_the_keys_work_under_another_layout(visit, d, shift_d, v):
     _, page = at_table(visit, FACE_DOWN, FACE_DOWN)
@@ -217,7 +216,6 @@ def test_the_focus_stays_on_a_card_through_another_player_s_move(visit):
     assert ear.focus[1] == "Row 2, column 2: 4"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_turn_takes_three_taps_and_reloading_never_draws_again(visit, scripts):
     _, page = at_table(visit, "?K ?6 ?7 / ?8 ?10 ?Q", FACE_DOWN, deck="J 2", java_script_enabled=scripts)
@@ -230,7 +228,6 @@ def test_a_turn_takes_three_taps_and_reloading_never_draws_again(visit, scripts)
     expect(page.get_by_role("img", name="Row 1, column 1: king")).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "scheme", "language"), [(PHONE, "light", "en"), (PHONE, "dark", "fa"), (DESKTOP, "dark", "ar")]
 )
@@ -276,7 +273,6 @@ def test_on_a_phone_the_decision_and_a_board_of_sixteen_are_on_screen_together(v
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("players", [4, 6])
 def test_a_tag_leaves_an_opponents_points_in_sight(visit, players):
     table, me = seated(playing(*["?5 ?6 ?7 / ?8 ?10 Q"] * players, deck="3", discard="4"))

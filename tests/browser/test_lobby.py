@@ -11,12 +11,13 @@ from tests.browser import pages
 from tests.browser.pages import DESKTOP, assert_sound
 from tests.tables import PASSWORD, open_table, player, running, seats
 
+pytestmark = pytest.mark.slow
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (DESKTOP // 2, "light"), (DESKTOP, "dark")])
 def test_every_page_around_the_tables_is_sound(visit, width, scheme):
     me = player("W" * 24)
@@ -36,7 +37,6 @@ def test_every_page_around_the_tables_is_sound(visit, width, scheme):
         assert_sound(page)
 
 
-@pytest.mark.slow
 def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     host = visit(player(), "/new/golf/", permissions=["clipboard-read", "clipboard-write"])
     estimate = host.locator("#estimate").inner_text()

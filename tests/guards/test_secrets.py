@@ -108,6 +108,7 @@ def test_whole_answers_are_the_same_however_the_hidden_cards_lie(world, undone, 
 
 @pytest.mark.parametrize("reader", ["spectator", "seated"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_replay_of_a_running_game_is_the_same_however_the_hidden_cards_lay(world, scene, monkeypatch, game, reader):
     """A replay is rebuilt from the seed, not read from the stored state, so here each rebuilt state is redealt."""
     browser, viewer, _paths = scene(game, reader)
@@ -140,6 +141,7 @@ def models_in(value, depth=0):
 
 
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.read and "admin:" not in name])
+@pytest.mark.slow
 def test_no_players_page_is_handed_a_table_a_seat_or_a_move(world, name):
     path, _form = routes.set_up(name, world)
     if not world.table:

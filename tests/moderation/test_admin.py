@@ -83,6 +83,7 @@ def test_markup_and_template_syntax_in_any_text_stay_text_in_the_admin_and_on_th
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_no_page_changes_when_all_that_a_spectator_may_not_know_is_dealt_afresh(game, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     root = superuser()

@@ -68,6 +68,7 @@ def test_an_event_task_that_runs_twice_turns_up_one_card(wait):
         pytest.param("jaliz", {"advanced": True}, range(6), marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_whole_game_can_be_timed_out_in_every_phase(wait, game, options, seeds):
     for seed in seeds:
         table = tables.running(game, people=3, options=options, seed=seed, pace_hours=1, window_minutes=30)

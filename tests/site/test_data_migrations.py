@@ -25,6 +25,7 @@ def migrate(module):
             operation.code(apps, None)
 
 
+@pytest.mark.slow
 def test_places_knock_outs_and_former_holders_are_recovered_from_seats_states_and_logs():
     moderator, options = moderators.moderator(), {"rounds": 9, "board": 4, "limit": 20, "knockout": True}
     for seed in range(3):

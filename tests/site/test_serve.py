@@ -18,6 +18,8 @@ from tests.services.environment import ROOT, free_port, wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def has_swept(site):
     return site.health()[1].get("status") == "ok"
@@ -57,7 +59,6 @@ def test_a_wrong_argument_gets_one_line_that_names_it(tmp_path, words):
     assert words[0] in line
 
 
-@pytest.mark.slow
 def test_any_process_that_is_killed_is_replaced_and_none_outlives_the_first(tmp_path):
     with Site(tmp_path, JALIZ_SWEEP_SECONDS=1).migrated() as site:
         first, *others = sorted(site.web.pids(), key=lambda pid: pid != site.web.popen.pid)
@@ -71,7 +72,6 @@ def test_any_process_that_is_killed_is_replaced_and_none_outlives_the_first(tmp_
         wait_until(lambda: not site.web.pids(), "the orphans to go")
 
 
-@pytest.mark.slow
 def test_a_phone_on_the_network_can_sign_up_and_gets_links_that_lead_back(tmp_path):
     with Site(tmp_path, host="0.0.0.0").migrated() as site:
         address = wait_until(lambda: re.search(r"Jaliz is at (http://\S+/)", site.output()), site.output)[1]
@@ -100,7 +100,6 @@ def test_links_use_the_address_that_neighbours_can_reach(addresses, default, bes
     assert best_local_address({name: IPv4Address(found) for name, found in addresses.items()}, default) == best
 
 
-@pytest.mark.slow
 def test_a_second_serve_on_the_same_folder_is_refused_with_the_reason(site):
     done = site.run("serve", "--port", free_port(), check=False)
     (line,) = done.stderr.splitlines()
@@ -108,7 +107,6 @@ def test_a_second_serve_on_the_same_folder_is_refused_with_the_reason(site):
     assert all(part in line for part in ("another `serve`", str(site.data_dir), site.url))
 
 
-@pytest.mark.slow
 def test_it_runs_with_processes_that_are_spawned_as_on_macos(tmp_path):
     code = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from jaliz_site.ops import cli; "

@@ -72,6 +72,7 @@ def test_a_bot_s_move_under_a_person_s_name_is_marked_and_a_bot_s_own_is_not():
 
 @pytest.mark.parametrize("company", [{"people": 1, "bots": 1}, {"people": 2}], ids=["bots", "people"])
 @pytest.mark.parametrize("ending", ["runs out", "is lifted"])
+@pytest.mark.slow
 def test_a_suspension_ends_with_the_seats_given_back(mod, time_machine, company, ending):
     table = tables.running(**company)
     player = table.host
