@@ -105,8 +105,9 @@ def run(database: str, tables: int, *, short: bool = False, seed: int = 1) -> di
     with SmtpServer() as smtp, bench(database) as servers, ThreadPoolExecutor(tables) as pool:
         site = servers.site(whole=True, web_processes=2, EMAIL_URL=smtp.url, JALIZ_SWEEP_SECONDS=2)
         seated = site.call("benchmarks.probe.audit.seat_tables", tables, short)
-        site.start()
+        # Counting comes first, since the workers may send a table's first mail before the web server answers.
         calls, problems = _count_calls(smtp), list[str]()
+        site.start()
         players = [
             PlayedTable(site.port, each["code"], [Person(*who) for who in each["people"]], calls, stop)
             for each in seated

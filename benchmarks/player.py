@@ -76,7 +76,8 @@ class PlayedTable:
             if attribute("prompt", self._page(person)) != prompt:
                 return
             if time.monotonic() > give_up_at:
-                self.problems.append(f"{person.address} was left waiting at {self.path} and never told")
+                notices = self._insist(self.connection, "/probe/notices/", person.session).text
+                self.problems.append(f"{person.address} was never told of {prompt} at {self.path}: {notices}")
                 return
         self.met["called by mail"] += 1
 

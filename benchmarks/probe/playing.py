@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.access import player
@@ -43,6 +44,14 @@ def _golf_forms(table: Table, state: Any, prompt: Prompt) -> list[dict[str, str]
             rules.apply(state, prompt.actor, boards()["golf"].read_action(QueryDict(urlencode(form)), view))
             legal.append(form)
     return legal
+
+
+def last_notices(request: HttpRequest) -> HttpResponse:
+    """What became of the signed-in player's latest notices, to explain a mail that did not come."""
+    columns = ("kind", "prompt", "created_at", "due_at", "attempts", "sent_at", "message_id", "last_error")
+    return JsonResponse(
+        {"now": timezone.now(), "notices": list(player(request).notices.order_by("-pk").values(*columns)[:3])}
+    )
 
 
 def shorten_clock(request: HttpRequest, code: str) -> HttpResponse:

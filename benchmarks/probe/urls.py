@@ -62,5 +62,6 @@ urlpatterns = [
     path("probe/empty/", empty),
     path("probe/sweep/", sweep),
     path("probe/next/<code>/", playing.next_form),
+    path("probe/notices/", playing.last_notices),
     path("probe/shorten-clock/<code>/", playing.shorten_clock),
 ]
