@@ -9,12 +9,15 @@ import io
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
+from django.db import connection
 
 from games.middleware import polled_table
+from jaliz_site.ops.processes.page_threads import PageThreads
 from jaliz_site.ops.processes.polls import VersionReader
 
 BODY_SECONDS = 30
@@ -25,6 +28,8 @@ SMALL_BODY_BYTES = 16 * 1024
 """An ordinary form, which is taken even when that room is used up."""
 DOWNLOAD_PAUSE_SECONDS = 0.25
 """The longest that each part of a download stands back for pages."""
+SQLITE_HEAD_START = 0.1
+"""With no database server to wait for, pages that overlap only slow each other, and hold the one write lock longer."""
 _POLL_HEADERS = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
 
 Event = dict[str, Any]
@@ -49,12 +54,10 @@ class Gateway:
 
     def __init__(self, application: Callable[..., Iterable[bytes]]) -> None:
         self.application = application
-        # Each thread holds a database connection.
-        self.page_threads = ThreadPoolExecutor(settings.WEB_THREADS, "page")
+        self.pages = PageThreads(settings.WEB_THREADS, SQLITE_HEAD_START if connection.vendor == "sqlite" else 0)
         self.download_thread = ThreadPoolExecutor(1, "download")
-        self.pages_running = 0
         self.unfinished_bytes = 0
-        self.versions = VersionReader(is_busy=lambda: self.pages_running)
+        self.versions = VersionReader(is_busy=lambda: self.pages.unfinished)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         try:
@@ -73,11 +76,7 @@ class Gateway:
             return Answer(204 if scope["query_string"] == b"v=%d" % version else 200, _POLL_HEADERS, b"")
         environ = _environ(scope)
         await self._read_body(environ, receive)
-        self.pages_running += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self.page_threads, self._answer, environ)
-        finally:
-            self.pages_running -= 1
+        return await self.pages.run(partial(self._answer, environ))
 
     async def _read_body(self, environ: dict[str, Any], receive: Receive) -> None:
         declared = int(environ.setdefault("CONTENT_LENGTH", "0"))
@@ -129,7 +128,7 @@ class Gateway:
                 await send({"type": "http.response.body", "body": part, "more_body": True})
                 # Threads share one interpreter, so a download at work would slow every page.
                 resume_at = loop.time() + DOWNLOAD_PAUSE_SECONDS
-                while self.pages_running and loop.time() < resume_at:
+                while self.pages.unfinished and loop.time() < resume_at:
                     await asyncio.sleep(0.01)
         finally:
             client_left.cancel()
