@@ -42,7 +42,8 @@ THINKING_SECONDS: Final = (2, 14)
 CHAT_EVERY: Final = 90
 HOME_EVERY: Final = 120
 POST_EVERY: Final = 30
-ARRIVAL_SECONDS: Final = 6
+ARRIVAL_SECONDS: Final = 20
+"""Nothing is measured while everybody opens their table. Much quicker, and that rush would run into the measure."""
 CSRF_TOKEN: Final = "c" * 32
 _DATA: Final = re.compile(r'data-(version|known|prompt|poll)="([^"]*)"')
 
