@@ -79,7 +79,8 @@ def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
 
 
 def mark_read(items: Iterable[Item]) -> None:
-    Notice.objects.filter(pk__in=[item.pk for item in items if item.is_new]).update(read_at=timezone.now())
+    if new := [item.pk for item in items if item.is_new]:
+        Notice.objects.filter(pk__in=new).update(read_at=timezone.now())
 
 
 def _item(notice: Notice, recipient: Recipient | None) -> Item:

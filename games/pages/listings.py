@@ -125,12 +125,15 @@ def public(status: Status, reader: User | None, *, most: int, before: int | None
     # Each of these has an index, which their OR would not use.
     kinds = [public] if status == Status.OPEN else [public & Q(watchers=""), Q(watchers=Watchers.ANYBODY)]
     tables = sorted((table for kind in kinds for table in newest.filter(kind)[: most + 1]), key=lambda it: -it.pk)
+    if not tables:
+        return ListingPage([], None)
     seats = _seats_at(tables[:most])
-    # An invitation keeps a seat, and its holder finds the table among their own.
-    invitations = Invitation.objects.filter(table__in=tables[:most] if status == Status.OPEN else [])
-    kept = Counter(invitations.values_list("table_id", flat=True))
+    kept: Counter[int] = Counter()
+    if status == Status.OPEN:
+        # An invitation keeps a seat, and its holder finds the table among their own.
+        kept.update(Invitation.objects.filter(table__in=tables[:most]).values_list("table_id", flat=True))
     hidden = set()
-    if reader and tables:
+    if reader:
         blocks = Block.objects.filter(Q(by=reader) | Q(user=reader)).values_list("by", "user")
         hidden = {reader.pk, *(player for pair in blocks for player in pair)}
     listings = [

@@ -18,6 +18,13 @@ from games.ui.contract import Board
 from games.ui.summaries import SeatSummary, TableSummary
 
 
+def table_or_404(code: str) -> Table:
+    try:
+        return sql.select_table(code)
+    except Table.DoesNotExist:
+        raise Http404 from None
+
+
 class ViewerSummary(NamedTuple):
     """What templates know of the person who is looking."""
 
@@ -54,10 +61,7 @@ class TableViewer:
 
     @classmethod
     def to(cls, request: HttpRequest, code: str) -> "TableViewer":
-        table = Table.objects.filter(code=code).first()
-        if table is None:
-            raise Http404
-        return cls(request, table)
+        return cls(request, table_or_404(code))
 
     def context(self) -> dict[str, Any]:
         """What every template about a started table is given. None of it holds a secret or leads to one."""

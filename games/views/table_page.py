@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -15,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.middleware import poll_url
-from games.models import Notice, Seat, Table
+from games.models import Notice, Seat
 from games.notices import inbox
 from games.pages import chat, guide, hint, playback, result, table_status
-from games.pages.viewer import TableViewer
+from games.pages.viewer import TableViewer, table_or_404
 from games.play import checkpoints, sql
 from games.play.locked_table import LockedTable, read_orders
 from games.policies.orders import BROKEN
@@ -52,10 +52,7 @@ class Known(NamedTuple):
 @require_safe
 @sign_in_to_find
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        found = sql.select_table(code)
-    except Table.DoesNotExist:
-        raise Http404 from None
+    found = table_or_404(code)
     if found.started_at is None:
         return room_page(request, found)
     viewer = TableViewer(request, found)

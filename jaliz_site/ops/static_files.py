@@ -3,6 +3,7 @@
 import re
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -11,6 +12,12 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 _ANY_VERSION = re.compile(r"/static/(?:[0-9a-f]{10}/)?")
 _COMPRESSOR = Compressor(quiet=True)
+
+
+class Storage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        """A table's page names thirty files, whose names need none of the care that Django takes with an upload's."""
+        return f"{self.base_url}{name}"
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):

@@ -51,9 +51,11 @@ def _sqlite(file: str) -> dict[str, Any]:
             # A transaction that reads and then writes fails if another wrote meanwhile; an immediate one queues.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # This and `cache_size` are for each thread's connection, and the system caches the file for them all.
+            "cached_statements": 48,
             # FULL: a move that was acknowledged survives a power cut. On macOS that also takes fullfsync.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-            "PRAGMA journal_size_limit=33554432",
+            "PRAGMA journal_size_limit=33554432; PRAGMA cache_size=-512",
         },
     }
 

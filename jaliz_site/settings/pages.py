@@ -33,6 +33,7 @@ STATIC_VERSION = _static_version()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 # The API's documentation page. As an installed app, django-ninja would be loaded by every process.
 STATICFILES_DIRS = [Path(str(distribution("django-ninja").locate_file("ninja/static")))]
+STORAGES = {"staticfiles": {"BACKEND": "jaliz_site.ops.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 if not DEBUG:

@@ -166,7 +166,7 @@ def _next_drafts(draft: _Draft, may_harvest: frozenset[int] | None) -> Iterator[
                     yield _Draft(rank, without(draft.left, (crop,) * cards), outcome)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _plans(fields: Fields, cards: Cards, may_harvest: frozenset[int] | None) -> tuple[Outcome, ...]:
     drafts = [_Draft((0, 0, 0, 0.0), cards, Outcome((), fields, ()))]
     done: list[_Draft] = []

@@ -13,13 +13,15 @@ from django.utils.translation import get_language
 P = ParamSpec("P")
 T = TypeVar("T")
 
-CACHE_SIZE: Final = 4096
+MOST_CACHED: Final = 512
+MOST_CACHED_PARTS: Final = 3072
+"""Enough for some 200 open tables. Every web process keeps its own."""
 
 
-def per_language(function: Callable[P, T]) -> Callable[P, T]:
+def per_language(function: Callable[P, T], most: int = MOST_CACHED) -> Callable[P, T]:
     """Cache a function whose result depends only on its hashable arguments and the reader's language."""
 
-    @lru_cache(maxsize=CACHE_SIZE)
+    @lru_cache(maxsize=most)
     def cached(_language: str, /, *args: Any, **kwargs: Any) -> T:
         return function(*args, **kwargs)
 
@@ -42,10 +44,12 @@ def render(template: str, /, **values: object) -> SafeString:
     return _template(template).render(Context(values, use_l10n=False))
 
 
-@per_language
-def render_part(name: str, /, **values: object) -> SafeString:
+def _render_part(name: str, /, **values: object) -> SafeString:
     """Render a template of `templates/jaliz/parts/` once for each language and set of hashable values."""
     return SafeString(render(f"parts/{name}", **values).strip())
+
+
+render_part = per_language(_render_part, MOST_CACHED_PARTS)
 
 
 @cache

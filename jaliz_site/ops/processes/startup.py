@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import time
 from contextlib import suppress
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -20,7 +21,7 @@ from django.utils import timezone, translation
 from jaliz_site import environment, queues, wording
 from jaliz_site.ops.processes.supervisor import choose_start_method, die_with_parent
 
-_SELDOM_SHOWN = ("account", "accounts", "admin", "moderation", "replay")
+_OFTEN_SHOWN = ("base.html", "site", "lobby", "table", "jaliz", "golf", "notices", "profile")
 
 logger = logging.getLogger(__name__)
 
@@ -50,8 +51,9 @@ def _load_what_pages_need() -> None:
     """What is loaded before a fork is shared. Afterwards each process would keep a copy of its own."""
     templates = environment.ASSETS / "templates"
     for name in (file.relative_to(templates) for file in templates.rglob("*.html")):
-        if name.parts[0] not in _SELDOM_SHOWN:
+        if name.parts[0] in _OFTEN_SHOWN:
             get_template(str(name))
+    import_module("games.ui").boards()
     with translation.override(settings.LANGUAGE_CODE):
         reverse("home")
         wording.moment(timezone.now())
