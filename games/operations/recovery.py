@@ -23,8 +23,9 @@ def _seats_of(user: User) -> QuerySet[Seat]:
 
 
 def log_at_tables(player: User, operator: User, remark: Remark) -> None:
-    """Tell everybody who sits with the player. The operator, who could have used the link, can take no seat there."""
-    for table_id in resigning.own_seats(player).order_by("table_id").values_list("table_id", flat=True):
+    """Tell all who sit with the player or their bots. The operator, who could have used the link, cannot sit there."""
+    seats = (seat for account in (player, *player.bot_accounts.all()) for seat in resigning.own_seats(account))
+    for table_id in sorted({seat.table_id for seat in seats}):
         with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
             if locked.table.status == Status.RUNNING:
                 Insider.objects.get_or_create(table=locked.table, user=operator)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import personal, sessions, sign_in_links
 from accounts.models import Letter, SignInLink, User
+from games.api import bot_accounts
 from games.lobby import starting, waiting_room
 from games.models import Channel
 from games.moderation.models import AuditEntry
@@ -116,6 +117,15 @@ def test_a_recovery_is_audited_and_logged_at_the_players_tables(client):
     assert signed_in_as(client).is_full_account and not signed_in_as(client).email
     log = text_of(client.get(f"/t/{table.code}/log/"))
     assert "recovers the account of Ava" in log and "Ava has been recovered" in log
+
+
+def test_a_recovery_is_logged_where_the_players_bot_account_sits():
+    root, owner = moderators.superuser(), member(verified=False)
+    table = tables.running(
+        "golf", [other := tables.player(), bot_accounts.make(owner, "Robo")], bot_accounts_welcome=True
+    )
+    recovery_link(owner, root)
+    assert "recovers the account of" in heard(other) and table.insiders.filter(user=root).exists()
 
 
 def test_no_recovery_for_somebody_with_an_address_or_at_the_superusers_table(client):
