@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.leagues import entries, seasons
 from games.lobby import admission, seating, waiting_room
-from games.models import Club, Ending, Member, Season, Status
+from games.models import Club, Ending, Entrant, Member, Season, Status
 from games.models.table import new_code
 from games.play.locking import lock_table
 from games.rules.contract import Refusal
@@ -114,8 +114,17 @@ def remove(club: Club, organizer: User, user_id: int) -> None:
         member = _junior(club, organizer, user_id)
         if member.user == organizer:
             raise ValidationError(_("To go yourself, leave the club."))
+        if _are_rivals(club, organizer, member.user):
+            raise ValidationError(_("You both play in a season, so only an organizer outside it can remove them."))
         _part(club, member.user)
         club.removals.create(user=member.user)
+
+
+def _are_rivals(club: Club, organizer: User, member: User) -> bool:
+    """Whether a season under way has both, and would be easier for the organizer without this member."""
+    still_in = Entrant.objects.filter(season__club=club, season__stage=Season.Stage.RUNNING, dropped_at=None)
+    # An organizer who has dropped out keeps their points, and may come back.
+    return still_in.filter(user=member, season__entrants__user=organizer).exists()
 
 
 def readmit(club: Club, organizer: User, user_id: int) -> None:

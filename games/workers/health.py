@@ -10,7 +10,7 @@ from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from accounts.models import Letter
-from games.models import Heartbeat, Notice
+from games.models import DueResult, Heartbeat, Notice, RatingCursor, Season, Seek
 from games.workers import channel_health, steps
 from jaliz_site import disk, queues
 
@@ -27,7 +27,7 @@ def report() -> dict[str, Any]:
     outside = {"broker": _broker(), "disk": _disk()}
     try:
         parts = {"database": {"ok": True}, **outside, "sweep": _sweep(), "bots": _bots(), "mail": _mail()}
-        parts["channels"] = channel_health.report()
+        parts |= {"channels": channel_health.report(), "leagues": _leagues()}
     except Error:
         return {"status": "down", "database": {"ok": False}, **outside}
     if parts["disk"]["full"]:
@@ -82,6 +82,17 @@ def _mail() -> Part:
     # The server's own words may name an address, and anybody can read this.
     problem = {"problem": "The mail server refuses the site's mail. `jaliz doctor` shows its answer."}
     return found | {"seconds_late": late} | (problem if refusals else {})
+
+
+def league_failures() -> list[str]:
+    """The step and the kind of error of each season, rating and search for a game that a worker fails at."""
+    owed = (model.objects.filter(due_at__isnull=False) for model in (DueResult, RatingCursor, Season, Seek))
+    return [error for rows in owed for error in rows.exclude(last_error="").values_list("last_error", flat=True)]
+
+
+def _leagues() -> Part:
+    failing = len(league_failures())
+    return {"ok": not failing, "failing": failing}
 
 
 def _seconds_since(moment: datetime | None) -> int | None:

@@ -157,6 +157,18 @@ def test_removing_a_member_drops_them_from_seasons_but_ends_no_game_of_theirs(se
     club_actions.join(club, member, link=club.link)
 
 
+def test_an_organizer_cannot_remove_their_own_rival_in_a_season():
+    organizer, rival, outsider = (tables.player() for _ in range(3))
+    club = clubs.club_of(organizer, [rival, outsider])
+    season = clubs.started([organizer, rival], club=club)
+    entries.drop_out(season, organizer)
+    with pytest.raises(ValidationError, match="both play in a season"):
+        club_actions.remove(club, organizer, rival.pk)
+    club_actions.set_organizer(club, organizer, outsider.pk, True)
+    club_actions.remove(club, outsider, rival.pk)
+    assert not rival.memberships.exists()
+
+
 def test_a_club_always_has_an_organizer_and_a_newer_one_cannot_put_out_an_older():
     founder, second = tables.player(), tables.player()
     club = clubs.club_of(founder, [second])

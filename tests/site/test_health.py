@@ -5,10 +5,12 @@ import pytest
 from django.utils import timezone
 
 from games.clocks import outages
-from games.models import Heartbeat, Notice, Table
+from games.leagues import progress, seasons
+from games.models import Heartbeat, Notice, Season, Table
 from games.workers import health
 from jaliz_site import queues
-from tests import tables
+from jaliz_site.ops.doctor import workers
+from tests import clubs, tables
 from tests.services.certificates import Certificate
 from tests.services.environment import wait_until
 from tests.services.redis import RedisServer
@@ -55,6 +57,20 @@ def test_bots_that_have_stopped_show_while_the_sweep_goes_on(client, admin_clien
     Table.objects.update(bot_due_at=timezone.now() - timedelta(minutes=minutes_ago))
     assert client.get("/healthz").json()["bots"]["ok"] == ok
     assert ("Bots are not making their moves." not in admin_client.get("/admin/").text) == ok
+
+
+def test_a_season_whose_step_fails_shows_until_the_step_works(client, admin_client, swept):
+    season = clubs.announced()
+    seasons.start(season)
+    Season.objects.update(game="no such game")
+    progress.attend(season.pk)
+    assert client.get("/healthz").json()["leagues"] == {"ok": False, "failing": 1}
+    assert "held up by an error" in admin_client.get("/admin/").text
+    assert "attend_season: KeyError" in workers.check_leagues().seen
+
+    Season.objects.update(game="golf", due_at=timezone.now())
+    progress.attend(season.pk)
+    assert client.get("/healthz?strict").status_code == 200 and not workers.check_leagues().remedy
 
 
 @pytest.mark.slow

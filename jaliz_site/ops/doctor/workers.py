@@ -52,6 +52,13 @@ def check_workers(seconds: int) -> Iterator[Finding]:
     yield _scheduler(names["tables"] in answered)
 
 
+def check_leagues() -> Finding:
+    if failures := health.league_failures():
+        remedy = "The worker's log has each error in full. The step is tried again until it works."
+        return Finding("leagues", f"Failing: {len(failures)}, such as {failures[0]}.", remedy)
+    return Finding("leagues", "No season, rating or search for a game is failing.")
+
+
 def _scheduler(has_worker: bool) -> Finding:
     sweep = health.report()["sweep"]
     age = sweep["seconds_ago"]

@@ -44,3 +44,4 @@ class Command(BaseCommand):
         if not database.remedy:
             yield from mail.check_backlog()
             yield from channels.check()
+            yield workers.check_leagues()
