@@ -29,6 +29,15 @@ _MESSAGES = {
 }
 
 
+def brings_games(request: HttpRequest, before: User, user: User) -> bool:
+    """Whether whoever is signed in keeps their games on signing in as `user`.
+
+    A link that somebody else sent must not hand them a newcomer's cards. So a newcomer must have named the account in
+    this browser, with its password or by asking for a new one.
+    """
+    return before.is_guest or (before.name_only and request.session.get(BRINGS_GAMES) == user.pk)
+
+
 class Adapter(DefaultAccountAdapter):
     """django-allauth's adapter, with this site's names, limits, messages and mail."""
 
@@ -70,14 +79,11 @@ class Adapter(DefaultAccountAdapter):
         if user.is_suspended:
             raise sessions.Suspended(user)
         before = User.objects.filter(pk=request.user.pk or 0).exclude(pk=user.pk).first()
-        # A link that somebody else sent must not hand them a newcomer's cards, so that takes a typed password.
-        brings_games = before and (
-            before.is_guest or (before.name_only and request.session.get(BRINGS_GAMES) == user.pk)
-        )
+        has_games_to_bring = before and brings_games(request, before, user)
         if before:
             auth.logout(request)  # Which also stops their notifications in this browser.
         super().login(request, user)
-        if brings_games:
+        if has_games_to_bring:
             guests.signed_in.send(User, request=request, guest=before, user=user)
 
     def set_password(self, user: User, password: str) -> None:

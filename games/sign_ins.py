@@ -16,6 +16,7 @@ from accounts.models import SignInLink, User
 from accounts.sign_in_links import Purpose
 from games.lobby import admission, waiting_room
 from games.models import Notice, Seat, Status, Table
+from games.notices import linking
 from games.operations import guest_games, recovery
 from games.play.codes import RefusalCode, Remark
 from games.rules.contract import Refusal
@@ -29,6 +30,9 @@ def bring_games(request: HttpRequest, guest: User, user: User, **_: Any) -> None
     if kept:
         sentence = ngettext("%(count)s game has come with you.", "%(count)s games have come with you.", kept)
         messages.success(request, sentence % {"count": number(kept)})
+        if linking.channels_of(guest).exists():
+            # They are not moved: on a shared computer they would bring this account's notices to somebody else.
+            messages.warning(request, gettext("To hear of your turn in a chat app, link it again in Settings."))
     if left:
         sentence = ngettext(
             "%(count)s game stays behind, since this account could not have sat there.",

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits, sessions, signup
 from accounts.access import has_account, player
-from accounts.adapter import BRINGS_GAMES
+from accounts.adapter import BRINGS_GAMES, brings_games
 from accounts.models import FOR_GOOD, NAME_TAKEN
 
 
@@ -68,11 +68,20 @@ class ResetPassword(allauth.PasswordResetView):
             limits.spend("account_mail", form.cleaned_data["email"])
         except limits.LimitReached as reached:
             return _refused(self, form, reached)
+        if has_account(self.request):
+            # Stored for an unknown address too, so that the answer's headers do not tell the two apart.
+            self.request.session[BRINGS_GAMES] = next((user.pk for user in form.users), None)
         return super().form_valid(form)
 
 
 class ChooseNewPassword(allauth.PasswordResetFromKeyView):
     success_url = reverse_lazy("home")
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        context = super().get_context_data(**kwargs)
+        if has_account(self.request) and (form := context.get("form")) and form.user != self.request.user:
+            context["signs_out"] = not brings_games(self.request, player(self.request), form.user)
+        return context
 
     def logout(self) -> None:
         """Do nothing. allauth would sign somebody out on a GET, which a link must never do."""

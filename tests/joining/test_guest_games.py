@@ -1,16 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from accounts import personal, sign_in_links
 from accounts.models import User
 from games.lobby import admission, starting, waiting_room
-from games.models import Insider, Table
+from games.models import Channel, Insider, Table
 from tests import tables
 from tests.joining.steps import code_now, newcomer_at, with_two_steps
 from tests.moderators import text_of
-from tests.players import member, sign_in, signed_in_as
+from tests.players import mailed_link, member, sign_in, signed_in_as
 
 pytestmark = pytest.mark.slow
 
@@ -66,3 +67,15 @@ def test_somebody_elses_sign_in_link_does_not_hand_them_a_newcomers_seat():
     assert "This signs Ava out" in text_of(client.get(address))
     client.post(address)
     assert signed_in_as(client).name == "Mina" and newcomer.seats.exists()
+
+
+@pytest.mark.parametrize("asked_here", [True, False])
+def test_a_newcomer_who_resets_their_old_password_keeps_their_seat_or_is_warned(smtp, asked_here):
+    user, (client, newcomer) = member(), newcomer_at(tables.open_table())
+    Channel.objects.create(user=newcomer, service="telegram")
+    (client if asked_here else Client()).post("/accounts/password/reset/", {"email": user.email})
+    form = client.get(mailed_link(smtp)).url
+    assert ("This signs Ava out" in text_of(client.get(form))) != asked_here
+    said = text_of(client.post(form, {"password1": "turnips at dusk"}, follow=True))
+    assert signed_in_as(client) == user and not user.channels.exists()
+    assert user.seats.exists() == ("link it again" in said) == asked_here
