@@ -39,7 +39,8 @@ def call(path, body=None):
     data = None if body is None else json.dumps(body).encode()
     while True:
         try:
-            return json.load(urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30))
+            answer = urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30)
+            return json.loads(answer.read() or "{}")
         except (OSError, HTTPException) as error:
             if getattr(error, "code", 500) < 429:  # The site has said no, so asking again would not help.
                 return (print if error.code in (404, 409) else sys.exit)(json.load(error)["message"])
@@ -53,9 +54,11 @@ if __name__ == "__main__":
             print("Watch at", table["url"])
     while True:
         for invitation in call("/me/invitations")["items"]:
-            call(f"/tables/{invitation['table']['code']}/join", {})
+            path = f"/tables/{invitation['table']['code']}"
+            call(f"{path}/join", {}) or call(f"{path}/decline", {})
         for game in call("/me/games?waiting=true")["items"]:
-            table = call(path := f"/tables/{game['code']}")
+            path, step = f"/tables/{game['code']}", game["next_step"]
+            table = call(f"{path}/{step}", {}) if step in ("confirm", "reclaim") else call(path)
             while table and table["prompt"]:
                 table = call(f"{path}/moves", {"epoch": table["epoch"], "action": decide(table)})
         time.sleep(0.5)

@@ -14,7 +14,7 @@ from games.api import errors, schemas, showing
 from games.api.auth import OptionalToken
 from games.api.routers import PAGE, Before, Code, Limit, answers
 from games.api.showing import Shown
-from games.models import Seat, Status, Table
+from games.models import Status, Table
 from games.pages import listings
 from games.pages.viewer import TableViewer
 from games.play.codes import RefusalCode
@@ -56,7 +56,7 @@ def my_games(
 ) -> Shown:
     """The tables at which I have a seat, the newest first. With `waiting`, only those that wait for me."""
     me = player(request)
-    seats = Seat.objects.waiting_for(me.pk) if waiting else me.seats.all()
+    seats = showing.awaited_seats(me) if waiting else me.seats.all()
     tables = Table.objects.listed().filter(_older(before), pk__in=seats.values("table_id")).order_by("-pk")
     page, more = _page(list((tables.filter(status=status) if status else tables)[: limit + 1]), limit)
     return {"items": showing.summaries(page, me.pk), "next_before": more}

@@ -61,6 +61,9 @@ class TableSummary(BaseModel):
     seats: list[Seat]
     my_seat: int | None
     waits_for_me: bool
+    next_step: Literal["move", "confirm", "reclaim"] | None = Field(
+        description="What it waits for: a move, my answer to a roll call, or my return after missed deadlines."
+    )
     roll_call: bool = Field(description="The table starts once its players have confirmed that they are still there.")
     epoch: int = Field(description="Rises when moves are undone. Send it back with a move.")
     last_move: int = Field(description="The number of the log's last entry.")
@@ -165,7 +168,9 @@ class NewTable(Sent):
 
     game: GameKey
     size: Annotated[int, Field(ge=1, le=99, description="Seats, counting mine and the bots'.")]
-    bots: Annotated[int, Field(ge=0, le=99, description="The site's own. If they fill the table, it starts.")] = 0
+    bots: Annotated[int, Field(ge=0, le=99)] = Field(
+        0, description="The site's own. If they fill the table it starts, and has no clock and no public seat."
+    )
     level: Literal[tuple(level.value for level in Level)] = "normal"  # type: ignore[valid-type]
     options: game_types.Options = Field(default_factory=dict)
     title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""

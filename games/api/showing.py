@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.models import User
 from games.api import errors
-from games.lobby import admission
-from games.models import Seat, Status, Table
+from games.lobby import admission, starting
+from games.models import Control, Seat, Status, Table
 from games.pages.viewer import TableViewer
 from games.play import timing
 from games.play.locked_table import read_orders
@@ -41,6 +41,7 @@ def summaries(tables: Sequence[Table], user_id: int | None) -> list[Shown]:
 
 def summary(table: Table, seats: Sequence[Seat], user_id: int | None) -> Shown:
     mine = next((seat for seat in seats if user_id and seat.user_id == user_id), None)
+    next_step = mine and _next_step(table, mine)
     plain = "code game title status size public rated bot_accounts_welcome pace_hours host_id epoch last_move"
     return {name: getattr(table, name) for name in plain.split()} | {
         "url": settings.SITE_URL + table.get_absolute_url(),
@@ -48,9 +49,26 @@ def summary(table: Table, seats: Sequence[Seat], user_id: int | None) -> Shown:
         "ending": table.ending or None,
         "seats": [_seat(table, seat) for seat in seats],
         "my_seat": mine.number if mine and (mine.is_kept or table.is_over) else None,
-        "waits_for_me": bool(mine and mine.waiting_since),
+        "waits_for_me": bool(next_step),
+        "next_step": next_step,
         "roll_call": table.roll_call_until is not None and table.status == Status.OPEN,
     }
+
+
+def awaited_seats(user: User) -> QuerySet[Seat]:
+    """A player's seats that have a next step."""
+    is_called = Q(table__status=Status.OPEN, table__roll_call_until__isnull=False)
+    has_not_confirmed = Q(confirmed_at__lt=F("table__active_at") - starting.ASK_AGAIN_AFTER)
+    is_away = Q(table__status=Status.RUNNING, control=Control.AWAY)
+    return user.seats.filter(Q(waiting_since__isnull=False) | (is_called & has_not_confirmed) | is_away)
+
+
+def _next_step(table: Table, seat: Seat) -> str | None:
+    if table.status == Status.OPEN and starting.unconfirmed(table, [seat]):
+        return "confirm"
+    if table.status == Status.RUNNING and seat.control == Control.AWAY:
+        return "reclaim"
+    return "move" if seat.waiting_since else None
 
 
 def _seat(table: Table, seat: Seat) -> Shown:

@@ -9,12 +9,21 @@ import urllib.request
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.models import User
+from games.lobby import invitations, waiting_room
+from tests import tables
 from tests.players import PASSWORD
 from tests.services.environment import ROOT, clean_environment, wait_until
 from tests.services.process import Process
 from tests.services.visitor import Visitor
 
 EXAMPLE = "examples.bot:decide"
+
+
+def invite_to_a_table_that_fills():
+    table = tables.open_table(size=2, bot_accounts_welcome=True)
+    invitations.invite(table.pk, table.host, User.objects.get(username="Robin"))
+    waiting_room.join(table.pk, tables.player(), link=table.link)
 
 
 @pytest.mark.slow
@@ -25,6 +34,8 @@ def test_the_example_plays_both_games_to_their_end_through_a_restart(site, tmp_p
     )
     page = mina.submit(mina.get("/accounts/api/bots/new/").form_with("password"), name="Robin", password=PASSWORD)
     token = re.search(r"jaliz_\w+", page.text)[0]
+
+    site.call(invite_to_a_table_that_fills)
 
     def games():
         request = urllib.request.Request(f"{site.url}/api/v1/me/games", headers={"Authorization": f"Bearer {token}"})
@@ -43,6 +54,7 @@ def test_the_example_plays_both_games_to_their_end_through_a_restart(site, tmp_p
     finally:
         bot.kill()
     assert "Traceback" not in bot.output() + site.output()
+    assert bot.output().count("Every seat at this table is taken") == 1
     assert all(seat["control"] == "person" for game in games() for seat in game["seats"] if seat["player"])
 
 

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import limits
-from games.lobby import invitations
-from games.models import Table
+from games.lobby import invitations, starting, waiting_room
+from games.models import Control, Table
 from games.records import verifying
 from games.records.format import GameRecord
 from tests import tables
@@ -146,6 +146,24 @@ def test_a_table_is_opened_joined_by_its_link_and_started():
 def test_a_table_that_the_form_would_not_open_is_refused(sent, code):
     assert Program(tables.player()).post("/tables", **{"game": "jaliz", "size": 3} | sent).json()["code"] == code
     assert not Table.objects.exists()
+
+
+def test_a_roll_call_and_a_seat_that_a_bot_minds_wait_for_me_too():
+    called, (minded, _program, _path) = tables.open_table(public=True), to_move()
+    me = tables.waiting(minded)[0].user
+    waiting_room.join(called.pk, me)
+    mine = Program(me)
+
+    def steps():
+        return {each["code"]: each["next_step"] for each in mine.get("/me/games?waiting=true").json()["items"]}
+
+    assert steps() == {minded.code: "move"}
+    me.seats.filter(table=minded).update(control=Control.AWAY, waiting_since=None)
+    called.seats.update(confirmed_at=timezone.now() - timedelta(days=3))
+    starting.start(called.pk, called.host)
+    assert steps() == {called.code: "confirm", minded.code: "reclaim"}
+    for code, step in steps().items():
+        assert mine.post(f"/tables/{code}/{step}").json()["next_step"] in ("move", None)
 
 
 def test_an_invitation_is_listed_until_it_is_answered():
