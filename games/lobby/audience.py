@@ -1,4 +1,4 @@
-"""The host's say over who may watch a table, and over whether newcomers may sit at it."""
+"""The host's say over who may watch a table, and over whether newcomers and bot accounts may sit at it."""
 
 from accounts.models import User
 from games.lobby.seating import require_host
@@ -8,11 +8,14 @@ from games.play.locking import lock_table
 from games.rules.contract import Refusal
 
 
-def choose(table: int | str, host: User, watchers: Watchers, *, full_accounts_only: bool) -> None:
-    """Change both before the start. Whoever has sat down already keeps their seat."""
+def choose(
+    table: int | str, host: User, watchers: Watchers, *, full_accounts_only: bool, bot_accounts_welcome: bool
+) -> None:
+    """Change these before the start. Whoever has sat down already keeps their seat."""
     with lock_table(table) as locked:
         require_host(locked, host)
         locked.table.watchers, locked.table.full_accounts_only = watchers, full_accounts_only
+        locked.table.bot_accounts_welcome = bot_accounts_welcome
         locked.mark_changed()
 
 

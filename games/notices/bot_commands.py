@@ -8,6 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import limits
 from games.models import Channel
@@ -16,6 +17,7 @@ from games.notices.channels.contract import Message
 from jaliz_site import identity, wording
 
 _COMMAND = re.compile(r"\s*/(start|stop)(?:@(\w+))?(?:\s+(\S+))?\s*", re.IGNORECASE)
+_STALE = gettext_lazy("That link has been used, or is more than an hour old. Get a new one from the site.")
 
 
 class Chat(msgspec.Struct):
@@ -59,20 +61,20 @@ def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
 
 def _start(service: str, chat: Chat, token: str) -> str:
     """Returns why the chat was not linked, if it was not."""
-    stale = _("That link has been used, or is more than an hour old. Get a new one from the site.")
     if (named := start_links.read(token, service)) is None:
-        return stale
+        return str(_STALE)
     user, group = named
     translation.activate(user.translation_code)
     if group and groups.find(user, group) is None:
-        return stale
+        return str(_STALE)
     if group and chat.type == "private":
         return _("That link is for a group. Add this bot to the group, and send the command there.")
     label = wording.undirected(chat.title or (f"@{chat.username}" if chat.username else chat.first_name) or "")
     try:
         with transaction.atomic():
             if not start_links.use(token):
-                return stale
+                is_linked = linking.channels_of(user, group).filter(service=service, address=str(chat.id)).exists()
+                return _("This chat is linked already.") if is_linked else str(_STALE)
             if not group and chat.type != "private":
                 # The token is used up all the same, since the whole group has seen it.
                 return _(

@@ -28,6 +28,13 @@ def chat_invitations(context: Context, group: str = "") -> list[start_links.Invi
 
 
 @register.simple_tag(takes_context=True)
+def linked_chat_apps(context: Context) -> str:
+    linked = linking.channels_of(context["user"]).filter(service__in=list(settings.CHAT_BOTS), off_reason="")
+    names = sorted({str(SERVICES[each.service].name) for each in linked})
+    return wording.listed(names) if names else ""
+
+
+@register.simple_tag(takes_context=True)
 def may_offer_push(context: Context) -> bool:
     """Whether to ask, after a move, about push in this browser. It costs no query."""
     user, session = context["user"], context["request"].session

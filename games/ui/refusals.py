@@ -50,7 +50,7 @@ _PLAIN = {
         "Nobody who has seen hidden cards at this table, or held another seat there, can sit down at it."
     ),
     RefusalCode.SUSPENDED: _("This account is suspended."),
-    RefusalCode.NO_BOT_ACCOUNTS: _("This table was opened without seats for players’ own bots."),
+    RefusalCode.NO_BOT_ACCOUNTS: _("The host has not allowed players’ own bots at this table."),
     RefusalCode.GUEST: _("Guests play against bots. Sign up to play with other people."),
     RefusalCode.NOT_STANDARD: _("A rated game has the standard rules. Put the options back, or play a friendly game."),
     RefusalCode.RATED_NEEDS_ACCOUNT: _("Rated games are for players with a full account, which has a password."),

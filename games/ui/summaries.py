@@ -30,6 +30,7 @@ class TableSummary:
     public: bool
     watched_by: str
     full_accounts_only: bool
+    bot_accounts_welcome: bool
     host_id: int | None
     moves_on_request: bool
     rated: bool

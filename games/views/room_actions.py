@@ -175,7 +175,8 @@ def replace_link(request: HttpRequest, code: str, user: User) -> Done:
 def choose_audience(request: HttpRequest, code: str, user: User) -> Done:
     if (watchers := request.POST.get("watchers", "")) not in Watchers.values:
         raise Refusal(RefusalCode.BAD_FORM)
-    audience.choose(code, user, Watchers(watchers), full_accounts_only="full_accounts_only" in request.POST)
+    ticked = {box: box in request.POST for box in ("full_accounts_only", "bot_accounts_welcome")}
+    audience.choose(code, user, Watchers(watchers), **ticked)
     return Done(gettext("Saved."))
 
 

@@ -95,6 +95,17 @@ def test_a_bot_account_sits_only_where_the_host_allows_and_never_rated(robin, te
         invitations.invite(table.pk, table.host, robin)
 
 
+def test_a_host_can_let_bot_accounts_in_after_opening_the_table(robin):
+    table = tables.open_table(public=True)
+    browser_of(table.host).post(f"/t/{table.code}/room/audience/", {"watchers": "link", "bot_accounts_welcome": "on"})
+    assert Program(robin).post(f"/tables/{table.code}/join").json()["my_seat"] == 1
+
+
+def test_the_admin_leads_from_a_bot_account_to_its_owner(admin_client, mina, robin):
+    bots_page, owners_page = (reverse("admin:accounts_user_change", args=[each.pk]) for each in (robin, mina))
+    assert owners_page in admin_client.get(bots_page).text
+
+
 def test_a_bot_account_is_no_way_round_a_block_of_its_owner(mina, robin):
     blocker = tables.player()
     blocker.blocks.create(user=mina)

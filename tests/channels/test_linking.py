@@ -15,6 +15,7 @@ from games.workers import health
 from jaliz_site.ops.doctor import channels as doctor
 from tests import tables
 from tests.channels.linked import KEYS, PATHS, SECRET, channel, text_of
+from tests.joining.steps import newcomer_at
 from tests.moderators import browser_of
 from tests.services.channels import BOT_NAME, TOKEN
 
@@ -121,6 +122,17 @@ def test_a_start_link_links_a_chat_and_stop_unlinks_it(server, send, mina, servi
     server.write_to_bot("/stop")
     poller.step(wait=0)
     assert not Channel.objects.exists() and "No more notices" in text_of(server.received[-1])
+
+
+def test_a_newcomer_sees_that_linking_worked_in_both_places(server, send, poll):
+    browser, newcomer = newcomer_at(tables.open_table())
+    token = token_on(newcomer, "/accounts/welcome/")
+    assert "We will tell you in" not in browser.get("/accounts/welcome/").text
+    for _tap in range(2):
+        server.write_to_bot(f"/start {token}")
+    poll()
+    assert "linked already" in text_of(server.received[-1])
+    assert "We will tell you in Telegram." in browser.get("/accounts/welcome/").text
 
 
 def test_a_token_fits_in_a_start_link(mina):

@@ -136,7 +136,7 @@ class Orders(Record, frozen=True, omit_defaults=True):
             return replace(self, ahead=None)
         turn, most = next_turn(view), most_planted(view.me)
         if turn is None:
-            raise Refusal(Code.STALE_PROMPT)
+            raise Refusal(Code.CANNOT_PLANT_AHEAD)
         require(len(plan) <= most, Code.TOO_MANY_CARDS, most=most)
         require(holds(view.hand, cards_of(plan)), Code.NOT_IN_HAND)
         after(view.fields, plan)

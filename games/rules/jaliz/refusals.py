@@ -27,6 +27,7 @@ class Code(StrEnum):
     EVENT_UNDER_WAY = auto()
     NOT_YOUR_TURN = auto()
     NOT_BETWEEN_TURNS = auto()
+    CANNOT_PLANT_AHEAD = auto()
 
     NO_SUCH_FIELD = auto()
     FIELD_EMPTY = auto()  # field

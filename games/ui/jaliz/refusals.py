@@ -30,6 +30,7 @@ _REASONS: Final = {
     Code.EVENT_UNDER_WAY: _("Nobody may harvest or buy until the event is over."),
     Code.NOT_YOUR_TURN: _("At this table you may harvest only in your own turn, or to plant a card from a deal."),
     Code.NOT_BETWEEN_TURNS: _("The rules can change only between turns."),
+    Code.CANNOT_PLANT_AHEAD: _("You can plant ahead only while you wait for your next turn."),
     Code.NO_SUCH_FIELD: _("There is no such field."),
     Code.FIELD_EMPTY: _("Field %(field)s is empty, so there is nothing to harvest."),
     Code.FIELD_FROZEN: _("Field %(field)s is frozen until the next event."),
