@@ -29,6 +29,19 @@ def vote(table: int | str, user: User, wish: Vote | None) -> None:
                 locked.notify(other, Notice.Kind.TABLE, remark=remark, seat=seat.number)
 
 
+def decline(table: int | str, user: User, wish: Vote) -> None:
+    """Say no to a pause or a cancellation. That ends the request, and those who made it are told."""
+    with lock_table(table, by=user) as locked:
+        seat = locked.seat_of(user)
+        locked.require_running()
+        if askers := [other for other in locked.seats if other.vote == wish]:
+            locked.remark(Remark.WANTS_TO_PLAY_ON, seat)
+        for asker in askers:
+            asker.vote = ""
+            if asker is not seat:
+                locked.notify(asker, Notice.Kind.TABLE, remark=Remark.WANTS_TO_PLAY_ON, seat=seat.number)
+
+
 def resume(table: int | str, user: User) -> None:
     with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)

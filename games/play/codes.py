@@ -89,6 +89,7 @@ class Remark(StrEnum):
     TIME_GIVEN = "time_given"  # by, seconds
     WANTS_PAUSE = "wants_pause"
     WANTS_CANCEL = "wants_cancel"
+    WANTS_TO_PLAY_ON = "wants_to_play_on"
     PAUSED = "paused"
     RESUMED = "resumed"
     ASLEEP = "asleep"

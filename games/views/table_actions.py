@@ -108,10 +108,13 @@ def ask_for_move(request: HttpRequest, code: str, user: User) -> None:
 
 @table_action
 def vote(request: HttpRequest, code: str, user: User) -> None:
-    wish = request.POST.get("wish")
-    if wish not in ("", *Vote.values):
+    wish, declined = request.POST.get("wish"), request.POST.get("decline")
+    if declined in Vote.values:
+        votes.decline(code, user, Vote(declined))
+    elif wish in ("", *Vote.values):
+        votes.vote(code, user, Vote(wish) if wish else None)
+    else:
         raise Refusal(RefusalCode.BAD_FORM)
-    votes.vote(code, user, Vote(wish) if wish else None)
 
 
 @table_action

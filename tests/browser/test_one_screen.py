@@ -4,7 +4,8 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.models import Seat
+from games.clocks import votes
+from games.models import Seat, Vote
 from games.rules.golf.actions import Draw
 from tests import tables
 from tests.browser.one_screen import SMALL_PHONE, faults
@@ -50,6 +51,16 @@ def test_golf_fits_a_small_phone_with_any_board(visit, board, players):
     assert other.get_by_role("img").first.bounding_box()["height"] > max(shrunk, 44)
     other.tap()
     assert other.get_by_role("img").first.bounding_box()["height"] == shrunk
+
+
+@pytest.mark.parametrize("game", PARTS)
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_request_for_a_pause_leaves_the_whole_table_in_sight(visit, game, language):
+    table = tables.running(game, people=4)
+    me = tables.waiting(table)[0].user
+    votes.vote(table.pk, next(user for user in tables.users(table) if user != me), Vote.PAUSE)
+    page = visit(me, table.get_absolute_url(), language=language, **SMALL_PHONE)
+    assert not faults(page, opponents(table, me), PARTS[game])
 
 
 def test_the_check_notices_a_screen_that_is_too_short(visit):
