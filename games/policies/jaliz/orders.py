@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.rules.contract import Record, Refusal
 from games.rules.jaliz import View
 from games.rules.jaliz.crops import Cards, common, holds, in_order, less
-from games.rules.jaliz.fields import Clearance, Fields, Plan, after, cards_of
+from games.rules.jaliz.fields import Clearance, Field, Fields, Plan, after, cards_of
 from games.rules.jaliz.public import Farm, Phase
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.turn import most_planted
@@ -59,9 +59,15 @@ class PlantingAhead(Record, frozen=True):
         """The first field of the plan that holds something else now. Snow counts only if it is still there."""
         for index in sorted({placement.field for placement in self.plan}):
             now = fields[index] if index < len(fields) else None
-            if now is None or now.contents != self.fields[index].contents or (now.frozen and at_its_turn):
+            if now is None or not self._is_as_planned(index, now) or (now.frozen and at_its_turn):
                 return index
         return None
+
+    def _is_as_planned(self, index: int, now: Field) -> bool:
+        """A field that the plan only adds to may have grown meanwhile, as by a gift."""
+        seen = self.fields[index]
+        only_adds = not any(placement.harvest for placement in self.plan if placement.field == index)
+        return now.contents == seen.contents or (only_adds and now.crop == seen.crop and now.cards > seen.cards)
 
     def fits(self, farm: Farm) -> bool:
         return len(self.plan) <= most_planted(farm)

@@ -9,6 +9,7 @@ from games.policies.jaliz.orders import Note, Orders
 from games.policies.orders import follow_change, follow_orders
 from games.rules.jaliz import RULES, offers
 from games.rules.jaliz import actions as do
+from games.rules.jaliz.fields import Placement
 from tests.rules.jaliz.build import HAGGLING, cards, fields, playing, refused, terms
 
 A, B, C = range(3)
@@ -151,6 +152,15 @@ def test_a_planting_ahead_opens_the_market_as_the_turn_comes():
     table = Table("2 melon").opens().plants_ahead("2 pea").after(lambda game: game.keep())
     assert (table.game.asked, table.game.fields(B)) == ({B: "market"}, fields("2 pea", ""))
     assert (table.codes, table.orders[B].ahead) == ([Note.PLANTED_AHEAD], None)
+
+
+@pytest.mark.parametrize(("planted", "note"), [("pea", Note.PLANTED_AHEAD), ("bean", Note.AHEAD_FIELD_CHANGED)])
+def test_a_field_that_has_grown_spoils_only_a_planting_ahead_that_would_harvest_it(planted, note):
+    table = Table("2 pea", ["pea", "4 turnip"]).opens()
+    harvest = None if planted == "pea" else table.game.fields(B)[0].contents
+    table.changes(lambda orders: orders.planting_ahead(table.game.view(B), (Placement(planted, 0, harvest),)))
+    table.after(lambda game: game.accept()).after(lambda game: game.keep() if game.market else None)
+    assert Note.GIFT_TAKEN in table.codes and note in table.codes
 
 
 def test_no_order_pays_with_a_card_that_is_planted_ahead():
