@@ -1,10 +1,12 @@
 """The steps in which a page plays other players' moves back, and the caption that stays afterwards."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from games.ui.contract import Board, Motion, Reader
-from games.ui.log import Line
+from games.models import Table
+from games.ui import boards
+from games.ui.contract import Motion, Reader
+from games.ui.log import Line, reader_then
 
 MOST_STEPS = 24
 """Of a longer run, only the last are played, and any that concern the reader."""
@@ -20,10 +22,11 @@ class Step(NamedTuple):
     move: int = 0
 
 
-def steps(board: Board[Any], reader: Reader, lines: Iterable[Line]) -> list[Step]:
+def steps(table: Table, reader_now: Reader, lines: Iterable[Line]) -> list[Step]:
     """One step for each happening that moves a card or concerns the reader."""
-    found = []
+    board, found = boards()[table.game], []
     for line in lines:
+        reader = reader_then(table, reader_now, line.number)
         for happening in line.happenings:
             motions = board.motions(happening, reader)
             is_mine = reader.seat is not None and board.concerns(happening, reader.seat)

@@ -228,7 +228,8 @@ class LockedTable:
         if ending != Ending.PLAYED:
             self.remark(Remark.ENDED, ending=ending, **details)
         for seat in self.seats:
-            self.notify(seat, Notice.Kind.OVER, **details)
+            # A seat that waits for a suspended player is not theirs just now, but its game's end is their news.
+            self.notify(seat.user if seat.user and seat.kept_until else seat, Notice.Kind.OVER, **details)
         readers = {DueResult.Reader.RATINGS: table.rated, DueResult.Reader.LEAGUES: table.season_id}
         self.due_results = [
             DueResult(table_id=table.pk, reader=reader, due_at=self.now)

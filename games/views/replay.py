@@ -97,7 +97,7 @@ def _move_context(viewer: TableViewer, position: replay.Position, view: str) -> 
         "form_fields": viewer.form_fields if viewer.table.is_over and viewer.seat else "",
         "viewpoint": viewpoint,
         "viewpoints": allowed,
-        "steps": playback.steps(viewer.board, reader, lines),
+        "steps": playback.steps(viewer.table, reader, lines),
         "jumps": _jumps(position),
         "board": viewer.board.draw(scene),
         "address": reverse(

@@ -179,7 +179,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         points_at_orders=bool(lesson and lesson.step.sets_orders and not lesson.step.is_free),
     )
     unwatched = [] if table.is_over else [line for line in news if not line.by_reader]
-    steps = playback.steps(viewer.board, viewer.reader, unwatched)
+    steps = playback.steps(table, viewer.reader, unwatched)
     checkpoint = checkpoints.undoable(table, seat, timezone.now()) if seat and viewer.may_move else None
     return {
         **viewer.context(),

@@ -164,6 +164,19 @@ def test_each_round_s_ending_stays_until_i_go_on_while_the_others_play(visit):
         expect(ending).to_be_hidden()
 
 
+def test_no_card_of_the_playback_stays_on_a_round_s_ending(visit):
+    table, first, page = waiting_page(visit)
+    # The playback stands still at its first step, with the cards that it has yet to turn up covered.
+    page.evaluate(
+        "const set = setTimeout; setTimeout = (call, ms) => String(call).includes('playNext') || set(call, ms)"
+    )
+    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    expect(page.locator("#motions .cover")).not_to_have_count(0)
+    tables.play_until(table, lambda table: table.read_state().round > 1)
+    expect(page.get_by_text("Go on")).to_be_visible()
+    expect(page.locator("#motions .cover")).to_have_count(0)
+
+
 def test_the_chat_is_a_drawer_that_counts_what_is_unread_and_reaches_its_first_message(visit):
     table, first, page = waiting_page(visit)
     Message.objects.bulk_create(Message(table=table, user=first, text=f"Line {n}.") for n in range(1, 60))

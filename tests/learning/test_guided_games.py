@@ -150,4 +150,4 @@ def test_a_guided_game_from_an_invitation_leads_back_to_it_and_to_no_other_site(
 def test_the_table_always_states_the_goal_and_how_near_the_end_is(game):
     table = tables.running(game, 3, public=True)
     goal = re.search('id="goal"[^>]*>(.*?)<', Client().get(table.get_absolute_url()).text)[1]
-    assert re.fullmatch(r"Most coins wins\. About \d+ rounds to go\.|Lowest score wins\. Round 1 of 3\.", goal)
+    assert re.fullmatch(r"Highest score wins\. About \d+ rounds to go\.|Lowest score wins\. Round 1 of 3\.", goal)

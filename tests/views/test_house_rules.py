@@ -56,6 +56,7 @@ def test_changed_rules_are_shown_before_anybody_sits_and_on_the_table_s_rules_pa
         "harvest only in your own",
     ):
         assert sentence in rules
+    assert "for the second time" not in rules and "at any time" not in rules
     assert "A third field costs 3 coins and is worth 2 points" in Client().get("/rules/jaliz/").text
 
 

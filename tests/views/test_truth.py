@@ -16,7 +16,7 @@ from games.lobby import invitations, rematch, waiting_room
 from games.models import Control, Ending, Hold, Notice, Seat, Status, Vote
 from games.notices import delivery, inbox, unsubscribe
 from games.operations import resigning
-from tests import moderators, tables
+from tests import clubs, moderators, tables
 from tests.moderators import browser_of, do, heard, held, text_of
 from tests.services.visitor import Page
 
@@ -58,6 +58,9 @@ def test_the_log_notices_and_mail_keep_who_held_a_seat_before_it_was_handed_over
         assert f"{name} has left the game" in told and "hands a seat to Nima" in told and "Nima has left" not in told
     assert "Nima" not in page(other, table, "replay/?move=3").partition("Whose view")[0]
     assert "handed your seat" in heard(late.user)
+    table.seats.update(seen_move=0)
+    captions = re.findall(r'data-caption="([^"]*)"', browser_of(newcomer).get(table.get_absolute_url()).text)
+    assert name in " ".join(captions) and not any(caption.startswith("You") for caption in captions)
 
 
 def test_a_bot_s_move_under_a_person_s_name_is_marked_and_a_bot_s_own_is_not():
@@ -101,6 +104,15 @@ def test_a_game_that_waits_for_a_suspended_player_closes_if_they_never_come_back
     assert tables.fresh(deleted).ending == Ending.ABANDONED
     tables.pass_time(time_machine, timedelta(days=31))
     assert tables.fresh(for_good).ending == Ending.ABANDONED
+
+
+def test_a_suspended_player_hears_of_their_game_s_end_and_a_rating_without_a_score_is_explained(mod):
+    table = tables.running(people=2, rated=True)
+    suspended, other = tables.users(table)
+    do(mod, suspended, "suspend", length=24)
+    votes.vote(table.pk, other, Vote.CANCEL)
+    clubs.work()
+    assert "cancelled" in heard(suspended) and "is rated as last" in page(other, table)
 
 
 def test_my_own_action_is_no_news_to_me():
@@ -176,6 +188,19 @@ def test_a_vote_is_counted_again_when_the_one_who_had_not_agreed_leaves(leaving,
     assert not table.seats.exclude(deadline=None).exists()
 
 
+@pytest.mark.parametrize("wish", Vote)
+def test_one_no_ends_a_request_and_those_who_made_it_are_told_once(wish):
+    table = tables.running(people=3)
+    *asking, last = tables.users(table)
+    for user in asking:
+        votes.vote(table.pk, user, wish)
+    assert "Play on" in page(last, table) and "Play on" not in page(asking[0], table)
+    for _tap in range(2):
+        browser_of(last).post(f"/t/{table.code}/vote/", {"decline": wish})
+    assert not table.seats.exclude(vote="").exists() and tables.fresh(table).status == Status.RUNNING
+    assert [heard(user).count(f"{last.name} would rather play on") for user in asking] == [1, 1]
+
+
 def test_a_pause_is_counted_again_when_the_one_who_had_not_agreed_is_away(time_machine):
     table = tables.running(people=2, pace_hours=1)
     (late,) = tables.waiting(table)
@@ -217,7 +242,8 @@ def test_a_removed_player_is_led_somewhere_and_only_an_invitation_lets_them_back
     browser = browser_of(player)
     assert table.code not in sent and table.code not in browser.get("/notices/").text
     assert "no longer open to you" in page(player, table)
-    assert "The host has removed you" in text_of(browser.get(f"/join/{table.link}/"))
+    by_link = text_of(browser.get(f"/join/{table.link}/"))
+    assert "The host has removed you" in by_link and "No, thank you" not in by_link
     assert browser.post(f"/t/{table.code}/room/join/", {"link": table.link}).status_code == 409
     invitations.invite(table.pk, table.host, player)
     waiting_room.join(table.pk, player)

@@ -46,6 +46,15 @@
     covers.set(motion, picture);
   }
 
+  // The board may change under the covers, as when a round's ending takes its place.
+  function relayCovers() {
+    for (const [motion, picture] of covers) {
+      const place = find(motion.dataset.end);
+      if (place) lay(picture, place);
+      else picture.remove();
+    }
+  }
+
   function outline(place) {
     const ring = Object.assign(document.createElement("div"), { className: "ring" });
     lay(ring, place);
@@ -143,6 +152,7 @@
   caption?.addEventListener("click", stop);
   root.addEventListener("table:updated", ({ detail }) => {
     if (detail.isRewound) stop();
+    relayCovers();
     start();
   });
   document.addEventListener("visibilitychange", start);

@@ -89,7 +89,7 @@ class JalizBoard(Board[View]):
         return hints.hint_in_words(hint, view, reader)
 
     def goal(self, view: View) -> str:
-        return " ".join((gettext("Most coins wins."), lookups.progress(view).outlook))
+        return " ".join((gettext("Highest score wins."), lookups.progress(view).outlook))
 
     def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
         return hints.advice(action, view, reader)

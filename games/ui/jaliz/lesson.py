@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 STEPS: Final = {
     "goal": (
         _("The goal"),
-        _("The most coins wins, and coins come from harvests. Press Harvest, and harvest your peas."),
+        _("Coins make most of your score, and come from harvests. Press Harvest, and harvest your peas."),
     ),
     "plant": (
         _("Planting"),

@@ -158,7 +158,8 @@ def groups(context: BoardContext, market: Market, card_buttons: CardButtons | No
             notes = plans.in_brief(fields, default_plan(fields, cards)) if buttons else ()
             group = group._replace(cards=[card], notes=notes, buttons=buttons)
         found.append(group)
-    return found
+    # A buyer sees first what is offered to them. A seller's cards keep their places while offers come in.
+    return sorted(found, key=lambda group: not group.lines) if context.choices.bid else found
 
 
 def offer_button(context: BoardContext, cards: Cards, about: str, style: str = "") -> Button:

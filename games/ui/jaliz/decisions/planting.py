@@ -63,6 +63,6 @@ def watched(context: BoardContext) -> Stage:
         else fill(_("%(name)s is planting."), name=context.reader.names[view.active]),
         "planting",
         coaching=_("You can harvest and shop in anybody's turn. Standing orders bid for you while you are away.")
-        if view.options.numbers.harvest_out_of_turn
+        if view.options.numbers.harvest_out_of_turn and context.choices.harvests
         else "",
     )
