@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.models.rating import FIRST_RATING, GAMES_UNTIL_ESTABLISHED
+from games.models.rating import FIRST_RATING
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -44,12 +44,24 @@ def bot_rating(game: str, level: str) -> float:
     return _BOTS.get(game, _USUAL_BOTS)[level]
 
 
+def at_the_start(finishers: Sequence[Finisher], before: Mapping[int, Strength]) -> dict[int, Strength]:
+    """Each person's strength as the game takes it. A first game with people drops whatever bots have added."""
+    people = {each.user_id: before.get(each.user_id, Strength()) for each in finishers if each.user_id}
+    for user_id, old in people.items():
+        if len(people) > 1 and not old.games_with_people:
+            mu = min(old.mu, FIRST_RATING)
+            people[user_id] = old._replace(mu=mu, lost_to_bots=FIRST_RATING - mu)
+    return people
+
+
 def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength]) -> dict[int, Strength]:
     """Each person's strength after a game.
 
-    Bots can lift a provisional rating as far as their own. After that, they give back only what bots have taken.
+    Bots can lift the rating of somebody who has met only bots as far as their own. Otherwise they give back only what
+    bots have taken.
     """
-    people = {each.user_id: (before.get(each.user_id, Strength()), each.place) for each in finishers if each.user_id}
+    started = at_the_start(finishers, before)
+    people = {each.user_id: (started[each.user_id], each.place) for each in finishers if each.user_id}
     bots = [(Strength(bot_rating(game, each.level), BOT_SIGMA), each.place) for each in finishers if not each.user_id]
     among_all = _updated([*people.values(), *bots])
     among_people = _updated(list(people.values())) if bots else among_all
@@ -58,7 +70,7 @@ def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength
         people.items(), among_all, among_people, strict=False
     ):
         owed = ceiling = without_bots + old.lost_to_bots
-        if old.games_with_people < GAMES_UNTIL_ESTABLISHED:
+        if len(people) == 1 and not old.games_with_people:
             ceiling = max([owed, *(bot.mu for bot, _place in bots)])
         if len(people) == 1:
             sigma = max(sigma, min(old.sigma, LEAST_SIGMA_FROM_BOTS))

@@ -127,14 +127,14 @@ def _changes(game: str, tables: list[Table], start: Position | None) -> list[Rat
     known = _latest(RatingChange.objects.filter(_up_to(start), game=game), players) if start else {}
     changes = []
     for table, finishers in games:
-        after = formula.rate(game, finishers, known)
+        before, after = formula.at_the_start(finishers, known), formula.rate(game, finishers, known)
         changes += [
             RatingChange(
                 user_id=user_id,
                 game=game,
                 table=table,
                 ended_at=_position(table)[0],
-                mu_before=known.get(user_id, Strength()).mu,
+                mu_before=before[user_id].mu,
                 **strength._asdict(),
             )
             for user_id, strength in after.items()

@@ -132,6 +132,16 @@ def test_bots_give_back_what_they_took_and_lift_a_newcomer_as_far_as_their_own_r
     assert (round(known[1].mu), newcomer[1].mu, newcomer[1].games_with_people) == (1800, 1650, 0)
 
 
+def test_nothing_won_from_bots_before_or_between_the_first_games_with_people_reaches_the_leaderboard():
+    against_a_bot, with_a_person = [Finisher(1, 1), Finisher(2, level="strong")], [Finisher(2, 1), Finisher(1, 2)]
+    known = {}
+    for _game_with_people in range(5):
+        for _game in range(15):
+            known |= formula.rate("jaliz", against_a_bot, known)
+        known |= formula.rate("jaliz", with_a_person, known)
+        assert known[1].mu < 1500 < known[2].mu
+
+
 def test_results_count_in_the_order_in_which_they_ended_and_not_of_their_rows(pair):
     orders = [pair, pair[::-1], pair[::-1]]
     for order in orders:
