@@ -198,7 +198,7 @@ def _deadline(seat: Seat) -> list[str]:
         return [table.get_hold_display()]
     # A table with no clock times only its windows for offers.
     is_timed = table.pace_hours or (clock and clock.allowance == table.window_minutes * 60)
-    if seat.deadline is None or not is_timed:
+    if seat.deadline is None or table.guided or not is_timed:
         return [gettext("Waiting since %(time)s") % {"time": moment(seat.waiting_since)}]
     if seat.deadline <= timezone.now():
         return [gettext("Overdue since %(time)s") % {"time": moment(seat.deadline)}]

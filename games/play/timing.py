@@ -28,13 +28,13 @@ def set_clock(seat: Seat, clock: Clock | None) -> None:
 
 
 def is_timed(table: Table, prompt: Prompt) -> bool:
-    """Whether players are shown the prompt's deadline."""
-    return prompt.window or table.pace_hours is not None
+    """Whether players are shown the prompt's deadline. A guided game waits for its learner."""
+    return not table.guided and (prompt.window or table.pace_hours is not None)
 
 
 def is_automatic(table: Table, prompt: Prompt) -> bool:
-    """Whether the prompt is answered at its deadline without anybody asking. A window always closes."""
-    return prompt.window or (table.pace_hours is not None and not table.moves_on_request)
+    """Whether the prompt is answered at its deadline without anybody asking. A timed window always closes."""
+    return is_timed(table, prompt) and (prompt.window or not table.moves_on_request)
 
 
 def passes_at_once(seat: Seat, prompt: Prompt) -> bool:

@@ -168,7 +168,8 @@ def test_no_card_of_the_playback_stays_on_a_round_s_ending(visit):
     table, first, page = waiting_page(visit)
     # The playback stands still at its first step, with the cards that it has yet to turn up covered.
     page.evaluate(
-        "const set = setTimeout; setTimeout = (call, ms) => String(call).includes('playNext') || set(call, ms)"
+        """() => { const set = setTimeout;
+                   setTimeout = (call, ...rest) => String(call).includes("playNext") || set(call, ...rest); }"""
     )
     tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
     expect(page.locator("#motions .cover")).not_to_have_count(0)

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -103,6 +104,14 @@ def test_at_every_step_a_wrong_move_changes_nothing_and_a_reload_shows_the_same_
         assert "hinted" in page
         take_step(table, user)
     assert refused > 5
+
+
+def test_the_guide_waits_at_every_step_for_a_learner_who_comes_back_the_next_day(time_machine):
+    table = practice.start_guided(user := tables.player(), "jaliz")
+    while (step := step_of(table)) and not step.is_free:
+        tables.pass_time(time_machine, timedelta(days=1))
+        assert step_of(table) == step
+        take_step(table, user)
 
 
 def test_orders_cannot_be_set_before_their_step():

@@ -66,8 +66,18 @@ Explanation = tuple[Reason, dict[str, int | str]]
 
 def move(view: View, prompt: Prompt, rng: Random) -> Action:
     """The strong bot's move. Of several offers that it would make at once, only the best."""
-    action = strong.decide(Forecast(view), prompt, rng)
-    return replace(action, asks=action.asks[:1]) if isinstance(action, actions.CallForOffers) else action
+    match action := strong.decide(Forecast(view), prompt, rng):
+        case actions.CallForOffers():
+            return replace(action, asks=action.asks[:1])
+        case actions.Plant() | actions.Keep() | actions.AcceptOffer() | actions.AcceptAsk() | actions.MakeOffer():
+            return replace(action, plan=_without_needless_harvest(view.fields, action.plan))
+    return action
+
+
+def _without_needless_harvest(fields: Fields, plan: Plan) -> Plan:
+    """The bot may harvest a growing field while another has room. No short reason would make that plain."""
+    cards, is_early = cards_of(plan), any(harvest.worth.to_next for harvest in preview(fields, plan).harvests)
+    return default_plan(fields, cards) if is_early and not _harvested_by_keeping(fields, cards) else plan
 
 
 def explain(view: View, action: Action) -> Hint:

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.jaliz.actions import Harvest, Plant
+from games.rules.jaliz.actions import Harvest
 from games.rules.jaliz.crops import Cards, kinds
-from games.rules.jaliz.fields import Field, Plan, cards_of
+from games.rules.jaliz.fields import Field, Plan
 from games.rules.jaliz.public import Phase, Tokens
 from games.ui.contract import Reader
 from games.ui.jaliz import names
@@ -188,10 +188,9 @@ def _own_plot(context: BoardContext, seat: int, index: int, plan: Plan) -> Plot:
 def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -> tuple[Card, ...]:
     """The reader's hand, a pile for each crop. `reserved` are the cards that they have planted ahead."""
     cards, shown = context.view.hand, []
-    hinted = cards_of(context.hinted.plan) if isinstance(context.hinted, Plant) else ()
     for crop in kinds(cards):
         held = cards.count(crop)
-        styles = (("fresh", context.new_cards), ("hinted", hinted), ("reserved", reserved))
+        styles = (("fresh", context.new_cards), ("reserved", reserved))
         style = " ".join(name for name, crops in styles if crop in crops)
         if picking is None:
             shown.append(Card(crop, held, style=style))

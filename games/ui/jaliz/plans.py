@@ -1,6 +1,7 @@
 """Planting plans on the page: which plan is shown, what it would do, and the controls that change it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -22,14 +23,24 @@ from jaliz_site.wording import listed, number
 
 
 def plan_for(context: BoardContext, cards: Cards) -> Plan:
-    """The plan in the draft, if it plants these cards and still holds; otherwise the planner's."""
-    steps = context.draft.words("plan")
+    """The plan in the draft, if it plants these cards and still holds; otherwise the suggested one."""
+    return _if_it_holds(context, context.draft.words("plan"), cards) or suggested_plan(context, cards)
+
+
+def suggested_plan(context: BoardContext, cards: Cards) -> Plan:
+    return hinted_plan(context, cards) or default_plan(context.view.fields, cards)
+
+
+def hinted_plan(context: BoardContext, cards: Cards) -> Plan | None:
+    """How the hint plants these cards, so that following its marks makes the move that it names."""
+    return _if_it_holds(context, write_plan(getattr(context.hinted, "plan", ())), cards)
+
+
+def _if_it_holds(context: BoardContext, steps: list[str], cards: Cards) -> Plan | None:
     if steps and sorted(step.partition(".")[0] for step in steps) == sorted(cards):
-        try:
+        with suppress(Refusal):
             return read_plan(context.view.fields, steps)
-        except Refusal:
-            pass
-    return default_plan(context.view.fields, cards)
+    return None
 
 
 def read_plan(fields: Fields, steps: list[str]) -> Plan:

@@ -135,6 +135,9 @@ def test_a_hint_is_the_strong_bot_s_move_with_a_known_reason():
             action = POLICIES.decide(STRONG, view, prompts[0], Random(0))
             if isinstance(action, do.CallForOffers):
                 action = replace(action, asks=action.asks[:1])
+            elif any(placement.harvest for placement in getattr(action, "plan", ())):
+                assert sorted(each.crop for each in hint.action.plan) == sorted(each.crop for each in action.plan)
+                action = replace(action, plan=hint.action.plan)
             assert hint.action == action
             reasons.add(Reason(hint.reason))
         table.step()

@@ -10,7 +10,6 @@ from games.rules.jaliz import offers
 from games.rules.jaliz.crops import Cards, in_order, kinds
 from games.rules.jaliz.fields import Plan
 from games.rules.jaliz.offers import Effect, OpenOffer
-from games.rules.jaliz.planner import default_plan
 from games.rules.jaliz.public import Market, Tokens
 from games.ui.jaliz import names, plans
 from games.ui.jaliz.buttons import Button, Note, Press, barred, move, tap
@@ -124,7 +123,7 @@ def _lines(context: BoardContext, listed: list[OpenOffer]) -> tuple[list[OfferLi
     trading = context.choices.sell or context.choices.bid
     for offer in sorted(listed, key=lambda offer: -len(offer.payment) - len(offer.tokens)):
         if trading and offers.is_for_me(view, offer):
-            to_answer.append((offer, offers.effect(view, offer)))
+            to_answer.append((offer, offers.effect(view, offer, plans.hinted_plan(context, received(context, offer)))))
         elif trading and offer.by == view.seat:
             own.append(_own(context, offer))
         else:
@@ -155,7 +154,7 @@ def groups(context: BoardContext, market: Market, card_buttons: CardButtons | No
                 group = group._replace(folded=names.fill(_("%(count)s more"), count=hidden) if hidden else _("More"))
             elif buttons and buttons[0].id == f"offer-{crop}":
                 card = card._replace(press=buttons[0].press)
-            notes = plans.in_brief(fields, default_plan(fields, cards)) if buttons else ()
+            notes = plans.in_brief(fields, plans.suggested_plan(context, cards)) if buttons else ()
             group = group._replace(cards=[card], notes=notes, buttons=buttons)
         found.append(group)
     # A buyer sees first what is offered to them. A seller's cards keep their places while offers come in.

@@ -9,7 +9,6 @@ from games.rules.jaliz.actions import CloseWindow, Keep, Pass
 from games.rules.jaliz.choices import SellChoice
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Plan, cards_of
-from games.rules.jaliz.planner import default_plan
 from games.rules.jaliz.public import Market
 from games.ui.jaliz import names, plans
 from games.ui.jaliz.buttons import Button, move, tap
@@ -62,7 +61,7 @@ def _card_buttons(context: BoardContext, sell: SellChoice, cards: Cards, about: 
     if _may_make_offers(sell):
         buttons.append(offer_list.offer_button(context, cards, about))
     if len(sell.cards) > 1:
-        plan = default_plan(context.view.fields, cards)
+        plan = plans.suggested_plan(context, cards)
         keep = _keep_button(context, sell, f"keep-{cards[0]}", plan)
         buttons.append(keep._replace(label=_("Keep it"), detail="", about=about))
     return tuple(buttons)
