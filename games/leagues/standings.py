@@ -50,6 +50,11 @@ class Standing:
         return int(mean) if mean.denominator == 1 else float(mean)
 
     @property
+    def has_won(self) -> bool:
+        """Whether they are first, and not merely level with others who won nothing either."""
+        return self.place == 1 and bool(self.points or self.final)
+
+    @property
     def order(self) -> tuple[object, ...]:
         """Lower is better. Whoever played a final that has a result is above all who did not."""
         in_final = (0, self.final.place) if self.final and self.final.place else (1, 0)
@@ -76,6 +81,10 @@ def standings(season: Season) -> list[Standing]:
             line.played += 1
             line.wins += game.outcome == Outcome.PLACED and game.place == 1
             tables[game.table].append(game)
+    finalists = [line for line in lines.values() if line.final]
+    if all(line.final and line.final.outcome == Outcome.FORFEIT for line in finalists):
+        for line in finalists:
+            line.final = None
     for line in lines.values():
         _break_ties(line, lines, tables)
     ordered = sorted(lines.values(), key=lambda line: line.order)

@@ -53,11 +53,12 @@ def _graph(user: User, game: str) -> Graph | None:
     return Graph(line, len(steps), values[0], lowest, highest)
 
 
-def record_against(reader: User, other: User) -> list[dict[str, Any]]:
-    """For each game, how often the reader has finished above the other player, level and below."""
-    theirs = Seat.objects.filter(table=OuterRef("table"), user=other).values("place")
+def record_against(reader: User, other: User, left_out: list[int]) -> list[dict[str, Any]]:
+    """For each game, how often the reader has finished above the other player, level and below, but for some seats."""
+    seats = Seat.objects.exclude(pk__in=left_out)
+    theirs = seats.filter(table=OuterRef("table"), user=other).values("place")
     tallies = (
-        Seat.objects.filter(user=reader, place__isnull=False)
+        seats.filter(user=reader, place__isnull=False)
         .annotate(theirs=Subquery(theirs))
         .filter(theirs__isnull=False)
         .values("table__game")

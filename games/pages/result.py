@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.history import score_history
+from games.history import holders, score_history
 from games.lobby import admission, rematch
 from games.models import Control, Status
 from games.pages import guide
@@ -29,6 +29,8 @@ class Placing:
     mine: bool
     items: list[tuple[str, int]]
     has_forfeited: bool = False
+    replaced: str = ""
+    """The name of the player whose forfeit it is, if the seat has passed to a substitute."""
 
 
 def outcome(viewer: TableViewer) -> dict[str, Any]:
@@ -67,12 +69,14 @@ def _season_address(viewer: TableViewer) -> str:
 
 def _placings(viewer: TableViewer) -> list[Placing]:
     result, forfeited = viewer.table.read_result(), places.forfeits(viewer.table, viewer.seats)
+    first_holders = {each.seat: each.user_id for each in holders.former_holders(viewer.table, 0) if each.user_id}
     placings = [
         Placing(
             SeatSummary.of(viewer.seats[score.seat]),
             score.seat == viewer.reader.seat,
             [(viewer.board.score_item(code), points) for code, points in score.items],
             score.seat in forfeited,
+            User.objects.name_of(first_holders[score.seat]) if score.seat in forfeited & set(first_holders) else "",
         )
         for score in (result.scores if result else ())
     ]

@@ -15,6 +15,7 @@ from games.catalog import GAMES
 from games.leagues import entries, fixtures, scoring, seasons
 from games.leagues.standings import Standing, standings
 from games.models import Member, Pairing, Season
+from games.operations import resigning
 from games.pages import terms
 from games.ui import boards
 from jaliz_site.wording import number, span
@@ -63,9 +64,7 @@ def context(season: Season, user: User, member: Member | None, round_number: int
         "board": boards()[season.game],
         "terms": describe(season),
         "lines": [(line, bool(line.played) and level[line.points, line.wins] > 1) for line in lines],
-        "winners": [
-            line.user for line in lines if line.place == 1 and rounds and season.stage == Season.Stage.FINISHED
-        ],
+        "winners": [line.user for line in lines if line.has_won and season.stage == Season.Stage.FINISHED],
         "is_entered": own is not None and not own.has_dropped_out,
         "my_games": _my_games(season, user) if own else [],
         "rounds": rounds,
@@ -109,6 +108,7 @@ def _why_not(check: Any, *arguments: Any) -> str:
 
 def _my_games(season: Season, user: User) -> list[Any]:
     playing = Pairing.objects.filter(entrant__season=season, entrant__user=user, outcome=Pairing.Outcome.PLAYING)
+    playing = playing.filter(table__in=resigning.own_seats(user).values("table"))
     return list(playing.order_by("round").values("table__code", "round__number", "round__is_final", "round__ends_at"))
 
 

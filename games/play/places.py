@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
+from django.db.models import Q
 
+from accounts.models import User
 from games.models import Control, Seat, Table
 from games.rules.contract import Result, ranks
 
@@ -31,9 +33,19 @@ def forfeits(table: Table, seats: Sequence[Seat]) -> set[int]:
     """At a rated table or a season's, the seats whose first player has resigned, is away or was replaced."""
     if not table.is_competitive:
         return set()
-    handovers = msgspec.json.decode(table.handovers) if table.handovers else []
-    replaced = {handover["seat"] for handover in handovers if handover["user_id"]}
-    return replaced | {seat.number for seat in seats if seat.control in (Control.RESIGNED, Control.AWAY)}
+    gone = {seat.number for seat in seats if seat.control in (Control.RESIGNED, Control.AWAY)}
+    return gone | _replaced(table.handovers)
+
+
+def substitute_seats(users: Collection[User]) -> list[int]:
+    """The ids of the seats that these players took over at such tables. The last place there is not their own."""
+    taken_over = Seat.objects.filter(Q(table__rated=True) | Q(table__season__isnull=False), user__in=users)
+    rows = taken_over.exclude(table__handovers="").values_list("pk", "number", "table__handovers")
+    return [pk for pk, number, handovers in rows if number in _replaced(handovers)]
+
+
+def _replaced(handovers: str) -> set[int]:
+    return {each["seat"] for each in msgspec.json.decode(handovers or "[]") if each["user_id"]}
 
 
 def winners(seats: Sequence[Seat]) -> tuple[int, ...]:

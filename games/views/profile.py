@@ -13,6 +13,7 @@ from games.lobby import admission
 from games.models import RatingChange, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
 from games.pages import ratings
+from games.play import places
 from games.ui import boards
 from games.ui.summaries import SeatSummary, TableSummary
 from jaliz_site.integers import whole_number
@@ -29,18 +30,19 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     reader, reliability = player(request), admission.reliability(shown)
     # Past any history, and short of what a database takes for an offset.
     page = min(whole_number(request.GET.get("page")) or 1, 10**6)
-    history = _history(shown, reader, page)
+    history, as_substitute = _history(shown, reader, page), places.substitute_seats([shown, reader])
     context = {
         "shown": shown,
         "is_me": shown == reader,
         "reliability": None if reliability is None else reliability / 100,
         "rating_cards": ratings.cards(shown),
-        "record": ratings.record_against(reader, shown) if shown != reader else [],
+        "record": ratings.record_against(reader, shown, as_substitute) if shown != reader else [],
         "may_challenge": not (
             shown == reader or shown.is_suspended or shown.is_bot_account or reader.blocks.filter(user=shown).exists()
         ),
         "boards": boards().values(),
-        "results": _results(shown),
+        "results": _results(shown, as_substitute),
+        "as_substitute": as_substitute,
         "history": history[:PAGE],
         "newer": page - 1,
         "older": page + 1 if len(history) > PAGE else None,
@@ -48,11 +50,12 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     return render(request, "profile/page.html", context)
 
 
-def _results(shown: User) -> list[dict[str, Any]]:
+def _results(shown: User, left_out: list[int]) -> list[dict[str, Any]]:
     """Games against bots alone are counted apart."""
     others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=shown)
     tallies = (
         Seat.objects.filter(user=shown, table__status=Status.FINISHED, table__start_state="")
+        .exclude(pk__in=left_out)
         .annotate(with_people=Exists(others))
         .values("table__game", "with_people")
         .annotate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
@@ -66,9 +69,10 @@ def _results(shown: User) -> list[dict[str, Any]]:
 def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     """One more than a page, of the tables that the reader could open anyway."""
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
+    may_open = LISTED_TO_WATCH | Exists(readers_seat) | Q(club__in=reader.memberships.values("club"))
     found = (
         Table.objects.listed()
-        .filter(LISTED_TO_WATCH | Exists(readers_seat), seats__user=shown, status=Status.FINISHED, start_state="")
+        .filter(may_open, seats__user=shown, status=Status.FINISHED, start_state="")
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
         .order_by("-ended_at", "-pk")
     )

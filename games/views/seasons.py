@@ -1,5 +1,6 @@
 """A season's page, and what members and organizers do on it."""
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -88,6 +89,7 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
 def drop_out(request: HttpRequest, code: str) -> HttpResponse:
     season = _to_change(request, code)
     with attempt(request, _("You are out of the season.")):
+        _require_not_over(season)
         entries.drop_out(season, player(request))
     return redirect(season)
 
@@ -108,5 +110,11 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     season = _to_change(request, code, as_organizer=True)
     with attempt(request, _("The season is called off.")):
+        _require_not_over(season)
         seasons.cancel(season)
     return redirect(season)
+
+
+def _require_not_over(season: Season) -> None:
+    if season.is_over:
+        raise ValidationError(_("This season is over already."))

@@ -127,6 +127,12 @@ def test_a_substitute_is_no_organizer_or_entrant_and_wins_nobody_points():
         (tables.users(table)[1], 120),
         (seat.user, 0),
     ]
+    opponent = moderators.browser_of(tables.users(table)[1])
+    assert f"the last place is for {seat.user.name}" in moderators.text_of(opponent.get(table.get_absolute_url()))
+    profile = opponent.get(reverse("profile", args=[spare.pk]))
+    assert (profile.context["results"], profile.context["record"]) == ([], [])
+    # A fellow member, who did not play in it, sees the game too.
+    assert "Played as a substitute" in moderators.browser_of(helper).get(reverse("profile", args=[spare.pk])).text
 
 
 def test_an_organizer_sees_a_table_as_any_spectator_does_however_its_hidden_cards_lie():

@@ -12,7 +12,7 @@ from games.lobby import admission
 from games.models import Block, Control, DueResult, Ending, Notice, Pairing, Season, Table, Vote
 from games.operations import endings, resigning
 from games.play.locking import lock_table
-from tests import clubs, tables
+from tests import clubs, moderators, tables
 
 pytestmark = pytest.mark.django_db
 
@@ -227,6 +227,21 @@ def test_the_final_decides_the_top_and_gives_no_points():
         (finalists[0], 1, 120),
         (finalists[1], 2, 120),
     ]
+
+
+def test_a_final_that_all_forfeit_decides_nothing_and_a_season_without_points_has_no_winner():
+    season = clubs.started(2, round_count=1, has_final=True)
+    for _round in range(2):
+        [table] = clubs.running(season)
+        for user in tables.users(table):
+            page = moderators.browser_of(user)
+            assert page.get(season.get_absolute_url()).context["my_games"]
+            resigning.resign(table.pk, user)
+            assert not page.get(season.get_absolute_url()).context["my_games"]
+        clubs.work()
+    assert [(line.final, line.has_won) for line in standings(season)] == [(None, False)] * 2
+    said = page.post(f"{season.get_absolute_url()}drop-out/", follow=True).text
+    assert "over already" in said and "Won by" not in said
 
 
 def test_ties_go_to_more_wins_then_head_to_head_then_stronger_opponents():
