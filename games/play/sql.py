@@ -20,9 +20,9 @@ def select_table_for_update(table: int | str) -> Table:
     return _select_table(table, " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else "")
 
 
-def select_table(code: str) -> Table:
-    """Read a table by its code. Raises `Table.DoesNotExist`."""
-    return _select_table(code)
+def select_table(table: int | str) -> Table:
+    """Read a table by its id or code. Raises `Table.DoesNotExist`."""
+    return _select_table(table)
 
 
 def _select_table(table: int | str, lock: str = "") -> Table:
@@ -46,6 +46,13 @@ def select_entries(table: Table, first: int, last: int) -> list[Move]:
     """The entries of a table's log with these numbers and those between, in order."""
     query = "SELECT * FROM games_move WHERE table_id = %s AND number BETWEEN %s AND %s ORDER BY number"
     return list(Move.objects.raw(query, [table.pk, first, last]))
+
+
+def count_waiting(user_id: int) -> int:
+    """The same as counting `Seat.objects.waiting_for`."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COUNT(*) FROM games_seat WHERE user_id = %s AND waiting_since IS NOT NULL", [user_id])
+        return int(cursor.fetchone()[0])
 
 
 def select_versions(table_ids: Sequence[int]) -> dict[int, int]:

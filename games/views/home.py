@@ -18,6 +18,7 @@ from accounts.models import User
 from games.catalog import GAMES
 from games.models import Seat, Status
 from games.pages import listings
+from games.play import sql
 from games.ui import boards
 from games.views.room import OPENED_LINK
 from jaliz_site.htmx import is_htmx
@@ -33,7 +34,7 @@ def waiting_count(request: HttpRequest) -> dict[str, Any]:
     @cache
     def count() -> int:
         reader = _reader(request)
-        return Seat.objects.waiting_for(reader.pk).count() if reader else 0
+        return sql.count_waiting(reader.pk) if reader else 0
 
     return {"waiting_count": count}
 

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.middleware import poll_url
-from games.models import Notice, Seat
+from games.models import Notice
 from games.notices import inbox
 from games.pages import chat, guide, hint, playback, result, table_status
 from games.pages.viewer import TableViewer, table_or_404
@@ -137,7 +137,7 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     lines = log.lines(table, viewer.reader, entries)
     parts = _parts(viewer, draft, [line for line in lines if line.number > known.move and not line.undone])
     if viewer.user:
-        parts["waiting_count"] = Seat.objects.waiting_for(viewer.user.pk).count()
+        parts["waiting_count"] = sql.count_waiting(viewer.user.pk)
     if known.chat != table.chat_version and viewer.reads_chat:
         parts["chat"], parts["chat_changed"] = chat.page(viewer), True
     return {**parts, "lines": lines, "whole_log": whole_log}

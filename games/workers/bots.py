@@ -5,7 +5,7 @@ from random import Random
 
 from games.clocks import timeouts
 from games.models import Origin, Status, Table
-from games.play import timing
+from games.play import sql, timing
 from games.play.locking import lock_table
 from games.policies.contract import Level
 from games.rules.contract import Refusal
@@ -21,7 +21,7 @@ def move(table: Table) -> None:
     _key, rules, policies = table.played
     seat = action = None
     if table.status == Status.RUNNING and not table.hold:
-        state, seats = table.read_state(), table.seats_in_order()
+        state, seats = table.read_state(), sql.select_seats(table)
         prompts = {prompt.actor: prompt for prompt in rules.waiting_for(state)}
         prompts = timing.with_bot_prompts(seats, prompts, rules.bot_prompts(state))
         seat = timing.next_bot(seats, prompts)

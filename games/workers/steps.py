@@ -8,7 +8,7 @@ from functools import partial
 from django.db.models import F, Max
 
 from games.models import Hold, SiteStop, Status, Table
-from games.play import timing
+from games.play import sql, timing
 from games.play.codes import Remark
 from games.play.locking import lock_table
 from games.workers import bots, deadlines, hints, reviews
@@ -65,7 +65,7 @@ def process_all_due(most: int = 10_000) -> int:
 
 def _attempt(step: Callable[[Table], None], table_id: int, _leased: Rows) -> None:
     """Any move rewrites the table's due times, so the step reads the table itself and not what is still leased."""
-    table = Table.objects.get(pk=table_id)
+    table = sql.select_table(table_id)
     if table.failures > FAILURES_UNTIL_SET_ASIDE:
         _set_aside(table_id)
     else:

@@ -40,6 +40,13 @@ def test_the_log_is_read_as_the_orm_reads_it(table):
     assert list(map(columns, sql.select_entries(table, 2, 5))) == list(map(columns, by_orm)) != []
 
 
+def test_the_games_that_wait_for_a_player_are_counted_as_the_orm_counts_them(table):
+    tables.play_until(table, tables.waiting)
+    users = [user.pk for user in tables.users(table) if user]
+    by_orm = [Seat.objects.waiting_for(user).count() for user in users]
+    assert list(map(sql.count_waiting, users)) == by_orm and sorted(by_orm) == [0, 1]
+
+
 def test_a_table_that_does_not_exist_is_not_found():
     assert sql.select_versions([1]) == {}
     with pytest.raises(Table.DoesNotExist):
