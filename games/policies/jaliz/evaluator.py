@@ -99,6 +99,13 @@ def _cheapest(fields: Sequence[Field], hand: Cards) -> int:
     return cheapest
 
 
+@lru_cache(maxsize=256)
+def _best_planting(fields: Fields, cards: Cards, hand: Cards) -> Planting:
+    """Cached, since a seller weighs the same plantings again after each offer."""
+    way = _best_sowing(fields, cards, hand) if cards else Sowing((), fields, 0)
+    return Planting(way.coins + _worth(way.fields, hand), way)
+
+
 def _best_sowing(fields: Fields, cards: Cards, hand: Cards) -> Sowing:
     """Growing crops go to their own fields, and then each new crop to the cheapest field.
 
@@ -182,7 +189,7 @@ class Evaluator:
 
     def ways(self, fields: Fields, cards: Cards, hand: Cards) -> Sequence[Sowing]:
         """The ways to plant cards that are worth weighing."""
-        return sowings(fields, cards) if self.tries_every_way else (_best_sowing(fields, cards, hand),)
+        return sowings(fields, cards) if self.tries_every_way else (_best_planting(fields, cards, hand).sowing,)
 
     def planting(self, cards: Cards, fields: Fields | None = None, hand: Cards | None = None) -> Planting:
         """The best way to plant cards that are not, or no longer, in the hand."""
@@ -191,8 +198,7 @@ class Evaluator:
             ways = sowings(fields, cards)
             values = [way.coins + self.worth(way.fields, hand) for way in ways]
             return Planting(max(values), ways[values.index(max(values))])
-        way = _best_sowing(fields, cards, hand) if cards else Sowing((), fields, 0)
-        return Planting(way.coins + _worth(way.fields, hand), way)
+        return _best_planting(fields, cards, hand)
 
     def buying(self, cards: Cards, payment: Cards = ()) -> Planting:
         """As `planting`, with the value as a gain over doing nothing."""
