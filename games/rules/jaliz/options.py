@@ -87,8 +87,8 @@ class Numbers(Record, frozen=True):
 
 
 class Options(Record, frozen=True):
-    advanced: bool = False
-    tokens: bool = True
+    advanced: Annotated[bool, Meta(description="the advanced game, with event cards")] = False
+    tokens: Annotated[bool, Meta(description="play with credit tokens, as is usual")] = True
     numbers: Numbers = Numbers()
 
     # Flags. Stored options that lack one mean the rule as it was before it.
