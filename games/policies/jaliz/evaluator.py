@@ -100,16 +100,11 @@ def _cheapest(fields: Sequence[Field], hand: Cards) -> int:
 
 
 @lru_cache(maxsize=256)
-def _best_planting(fields: Fields, cards: Cards, hand: Cards) -> Planting:
-    """Cached, since a seller weighs the same plantings again after each offer."""
-    way = _best_sowing(fields, cards, hand) if cards else Sowing((), fields, 0)
-    return Planting(way.coins + _worth(way.fields, hand), way)
-
-
-def _best_sowing(fields: Fields, cards: Cards, hand: Cards) -> Sowing:
-    """Growing crops go to their own fields, and then each new crop to the cheapest field.
+def _plant_by_rules_of_thumb(fields: Fields, cards: Cards, hand: Cards) -> Planting:
+    """The planting in which growing crops go to their own fields, and then each new crop to the cheapest field.
 
     The least promising new crop goes first, since the next may then take its place at little cost.
+    It is cached, since a seller weighs the same plantings again after each offer.
     """
     growing = [None if field.frozen else field.crop for field in fields]
     now, coins = list(fields), 0
@@ -121,7 +116,8 @@ def _best_sowing(fields: Fields, cards: Cards, hand: Cards) -> Sowing:
         index = growing.index(crop) if crop in growing else _cheapest(now, hand)
         placements, now[index], earned = sow(now[index], index, crop, count)
         plan, coins = plan + placements, coins + earned
-    return Sowing(plan, tuple(now), coins)
+    sown = tuple(now)
+    return Planting(coins + _worth(sown, hand), Sowing(plan, sown, coins))
 
 
 def _start(crop: str, cards: int, hand: Cards) -> float:
@@ -189,7 +185,9 @@ class Evaluator:
 
     def ways(self, fields: Fields, cards: Cards, hand: Cards) -> Sequence[Sowing]:
         """The ways to plant cards that are worth weighing."""
-        return sowings(fields, cards) if self.tries_every_way else (_best_planting(fields, cards, hand).sowing,)
+        if self.tries_every_way:
+            return sowings(fields, cards)
+        return (_plant_by_rules_of_thumb(fields, cards, hand).sowing,)
 
     def planting(self, cards: Cards, fields: Fields | None = None, hand: Cards | None = None) -> Planting:
         """The best way to plant cards that are not, or no longer, in the hand."""
@@ -198,7 +196,7 @@ class Evaluator:
             ways = sowings(fields, cards)
             values = [way.coins + self.worth(way.fields, hand) for way in ways]
             return Planting(max(values), ways[values.index(max(values))])
-        return _best_planting(fields, cards, hand)
+        return _plant_by_rules_of_thumb(fields, cards, hand)
 
     def buying(self, cards: Cards, payment: Cards = ()) -> Planting:
         """As `planting`, with the value as a gain over doing nothing."""
