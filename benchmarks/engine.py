@@ -29,7 +29,7 @@ SECONDS = 3
 
 _SIMULATE = """
 import time
-from games.simulation import planning, runner
+from games.bots.simulation import planning, runner
 plan, began = planning.plan("jaliz", 4, None, 1, {}), time.process_time()
 played = [runner.play(plan, number) for number in range(100)]
 print(len(played) / (time.process_time() - began))

@@ -9,11 +9,11 @@ from typing import Any, Final
 
 from benchmarks.client import Connection, ScriptedGame
 from benchmarks.sites import Bench
-from games.policies.contract import Level
-from games.policies.jaliz import POLICIES
+from games.bots.contract import Level
+from games.bots.jaliz import POLICIES
+from games.bots.simulation.runner import BotTable, Plan
 from games.rules.contract import TABLE
 from games.rules.jaliz import Options
-from games.simulation.runner import BotTable, Plan
 from tests.rules.jaliz.build import crowded_market
 from tests.services.smtp import SmtpServer
 

@@ -13,21 +13,21 @@ def make_turns(address: str) -> list[float]:
     """In the site's own process: links every service, and gives the moment at which each turn's notice fell due."""
     from games.models import Channel, Notice, Seat
     from games.notices import linking
-    from tests import tables
-    from tests.channels import linked
+    from tests import make
+    from tests.notices.channels import linked
 
-    table = tables.running("golf", 2, options={"rounds": 18})
-    player, due = tables.users(table)[0], []
+    table = make.running("golf", 2, options={"rounds": 18})
+    player, due = make.users(table)[0], []
     Notice.objects.all().delete()
     for service in linked.SERVICES:
         where = address + linked.PATHS[service] if service in linked.PATHS else "7"
         Channel.objects.create(user=player, service=service, address=where, keys=linked.KEYS)
-    linking.link(tables.player(), "ntfy", f"{address}/hangs", "")
+    linking.link(make.player(), "ntfy", f"{address}/hangs", "")
     time.sleep(3)
     for turn in range(TURNS):
-        tables.play_until(table, lambda table: tables.waiting(table)[0].user != player)
+        make.play_until(table, lambda table: make.waiting(table)[0].user != player)
         Seat.objects.filter(user=player).update(present_at=None)
-        tables.play_until(table, lambda table: tables.waiting(table)[0].user == player)
+        make.play_until(table, lambda table: make.waiting(table)[0].user == player)
         due.append(player.notices.filter(kind="turn").latest("pk").created_at.timestamp())
         time.sleep(3 + turn / TURNS)
     return due

@@ -10,13 +10,13 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
+from games.bots.contract import Level
+from games.bots.simulation.runner import BotTable, Plan
 from games.catalog import GAMES, Game
-from games.policies.contract import Level
-from games.review import decisions
-from games.review.analysis import Analysis, Decision, Finding, Progress, read_line, view_in
-from games.review.playouts import play_out
+from games.learning import decisions
+from games.learning.analysis import Analysis, Decision, Finding, Progress, read_line, view_in
+from games.learning.playouts import play_out
 from games.rules.contract import Action
-from games.simulation.runner import BotTable, Plan
 
 SEATS = {"jaliz": 4, "golf": 2}
 FRESH_DEALS = {"jaliz": 16, "golf": 200}

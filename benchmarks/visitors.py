@@ -27,14 +27,10 @@ from django.db.models import Min
 from django.utils import timezone
 
 from accounts.models import User
+from games.bots.contract import Level
 from games.models import Notice, Origin, Seat, Table
-from games.policies.contract import Level
-from tests.tables import running
-
-try:
-    from games.play.locking import lock_table
-except ImportError:
-    from games.play.sitting import sitting as lock_table  # type: ignore[no-redef, import-not-found]
+from games.tables.locking import lock_table
+from tests.make import running
 
 GROUP: Final = ("live", "solo", "post")
 """Three friends with a bot, one person against two bots, and one who answers games that are played by mail."""

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from games.policies.contract import Policies
+from games.bots.contract import Policies
 from games.rules.contract import Rules
 
 KEYS = ("jaliz", "golf")
@@ -18,6 +18,6 @@ class Game(NamedTuple):
 
 
 GAMES: dict[str, Game] = {
-    key: Game(key, import_module(f"games.rules.{key}").RULES, import_module(f"games.policies.{key}").POLICIES)
+    key: Game(key, import_module(f"games.rules.{key}").RULES, import_module(f"games.bots.{key}").POLICIES)
     for key in KEYS
 }

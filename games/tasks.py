@@ -5,15 +5,16 @@ import time
 from celery import shared_task
 
 from accounts.mail import outbox
-from games import sign_ins
-from games.clocks import outages
 from games.leagues import progress
+from games.learning import hints, reviews
 from games.lobby import finding
 from games.models import Heartbeat
 from games.moderation import sanctions
 from games.notices import delivery, inbox, linking, polling, sender
+from games.players import sign_ins
 from games.ratings import updating
-from games.workers import hints, reviews, steps, wrong_time
+from games.tables import steps
+from games.tables.clocks import outages, wrong_time
 from jaliz_site import queues
 
 BOT_TURN_SECONDS = 0.25

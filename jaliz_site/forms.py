@@ -10,8 +10,6 @@ from django.utils.translation import gettext
 from jaliz_site.integers import MOST_DIGITS, without_marks
 from jaliz_site.wording import latin_digits, number
 
-LONGEST_NUMBER = MOST_DIGITS
-
 
 class Renderer(TemplatesSetting):
     form_template_name = "site/form.html"
@@ -36,7 +34,7 @@ class NumberField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
             value = latin_digits(without_marks(value))
-            if len(value) > LONGEST_NUMBER:
+            if len(value) > MOST_DIGITS:
                 raise ValidationError(gettext("That number is too long."), code="invalid")
         return super().to_python(value)
 

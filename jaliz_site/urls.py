@@ -11,5 +11,4 @@ urlpatterns = [
     path("privacy/", privacy.privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
-    path("", include("games.moderation.urls")),
 ]

@@ -4,21 +4,21 @@ from random import Random
 
 from django.utils import timezone
 
+from games.bots.contract import Level
 from games.catalog import GAMES
 from games.leagues import clubs, entries, progress, seasons
 from games.lobby import finding
 from games.models import Ending, Heartbeat, Origin, Season, Status
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.ratings import updating
-from tests import tables
+from games.tables.locking import lock_table
+from tests import make
 from tests.services.visitor import Page
 
 SHORT_GOLF = {"board": 4, "rounds": 1}
 
 
 def club_of(organizer=None, members=(), *, listed=False, may_be_seated=True):
-    club = clubs.found(organizer or tables.player(), "Melons", listed=listed)
+    club = clubs.found(organizer or make.player(), "Melons", listed=listed)
     for user in members:
         clubs.join(club, user, link=club.link, may_be_seated=may_be_seated)
     return club
@@ -30,7 +30,7 @@ def organizer_of(club):
 
 def announced(entrants=4, game="golf", club=None, **terms):
     """A season with these entrants, or so many new ones, in a club whose organizer is not among them."""
-    users = [tables.player() for _ in range(entrants)] if isinstance(entrants, int) else entrants
+    users = [make.player() for _ in range(entrants)] if isinstance(entrants, int) else entrants
     club = club or club_of(members=users)
     options = GAMES[game].rules.options_type(**SHORT_GOLF if game == "golf" and not terms.get("rated") else {})
     terms = {"name": "Winter", "pace_hours": 24, "table_size": 2, "round_count": 3, "round_days": 7, **terms}
@@ -44,7 +44,7 @@ def started(*args, **kwargs):
     season = announced(*args, **kwargs)
     seasons.start(season)
     work()
-    return tables.fresh(season)
+    return make.fresh(season)
 
 
 def entrants(season):
@@ -78,7 +78,7 @@ def play_quickly(table):
         while prompt := next(iter(locked.prompts().values()), None):
             view, rng = locked.view(locked.seat(prompt.actor)), Random(locked.table.last_move)
             locked.act(prompt.actor, locked.game.policies.decide(Level.NORMAL, view, prompt, rng), Origin.PERSON)
-    return tables.fresh(table)
+    return make.fresh(table)
 
 
 def finish(table, *order):
@@ -87,19 +87,19 @@ def finish(table, *order):
         locked.end(Ending.AS_IT_STOOD)
         for seat in locked.seats:
             seat.place = order.index(seat.user) + 1 if seat.user in order else len(order) + 1
-    return tables.fresh(table)
+    return make.fresh(table)
 
 
 def finish_round(season, key=lambda user: user.pk):
     """End every running game of a season, with the lowest `key` first."""
     for table in running(season):
-        finish(table, *sorted(filter(None, tables.users(table)), key=key))
+        finish(table, *sorted(filter(None, make.users(table)), key=key))
     work()
-    return tables.fresh(season)
+    return make.fresh(season)
 
 
 def finish_season(season):
-    while tables.fresh(season).stage == Season.Stage.RUNNING:
+    while make.fresh(season).stage == Season.Stage.RUNNING:
         assert running(season), "the season has stalled"
         finish_round(season)
     return season
@@ -107,7 +107,7 @@ def finish_season(season):
 
 def rated(*order, bots=0):
     """A rated game of Golf that ended with these players in this order, above any bots."""
-    return finish(tables.running("golf", list(order), bots=bots, rated=True), *order)
+    return finish(make.running("golf", list(order), bots=bots, rated=True), *order)
 
 
 def as_drawn(browser, path, field):

@@ -1,8 +1,12 @@
 """Fixtures for every test. The servers behind them are in tests/services, and work outside pytest too."""
 
+from datetime import UTC, datetime
+from functools import partial
+
 import pytest
 from django.utils import timezone, translation
 
+from tests import make
 from tests.services.postgres import PostgresServer
 from tests.services.redis import RedisServer
 from tests.services.site import Site
@@ -45,3 +49,10 @@ def site(tmp_path):
     """`jaliz serve`, running on an empty database."""
     with Site(tmp_path / "site").migrated() as running:
         yield running
+
+
+@pytest.fixture
+def wait(db, time_machine):
+    """Stops the clock at noon on a Monday. `wait(length)` lets time pass with the site up."""
+    time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
+    return partial(make.pass_time, time_machine)

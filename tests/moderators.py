@@ -9,18 +9,18 @@ from django.urls import reverse
 
 from games.moderation import rights
 from games.notices import inbox
-from games.operations import rollback
-from tests import tables
+from games.tables.history import rollback
+from tests import make
 
 
 def moderator(name=None, role=rights.Role.MODERATOR, **fields):
-    user = tables.player(name, **fields)
+    user = make.player(name, **fields)
     rights.appoint(user, role)
     return user
 
 
 def superuser():
-    return tables.player(is_superuser=True, is_staff=True)
+    return make.player(is_superuser=True, is_staff=True)
 
 
 def browser_of(user):

@@ -9,9 +9,9 @@ class ProbeConfig(AppConfig):
     def ready(self) -> None:
         """A run has minutes for what takes players days, so the site's waits are cut short."""
         from accounts.mail import sender
+        from games.learning import hints
         from games.notices import delivery, owed
-        from games.play import locked_table
-        from games.workers import hints, steps
+        from games.tables import locked_table, steps
 
         # Nobody counts as present: every player who is called is owed a mail at once, as they would be over days.
         locked_table.PRESENT_FOR = timedelta()

@@ -13,11 +13,11 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.probe.stage import player, started
 from benchmarks.visitors import sign_in
-from games.forms.stamp import stamp_of
 from games.models import Ending, Hold, Move, Notice, Origin, Seat, Table
 from games.rules import golf, jaliz
 from games.rules.contract import Record
 from games.rules.jaliz.options import Numbers
+from games.tables.forms import stamp_of
 
 BROKEN = "Its step always fails"
 

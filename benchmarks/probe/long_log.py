@@ -10,14 +10,14 @@ from django.test import Client
 from django.urls import reverse
 
 from benchmarks.probe.stage import player, started
+from games.boards.codes import Remark
+from games.bots.contract import Level
 from games.models import Ending, Origin
 from games.moderation import rights
-from games.operations import rollback
-from games.play.codes import Remark
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules import golf
 from games.rules.golf.actions import Place, Take
+from games.tables.history import rollback
+from games.tables.locking import lock_table
 from tests.moderators import address as admin_address
 
 

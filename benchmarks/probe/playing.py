@@ -10,13 +10,13 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.access import player
+from games.boards import boards
+from games.boards.jaliz.forms import write_action
+from games.bots.contract import Level
 from games.models import Table
-from games.play import timing
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.contract import Prompt, Refusal
-from games.ui import boards
-from games.ui.jaliz.forms import write_action
+from games.tables.clocks import timing
+from games.tables.locking import lock_table
 
 GOLF_FIELDS = ("draw", "take", "discard", "place", "turn_up")
 GOLF_CELLS = 12

@@ -12,18 +12,18 @@ from accounts.models import User
 from benchmarks.probe import crowd
 from benchmarks.probe.models import Counter
 from benchmarks.visitors import sign_in
-from games.middleware import poll_url
+from games.boards.jaliz.forms import write_action
+from games.bots.contract import Level
+from games.bots.orders import follow_orders
 from games.models import Notice, Table
 from games.moderation import rights
-from games.play.locked_table import read_orders
-from games.policies.contract import Level
-from games.policies.orders import follow_orders
 from games.rules.codec import to_json
 from games.rules.contract import Record, Refusal
 from games.rules.jaliz import Options
-from games.ui.jaliz.forms import write_action
+from games.tables.locked_table import read_orders
+from games.tables.middleware import poll_url
+from tests.make import running
 from tests.rules.jaliz.build import Game
-from tests.tables import running
 
 HEAVY_SEATS = 6
 HEAVY_MOVES = 150

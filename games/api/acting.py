@@ -16,14 +16,14 @@ from accounts.models import SentForm, User
 from games.api import errors, game_types, opening, schemas, showing
 from games.api.routers import Code, Once, answers
 from games.api.showing import Shown
-from games.clocks import timeouts
-from games.lobby import invitations, starting, waiting_room
+from games.boards import boards
+from games.boards.codes import RefusalCode
+from games.lobby import invitations, waiting_room
 from games.models import Table
-from games.operations import resigning
-from games.play import moves
-from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
-from games.ui import boards
+from games.tables import moves, starting
+from games.tables.clocks import timeouts
+from games.tables.seats import resigning
 
 router = Router(tags=["playing"])
 

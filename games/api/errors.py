@@ -11,7 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from accounts.limits import LimitReached
 from games.models import Table
 from games.rules.contract import Refusal
-from games.ui import refusals
+from games.tables import refusals
 from jaliz_site import disk
 
 

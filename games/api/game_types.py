@@ -14,9 +14,9 @@ import msgspec
 from pydantic import WithJsonSchema
 
 from games.api import errors
+from games.boards import boards
 from games.catalog import GAMES, Game
 from games.rules.chance import SEED_BYTES
-from games.ui import boards
 
 _MARK = "x-game-type"
 # What is sent may be stored, so nothing gets in that a page's form never holds: escapes, huge numbers, endless lists.

@@ -17,5 +17,5 @@ class ApiMiddleware:
         if not request.path_info.startswith(PREFIX):
             return self.get_response(request)
         # Imported here: a site that nobody programs for does not pay the API's memory.
-        response: HttpResponseBase = import_module("games.api.urls").serve(request)
+        response: HttpResponseBase = import_module("games.api.endpoints").serve(request)
         return response

@@ -7,13 +7,13 @@ from django.http import QueryDict
 from accounts import limits
 from accounts.models import User
 from games.api import errors, game_types, schemas
+from games.boards import boards
+from games.boards.codes import RefusalCode
 from games.catalog import GAMES
-from games.forms.new_table import ANYBODY, BOTS, FRIENDS, TableForm
 from games.lobby import new_table
+from games.lobby.forms import ANYBODY, BOTS, FRIENDS, TableForm
 from games.models import Table
-from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
-from games.ui import boards
 
 
 def open_table(host: User, sent: schemas.NewTable) -> Table:

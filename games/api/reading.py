@@ -14,13 +14,13 @@ from games.api import errors, schemas, showing
 from games.api.auth import OptionalToken
 from games.api.routers import PAGE, Before, Code, Limit, answers
 from games.api.showing import Shown
+from games.boards.codes import RefusalCode
+from games.lobby import listings
 from games.models import Status, Table
-from games.pages import listings
-from games.pages.viewer import TableViewer
-from games.play.codes import RefusalCode
-from games.records import writing
 from games.rules.contract import Refusal
-from games.ui import log
+from games.tables.history import log
+from games.tables.records import writing
+from games.tables.viewer import TableViewer
 
 Row = TypeVar("Row", bound=Model)
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.api import game_types
+from games.bots.contract import Level
 from games.catalog import KEYS
-from games.forms.new_table import LONGEST_TITLE, PACES, WINDOWS
+from games.lobby.forms import LONGEST_TITLE, PACES, WINDOWS
 from games.models import Control, Ending, Hold, Status, Watchers
-from games.policies.contract import Level
 
 GameKey = Literal[KEYS]  # type: ignore[valid-type]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.api import errors
-from games.lobby import admission, starting
 from games.models import Control, Seat, Status, Table
-from games.pages.viewer import TableViewer
-from games.play import timing
-from games.play.locked_table import read_orders
+from games.tables import admission, starting
+from games.tables.clocks import timing
+from games.tables.locked_table import read_orders
+from games.tables.viewer import TableViewer
 
 Shown = dict[str, Any]
 

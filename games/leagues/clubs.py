@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.leagues import entries, seasons
-from games.lobby import admission, seating, waiting_room
+from games.lobby import waiting_room
 from games.models import Club, Ending, Entrant, Member, Season, Status
 from games.models.table import new_code
-from games.play.locking import lock_table
 from games.rules.contract import Refusal
+from games.tables import admission
+from games.tables.locking import lock_table
+from games.tables.seats import seating
 from jaliz_site.wording import number
 
 MOST_MEMBERS = 500

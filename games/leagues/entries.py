@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.leagues.locking import lock_season
-from games.lobby import admission
 from games.models import Entrant, Season, Status
-from games.operations import resigning
 from games.rules.contract import Refusal
+from games.tables import admission
+from games.tables.seats import resigning
 from jaliz_site.wording import number
 
 MOST_ENTRANTS = 200

@@ -12,19 +12,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.boards.codes import RefusalCode, Remark
+from games.bots.contract import Level
 from games.catalog import GAMES
-from games.clocks import extra_time
 from games.leagues import clubs
-from games.lobby import admission, new_table, seating, starting
+from games.lobby import new_table
 from games.models import Club, Control, Ending, Entrant, Member, Notice, Seat, Status, Table
-from games.operations import handover, moderating
-from games.play import timing
-from games.play.codes import RefusalCode, Remark
-from games.play.locked_table import LockedTable
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Refusal
+from games.tables import admission, moderating, starting
+from games.tables.clocks import extra_time, timing
+from games.tables.locked_table import LockedTable
+from games.tables.locking import lock_table
+from games.tables.seats import handover, seating
 from jaliz_site.wording import number
 
 MOST_OPEN_TABLES = 20

@@ -6,12 +6,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.clocks import outages
 from games.leagues import draw, entries, news, rounds, scoring, seasons
 from games.leagues.locking import lock_season, wake
 from games.leagues.news import News
 from games.leagues.standings import standings
 from games.models import DueResult, Notice, Pairing, Season, Status, Table
+from games.tables.clocks import outages
 from jaliz_site.leases import DueWork, Rows
 
 LEASE = timedelta(seconds=60)

@@ -9,14 +9,14 @@ import msgspec
 from django.db import DatabaseError
 from django.utils import timezone
 
+from games.boards.codes import Remark
 from games.catalog import GAMES
 from games.leagues import draw, entries, fixtures, news, scoring
 from games.leagues.news import News
 from games.lobby import arranged, new_table
 from games.models import Ending, Pairing, Round, Season, SiteStop, Status, Table
-from games.operations import endings, holds
-from games.play.codes import Remark
-from games.play.locking import lock_table
+from games.tables import endings, holds
+from games.tables.locking import lock_table
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.history import outcome
 from games.models import Pairing, Table
+from games.tables.results import outcome
 
 FOR_FIRST = 120
 """It divides into whole points at every size of table up to 7, ties included."""

@@ -5,12 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from accounts.models import User
+from games.bots.contract import Level
 from games.catalog import GAMES
-from games.lobby import new_table, seating, starting
+from games.lobby import new_table
 from games.models import Season, Table
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.codec import to_json
+from games.tables import starting
+from games.tables.locking import lock_table
+from games.tables.seats import seating
 
 
 def start_table(

@@ -1,11 +1,11 @@
 """The host's say over who may watch a table, and over whether newcomers and bot accounts may sit at it."""
 
 from accounts.models import User
-from games.lobby.seating import require_host
+from games.boards.codes import RefusalCode, Remark
 from games.models import Seat, Table, Watchers
-from games.play.codes import RefusalCode, Remark
-from games.play.locking import lock_table
 from games.rules.contract import Refusal
+from games.tables.locking import lock_table
+from games.tables.seats.seating import require_host
 
 
 def choose(

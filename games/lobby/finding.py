@@ -9,12 +9,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.boards.codes import RefusalCode
 from games.catalog import GAMES
-from games.lobby import admission, arranged, new_table
+from games.lobby import arranged, new_table
 from games.models import Notice, Rating, Seek, Table
 from games.models.rating import FIRST_RATING
-from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
+from games.tables import admission
 from jaliz_site import queues
 from jaliz_site.leases import DueWork
 

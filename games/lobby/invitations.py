@@ -6,13 +6,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
-from games.lobby import admission
-from games.lobby.seating import require_host
+from games.boards.codes import RefusalCode, Remark
 from games.models import Invitation, Notice, Table
 from games.models.table import new_code
-from games.play.codes import RefusalCode, Remark
-from games.play.locking import lock_table
 from games.rules.contract import TABLE, Refusal
+from games.tables import admission
+from games.tables.locking import lock_table
+from games.tables.seats.seating import require_host
 
 MOST_SUGGESTED = 8
 _GAMES_LOOKED_AT = 100

@@ -12,12 +12,12 @@ from accounts.mail import outbox
 from accounts.mail.switches import Switch
 from accounts.mail.wording import Wording
 from accounts.models import User
-from games.lobby import admission
-from games.lobby.seating import require_host
+from games.boards.codes import RefusalCode
 from games.models import Table
-from games.play.codes import RefusalCode
-from games.play.locking import lock_table
 from games.rules.contract import Refusal
+from games.tables import admission
+from games.tables.locking import lock_table
+from games.tables.seats.seating import require_host
 from jaliz_site import identity
 from jaliz_site.wording import name
 

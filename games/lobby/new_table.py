@@ -9,18 +9,16 @@ from django.db.models import Max
 
 from accounts import guests
 from accounts.models import User
+from games.boards.codes import RefusalCode
+from games.bots.contract import Level
 from games.catalog import GAMES
-from games.lobby import admission
-from games.lobby.seating import add_bot, add_seat
-from games.lobby.starting import (
-    deal,
-)
 from games.models import SiteStop, Status, Table
-from games.play.codes import RefusalCode
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.codec import to_json
 from games.rules.contract import Refusal
+from games.tables import admission
+from games.tables.locking import lock_table
+from games.tables.seats.seating import add_bot, add_seat
+from games.tables.starting import deal
 
 
 @dataclass(frozen=True)

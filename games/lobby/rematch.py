@@ -8,13 +8,14 @@ from django.db import transaction
 
 from accounts import limits
 from accounts.models import User
-from games.lobby import admission, invitations, new_table, waiting_room
+from games.boards.codes import RefusalCode
+from games.bots.contract import Level
+from games.lobby import invitations, new_table, waiting_room
 from games.models import Channel, Seat, Status, Table
-from games.play.codes import RefusalCode
-from games.play.locked_table import LockedTable
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.contract import Refusal
+from games.tables import admission
+from games.tables.locked_table import LockedTable
+from games.tables.locking import lock_table
 
 
 def rematch_of(table: Table) -> Table | None:

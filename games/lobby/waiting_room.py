@@ -1,14 +1,14 @@
 """What players do at a table before it starts: join, leave, seat a bot, cancel."""
 
 from accounts.models import User
-from games.lobby import admission
-from games.lobby.seating import add_bot, add_seat, close, require_host, require_open, unseat, vacate
-from games.lobby.starting import start_or_call_roll
+from games.boards.codes import RefusalCode, Remark
+from games.bots.contract import Level
 from games.models import Ending, Notice, Table
-from games.play.codes import RefusalCode, Remark
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.contract import TABLE, Refusal
+from games.tables import admission
+from games.tables.locking import lock_table
+from games.tables.seats.seating import add_bot, add_seat, close, require_host, require_open, unseat, vacate
+from games.tables.starting import start_or_call_roll
 
 
 def join(table: int | str, user: User, *, link: str = "") -> None:

@@ -5,14 +5,14 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 
 from accounts.models import User
+from games.bots.contract import Level
 from games.catalog import GAMES
 from games.leagues import clubs, entries, progress, seasons
 from games.models import Club, Origin, Season, Status, Table
 from games.models.rating import GAMES_UNTIL_ESTABLISHED
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.ratings import updating
 from games.rules.contract import TABLE
+from games.tables.locking import lock_table
 
 MORE_NAMES = ("Nima", "مریم", "Omar", "Tara", "يوسف")
 ROUNDS_PLAYED = GAMES_UNTIL_ESTABLISHED

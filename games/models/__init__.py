@@ -1,4 +1,4 @@
-"""What the site stores about games. Rows of a table change only through `games.play`."""
+"""What the site stores about games. Rows of a table change only through `games.tables.locking`."""
 
 from games.models.api_token import ApiToken
 from games.models.channel import Channel, Delivery, ServiceState

@@ -4,8 +4,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.contract import Level
 from games.models.secrets import HiddenFromTemplates
-from games.policies.contract import Level
 
 LEVELS = [(Level.EASY.value, _("Easy")), (Level.NORMAL.value, _("Normal")), (Level.STRONG.value, _("Strong"))]
 BOT_NAMES = [

@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Letter, User
+from games import health
 from games.models import Heartbeat, Hold, Notice, Seat, Status, Table
 from games.moderation import cases
 from games.moderation.models import Outcome, Report
-from games.workers import health
 
 STALLED_AFTER = timedelta(days=3)
 SHOWN = 5

@@ -1,4 +1,4 @@
-"""Blocking a player. `games.lobby.admission` then keeps the two apart, and pages leave out the chat."""
+"""Blocking a player. `games.tables.admission` then keeps the two apart, and pages leave out the chat."""
 
 from contextlib import suppress
 

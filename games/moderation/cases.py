@@ -6,11 +6,10 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from games.lobby import admission
 from games.models import Club, Member, Message, Table
 from games.moderation.models import Appeal, Case, Outcome, Report, Sanction
 from games.notices.moderator import Ruling, tell
-from games.operations import moderating
+from games.tables import admission, moderating
 
 
 def may_report_at(table: Table, user: User) -> bool:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import User
+from games.boards import boards
+from games.boards.codes import Remark
 from games.models import Origin, Table
-from games.operations import moderating
-from games.play.codes import Remark
 from games.rules.contract import SPECTATOR
-from games.ui import boards, log
+from games.tables import moderating
+from games.tables.history import log
 
 MOST_TABLES = 30
 

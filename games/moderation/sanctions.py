@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts import names, sessions
 from accounts.models import FOR_GOOD, User
+from games.lobby import leaving
 from games.models import Control, Seat, Status
 from games.moderation.models import Sanction
 from games.notices.moderator import Ruling, tell
-from games.operations import handover, resigning
+from games.tables.seats import handover
 
 Kind = Sanction.Kind
 MOST_ENDED_AT_ONCE = 100
@@ -39,7 +40,7 @@ def rename(player: User, by: User, reason: str, name: str) -> None:
 def suspend(player: User, by: User, reason: str, until: datetime) -> None:
     seats, was_suspended = list(playing_seats(player).values_list("pk", flat=True)), player.is_suspended
     # Tables are locked before their players' rows, as everywhere.
-    resigning.leave_all_tables(player, until=_seats_kept_until(player, until))
+    leaving.leave_all_tables(player, until=_seats_kept_until(player, until))
     Sanction.objects.create(player=player, by=by, kind=Kind.SUSPENSION, reason=reason, until=until, seats=seats)
     longest = _sum_up(player, Kind.SUSPENSION)
     if not was_suspended:

@@ -15,11 +15,10 @@ from accounts import sessions
 from accounts.access import account_required, player
 from accounts.limits import LimitReached
 from accounts.models import User
-from games.lobby import admission
 from games.models import Club, Message, Table
 from games.moderation import blocks, cases
 from games.moderation.forms import AppealForm, ReportForm
-from games.operations import moderating
+from games.tables import admission, moderating
 from jaliz_site import wording
 
 SHOWN = 50

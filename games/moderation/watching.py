@@ -8,11 +8,12 @@ import msgspec
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.boards import boards
+from games.boards.contract import Scene
 from games.models import Move, Seat, Status, Table
 from games.rules.contract import SPECTATOR, Prompt
-from games.ui import boards, log
-from games.ui.contract import Scene
-from games.ui.summaries import TableSummary
+from games.tables.history import log
+from games.tables.summaries import TableSummary
 from jaliz_site import wording
 
 logger = logging.getLogger(__name__)

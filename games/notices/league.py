@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.boards import boards
 from games.leagues.news import News
 from games.lobby import finding
 from games.models import Season
-from games.ui import boards
 from jaliz_site import wording
 
 _HEADLINES = {

@@ -17,10 +17,10 @@ from games.models import Notice, Origin, Seat
 from games.notices import league, moderator, unsubscribe, words
 from games.notices.owed import QUESTIONS, Kind
 from games.notices.recipient import Recipient
-from games.play import timing
 from games.rules.contract import Prompt
-from games.ui import log
-from games.ui.summaries import SeatSummary
+from games.tables.clocks import timing
+from games.tables.history import log
+from games.tables.summaries import SeatSummary
 from jaliz_site import identity, wording
 
 MOST_LINES = 12

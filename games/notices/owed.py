@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from accounts.models import User
-from games.lobby import starting
+from games.boards.codes import Remark
 from games.models import Control, Message, Notice, Origin, Status
 from games.notices.recipient import Recipient
-from games.play.codes import Remark
-from games.play.locked_table import MAIL_WAIT, PRESENT_FOR
+from games.tables import starting
+from games.tables.locked_table import MAIL_WAIT, PRESENT_FOR
 
 Kind = Notice.Kind
 

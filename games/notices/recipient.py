@@ -7,11 +7,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.history import holders
-from games.lobby import admission
+from games.boards import boards
+from games.boards.contract import Board, Reader
 from games.models import Notice, Seat, Table
-from games.ui import boards, log
-from games.ui.contract import Board, Reader
+from games.tables import admission
+from games.tables.history import log
+from games.tables.seats import holders
 from jaliz_site import wording
 
 

@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import SignInLink, User
+from games.boards.codes import Remark
+from games.bots.contract import OrderNote
 from games.models import Ending, Notice
 from games.notices import channel_words, league, moderator, owed
 from games.notices.moderator import Ruling
 from games.notices.owed import Kind
 from games.notices.recipient import Recipient
-from games.play import places
-from games.play.codes import Remark
-from games.policies.contract import OrderNote
-from games.ui import remarks, results
+from games.tables.history import remarks
+from games.tables.results import places, verdict
 from jaliz_site import wording
 
 
@@ -97,4 +97,4 @@ def _invitation(notice: Notice, recipient: Recipient) -> str:
 
 def _winners(recipient: Recipient) -> list[str]:
     winners = places.winners(recipient.seats)
-    return [results.who_won(winners, recipient.reader)] if winners else []
+    return [verdict.who_won(winners, recipient.reader)] if winners else []

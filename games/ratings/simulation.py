@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from math import log
 from random import Random
 
+from games.bots.contract import Level
+from games.bots.simulation import runner
 from games.catalog import GAMES
-from games.policies.contract import Level
 from games.ratings import formula
 from games.ratings.formula import Finisher, Strength
-from games.simulation import runner
 
 LUCK = 400 / log(10)
 """With this much luck in a game, a player 400 points stronger is placed higher 10 times for every once lower."""

@@ -13,10 +13,10 @@ from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from games.history import outcome
 from games.models import DueResult, Rating, RatingChange, RatingCursor, Seat, Table
 from games.ratings import formula
 from games.ratings.formula import Finisher, Strength
+from games.tables.results import outcome
 from jaliz_site import queues
 from jaliz_site.leases import DueWork, Rows
 

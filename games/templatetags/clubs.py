@@ -6,14 +6,14 @@ from django import template
 from django.utils import timezone
 
 from accounts.models import User
+from games.boards import boards
 from games.models import Member, Pairing, Season
-from games.ui import boards
-from games.ui.summaries import TableSummary
+from games.tables.summaries import TableSummary
 
 register = template.Library()
 
 
-@register.inclusion_tag("clubs/of_table.html")
+@register.inclusion_tag("leagues/clubs/of_table.html")
 def club_of_table(table: TableSummary, user: Any, link_class: str = "") -> dict[str, Any]:
     """Links from a table to its club and season, for a member."""
     member = (
@@ -35,7 +35,7 @@ def club_of_table(table: TableSummary, user: Any, link_class: str = "") -> dict[
     }
 
 
-@register.inclusion_tag("clubs/on_home.html")
+@register.inclusion_tag("leagues/clubs/on_home.html")
 def clubs_on_home(user: User) -> dict[str, Any]:
     """A player's searches for a game, and the seasons of their clubs that they have yet to enter."""
     if user.is_guest:

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.ui.jaliz.rendering import picture, render_part
+from games.boards.jaliz.rendering import picture, render_part
 
 register = template.Library()
 
@@ -11,5 +11,5 @@ register.filter("picture", picture)
 
 @register.simple_tag
 def part(template_name: str, **values: object) -> str:
-    """Include a template of `jaliz/parts/`, from the cache if it has been rendered with these values before."""
+    """Include a template of `boards/jaliz/parts/`, from the cache if it has been rendered with these values before."""
     return render_part(template_name, **values)

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts import limits
-from games.workers import health
+from games import health
 
 
 class HealthMiddleware:

@@ -20,7 +20,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "games.middleware.PollMiddleware",
+    "games.tables.middleware.PollMiddleware",
     "jaliz_site.ops.health.HealthMiddleware",
     "jaliz_site.ops.request_guard.RequestGuardMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -46,7 +46,7 @@ CONTEXT_PROCESSORS = [
     "django.template.context_processors.request",
     "django.contrib.auth.context_processors.auth",
     "django.contrib.messages.context_processors.messages",
-    "games.views.home.waiting_count",
+    "games.lobby.views.home.waiting_count",
 ]
 
 FORM_RENDERER = "jaliz_site.forms.Renderer"

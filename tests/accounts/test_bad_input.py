@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.urls import urlpatterns
-from tests.players import PASSWORD, member
+from tests.people import PASSWORD, member
 
 SOUND = {
     "login": "Mina",

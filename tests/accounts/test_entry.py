@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts import names, sessions, signup
 from accounts.models import FOR_GOOD, SignupLink, User
-from tests.players import PASSWORD, member, sign_in, sign_up, signed_in_as
+from tests.people import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 
 def test_a_newcomer_is_signed_in_without_opening_any_mail(client):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import guests, limits, names
 from accounts.models import User
-from tests.players import member, sign_in, sign_up, signed_in_as
+from tests.people import member, sign_in, sign_up, signed_in_as
 
 
 def arrive(client):

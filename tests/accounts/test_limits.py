@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts import limits
 from accounts.limits import LIMITS, LimitReached
 from accounts.models import Letter, Tally, User
-from tests import tables
-from tests.players import PASSWORD, member, sign_in, sign_up, signed_in_as
+from tests import make
+from tests.people import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 
 def use_up(action, who):
@@ -116,7 +116,7 @@ def test_the_docs_state_every_limit():
 
 
 def test_a_guest_who_pauses_and_resumes_without_end_is_stopped(client):
-    table = tables.running(people=[guest := tables.player()], bots=1)
+    table = make.running(people=[guest := make.player()], bots=1)
     User.objects.update(is_guest=True)
     client.force_login(guest)
     vote, resume = (reverse(name, args=[table.code]) for name in ("table_vote", "table_resume"))
@@ -133,8 +133,8 @@ def test_a_guest_who_pauses_and_resumes_without_end_is_stopped(client):
 @pytest.mark.parametrize(("action", "route"), [("form", "table_switch"), ("move", "table_move")])
 def test_every_other_form_has_a_limit_too(client, monkeypatch, action, route):
     monkeypatch.setitem(LIMITS, action, limits.Limit(2, limits.HOUR))
-    table = tables.running()
-    client.force_login(tables.users(table)[0])
+    table = make.running()
+    client.force_login(make.users(table)[0])
     statuses = [client.post(reverse(route, args=[table.code]), {"stamp": "0.a"}).status_code for _ in range(3)]
     assert [status == 429 for status in statuses] == [False, False, True]
 

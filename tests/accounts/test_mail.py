@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.mail import outbox, sender, wording
 from accounts.models import Letter, User
-from tests.players import PASSWORD, html_of, mailed_link, member, sign_in, sign_up, signed_in_as
+from tests.people import PASSWORD, html_of, mailed_link, member, sign_in, sign_up, signed_in_as
 
 
 def stored():

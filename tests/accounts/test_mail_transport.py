@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.mail import outbox, transport, wording
 from accounts.models import Letter
-from tests.players import member, text_of
+from tests.people import member, text_of
 from tests.services.certificates import Certificate
 from tests.services.environment import wait_until
 from tests.services.smtp import SmtpServer

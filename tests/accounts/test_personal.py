@@ -3,7 +3,7 @@ import json
 from django.test import Client
 
 from accounts.models import User
-from tests.players import PASSWORD, member, sign_in, sign_up, signed_in_as
+from tests.people import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 
 def test_the_download_has_the_account_and_no_password(client):

@@ -7,8 +7,8 @@ from accounts.forms.preferences import PreferencesForm
 from accounts.mail.switches import Switch
 from accounts.middleware import PlayerMiddleware
 from accounts.models import User
-from tests import tables
-from tests.players import member
+from tests import make
+from tests.people import member
 
 
 def save(client, **chosen):
@@ -72,7 +72,7 @@ def test_each_time_zone_is_listed_once_and_mine_by_the_name_that_i_have(own):
 
 
 def test_the_reminder_to_confirm_an_address_can_be_dismissed(client):
-    client.force_login(tables.player(verified_address=""))
+    client.force_login(make.player(verified_address=""))
     assert "You get no game mail yet." in client.get("/rules/").text
     answer = client.post("/accounts/banner/dismiss/", {"next": "/rules/"}, follow=True)
     assert answer.redirect_chain == [("/rules/", 302)]

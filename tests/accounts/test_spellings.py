@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts import names
 from accounts.models import User
-from tests.players import member, sign_in, signed_in_as
+from tests.people import member, sign_in, signed_in_as
 
 pytestmark = pytest.mark.django_db
 

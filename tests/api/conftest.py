@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import limits
-from tests.players import member
+from tests.people import member
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import msgspec
 from django.test import Client
 
 from games.api import tokens
-from tests import tables
+from tests import make
 
 
 class Program:
@@ -24,5 +24,5 @@ class Program:
 
 def sensible_move(table):
     """The body of a move for the first person whom the table waits for."""
-    action = tables.sensible_action(table, tables.waiting(table)[0])
+    action = make.sensible_action(table, make.waiting(table)[0])
     return {"epoch": table.epoch, "action": msgspec.json.decode(msgspec.json.encode(action))}

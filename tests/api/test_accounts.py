@@ -12,15 +12,17 @@ from django.utils import timezone
 from accounts import names, personal, sessions
 from accounts.models import User
 from games.api import bot_accounts
-from games.lobby import invitations, starting, waiting_room
+from games.lobby import invitations, waiting_room
 from games.models import ApiToken
 from games.moderation import cases
-from games.operations import handover, moderating, recovery
+from games.players import recovery
 from games.rules.contract import Refusal
-from tests import tables
+from games.tables import moderating, starting
+from games.tables.seats import handover
+from tests import make
 from tests.api.programs import Program
 from tests.moderators import browser_of
-from tests.players import PASSWORD
+from tests.people import PASSWORD
 
 
 @pytest.fixture
@@ -49,8 +51,8 @@ def test_a_token_needs_the_password_is_shown_once_and_is_stored_nowhere(mina, pa
 
 
 def test_a_token_cannot_be_made_for_somebody_elses_account(mina, robin):
-    form = {"label": "A", "scope": "play", "password": tables.PASSWORD, "account": robin.pk}
-    browser_of(tables.player()).post("/accounts/api/tokens/new/", form)
+    form = {"label": "A", "scope": "play", "password": make.PASSWORD, "account": robin.pk}
+    browser_of(make.player()).post("/accounts/api/tokens/new/", form)
     assert not ApiToken.objects.exists()
 
 
@@ -74,8 +76,8 @@ def test_a_token_opens_no_page(mina):
 
 
 def test_a_bot_account_is_marked_wherever_it_is_named_and_names_its_owner(mina, robin):
-    table = tables.running("golf", [mina, robin], bot_accounts_welcome=True, options={"board": 4, "rounds": 1})
-    tables.play_out(table)
+    table = make.running("golf", [mina, robin], bot_accounts_welcome=True, options={"board": 4, "rounds": 1})
+    make.play_out(table)
     browser, at = browser_of(mina), table.get_absolute_url()
     for path in ("/", at, f"{at}log/", f"{at}options/", f"{at}record/", "/notices/", f"/players/{robin.pk}/"):
         page = browser.get(path).text
@@ -89,14 +91,14 @@ def test_a_bot_account_is_marked_wherever_it_is_named_and_names_its_owner(mina, 
     [({}, "table_no_bot_accounts"), ({"bot_accounts_welcome": True, "rated": True}, "table_rated_needs_account")],
 )
 def test_a_bot_account_sits_only_where_the_host_allows_and_never_rated(robin, terms, code):
-    table = tables.open_table(public=True, **terms)
+    table = make.open_table(public=True, **terms)
     assert Program(robin).post(f"/tables/{table.code}/join").json()["code"] == code
     with pytest.raises(Refusal):
         invitations.invite(table.pk, table.host, robin)
 
 
 def test_a_host_can_let_bot_accounts_in_after_opening_the_table(robin):
-    table = tables.open_table(public=True)
+    table = make.open_table(public=True)
     browser_of(table.host).post(f"/t/{table.code}/room/audience/", {"watchers": "link", "bot_accounts_welcome": "on"})
     assert Program(robin).post(f"/tables/{table.code}/join").json()["my_seat"] == 1
 
@@ -107,11 +109,11 @@ def test_the_admin_leads_from_a_bot_account_to_its_owner(admin_client, mina, rob
 
 
 def test_a_bot_account_is_no_way_round_a_block_of_its_owner(mina, robin):
-    blocker = tables.player()
+    blocker = make.player()
     blocker.blocks.create(user=mina)
     for host, guest in [(blocker, robin), (robin, blocker)]:
         with pytest.raises(Refusal, match="cannot_join"):
-            waiting_room.join(tables.open_table(host=host, public=True, bot_accounts_welcome=True).pk, guest)
+            waiting_room.join(make.open_table(host=host, public=True, bot_accounts_welcome=True).pk, guest)
 
 
 def test_a_player_has_five_bot_accounts_at_most(mina):
@@ -121,7 +123,7 @@ def test_a_player_has_five_bot_accounts_at_most(mina):
 
 
 def test_the_waiting_room_and_the_options_name_a_bot_accounts_owner(robin):
-    table = tables.open_table(size=2, bot_accounts_welcome=True)
+    table = make.open_table(size=2, bot_accounts_welcome=True)
     waiting_room.join(table.pk, robin, link=table.link)
     host = browser_of(table.host)
     assert re.search(r"Owner: .{0,20}Mina", host.get(table.get_absolute_url()).text)
@@ -130,8 +132,8 @@ def test_the_waiting_room_and_the_options_name_a_bot_accounts_owner(robin):
 
 
 def test_a_bot_accounts_table_is_its_owners_own_when_they_moderate(mina, robin):
-    opponent = tables.player()
-    table = tables.running(people=[robin, opponent])
+    opponent = make.player()
+    table = make.running(people=[robin, opponent])
     with pytest.raises(Refusal, match="own_table"), moderating.lock_as_moderator(table.pk, mina):
         pass
     assert recovery.share_running_table(mina, opponent) and recovery.share_running_table(opponent, mina)
@@ -139,7 +141,7 @@ def test_a_bot_accounts_table_is_its_owners_own_when_they_moderate(mina, robin):
 
 
 def test_a_moderator_cannot_hand_a_seat_to_their_own_bot_account(mina, robin):
-    table = tables.running(bot_accounts_welcome=True)
+    table = make.running(bot_accounts_welcome=True)
     assert not recovery.share_running_table(mina, table.host)
     with pytest.raises(Refusal, match="seat_for_self"), moderating.lock_as_moderator(table.pk, mina) as locked:
         handover.hand_over(locked, locked.seats[0], robin, mina, "Gone")

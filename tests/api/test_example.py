@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from games.lobby import invitations, waiting_room
-from tests import tables
-from tests.players import PASSWORD
+from tests import make
+from tests.people import PASSWORD
 from tests.services.environment import ROOT, clean_environment, wait_until
 from tests.services.process import Process
 from tests.services.visitor import Visitor
@@ -21,9 +21,9 @@ EXAMPLE = "examples.bot:decide"
 
 
 def invite_to_a_table_that_fills():
-    table = tables.open_table(size=2, bot_accounts_welcome=True)
+    table = make.open_table(size=2, bot_accounts_welcome=True)
     invitations.invite(table.pk, table.host, User.objects.get(username="Robin"))
-    waiting_room.join(table.pk, tables.player(), link=table.link)
+    waiting_room.join(table.pk, make.player(), link=table.link)
 
 
 @pytest.mark.slow

@@ -9,11 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import limits
-from games.lobby import invitations, starting, waiting_room
+from games.lobby import invitations, waiting_room
 from games.models import Control, Table
-from games.records import verifying
-from games.records.format import GameRecord
-from tests import tables
+from games.tables import starting
+from games.tables.records import verifying
+from games.tables.records.format import GameRecord
+from tests import make
 from tests.api.programs import Program, sensible_move
 from tests.guards.world import stored
 
@@ -21,8 +22,8 @@ pytestmark = pytest.mark.django_db
 
 
 def to_move(game="golf", people=2, **terms):
-    table = tables.running(game, people, **terms)
-    return table, Program(tables.waiting(table)[0].user), f"/tables/{table.code}"
+    table = make.running(game, people, **terms)
+    return table, Program(make.waiting(table)[0].user), f"/tables/{table.code}"
 
 
 def test_a_seat_is_given_its_view_its_prompt_and_its_choices_and_a_spectator_only_a_view():
@@ -43,7 +44,7 @@ def test_asking_again_with_nothing_new_is_a_304_that_writes_nothing(time_machine
             again = mine.get(address, etag)
         assert (again.status_code, again.content) == (304, b"")
         assert all(query["sql"].startswith("SELECT") for query in queries)
-        tables.step(table)
+        make.step(table)
         assert mine.get(address, etag).status_code == 200
 
 
@@ -77,14 +78,14 @@ def test_a_refusal_has_a_code_and_a_sentence_and_changes_nothing(change, status,
 
 
 def test_a_refusal_is_in_the_accounts_language():
-    answer = Program(tables.player(language="fa")).get("/tables/none")
+    answer = Program(make.player(language="fa")).get("/tables/none")
     assert answer.json()["code"] == "not_found" and "میز" in answer.json()["message"]
 
 
 def test_the_log_is_read_on_from_an_entry_and_the_record_verifies():
     table, mine, path = to_move(options={"board": 4, "rounds": 1})
     assert mine.get(f"{path}/record").json()["code"] == "table_not_over"
-    tables.play_out(table)
+    make.play_out(table)
     page, numbers = {"next_after": 0, "has_more": True}, []
     while page["has_more"]:
         page = mine.get(f"{path}/log", after=page["next_after"], limit=7).json()
@@ -95,20 +96,20 @@ def test_the_log_is_read_on_from_an_entry_and_the_record_verifies():
 
 
 def test_my_games_are_paged_in_a_fixed_number_of_queries(django_assert_max_num_queries):
-    me = tables.player()
-    codes = [tables.running(people=[me], bots=1, seed=seed).code for seed in range(5)][::-1]
+    me = make.player()
+    codes = [make.running(people=[me], bots=1, seed=seed).code for seed in range(5)][::-1]
     mine = Program(me)
     first = mine.get("/me/games", limit=3).json()
     with django_assert_max_num_queries(3):
         rest = mine.get("/me/games", limit=3, before=first["next_before"]).json()
     assert [each["code"] for each in first["items"] + rest["items"]] == codes and rest["next_before"] is None
     waiting = {each["code"] for each in mine.get("/me/games", waiting=True).json()["items"]}
-    assert set() < waiting == {table.code for table in Table.objects.all() if tables.waiting(table)} < set(codes)
+    assert set() < waiting == {table.code for table in Table.objects.all() if make.waiting(table)} < set(codes)
 
 
 def test_orders_and_a_planting_ahead_are_set_and_carried_out():
-    table = tables.running("jaliz", 3)
-    later = tables.users(table)[1]
+    table = make.running("jaliz", 3)
+    later = make.users(table)[1]
     mine, path = Program(later), f"/tables/{table.code}"
     seen = mine.get(path).json()
     card, crop = seen["view"]["hand"][0], seen["choices"]["crops"][0]
@@ -117,13 +118,13 @@ def test_orders_and_a_planting_ahead_are_set_and_carried_out():
     for wrong in ({"wants": [{"crop": "rice"}]}, {"spare": [card] * 9}, {"shunned": [1]}):
         assert mine.post(f"{path}/orders", epoch=0, change=wrong).status_code == 409
     assert mine.post(f"{path}/orders", epoch=0, change={"wants": []}).json()["orders"]["ahead"]
-    tables.play_until(table, lambda table: table.read_state().active == 1)
+    make.play_until(table, lambda table: table.read_state().active == 1)
     assert mine.get(path).json()["view"]["farms"][1]["fields"][1]["crop"] == card
 
 
 def test_a_table_is_opened_joined_by_its_link_and_started():
-    host = tables.player()
-    mine, theirs = Program(host), Program(tables.player())
+    host = make.player()
+    mine, theirs = Program(host), Program(make.player())
     made = mine.post("/tables", game="golf", size=4, bots=1, options={"rounds": 1}, pace_hours=None).json()
     path = f"/tables/{made['code']}"
     assert Program(host, can_play=False).get(path).json()["invitation_link"] is None
@@ -144,13 +145,13 @@ def test_a_table_is_opened_joined_by_its_link_and_started():
     ],
 )
 def test_a_table_that_the_form_would_not_open_is_refused(sent, code):
-    assert Program(tables.player()).post("/tables", **{"game": "jaliz", "size": 3} | sent).json()["code"] == code
+    assert Program(make.player()).post("/tables", **{"game": "jaliz", "size": 3} | sent).json()["code"] == code
     assert not Table.objects.exists()
 
 
 def test_a_roll_call_and_a_seat_that_a_bot_minds_wait_for_me_too():
-    called, (minded, _program, _path) = tables.open_table(public=True), to_move()
-    me = tables.waiting(minded)[0].user
+    called, (minded, _program, _path) = make.open_table(public=True), to_move()
+    me = make.waiting(minded)[0].user
     waiting_room.join(called.pk, me)
     mine = Program(me)
 
@@ -167,7 +168,7 @@ def test_a_roll_call_and_a_seat_that_a_bot_minds_wait_for_me_too():
 
 
 def test_an_invitation_is_listed_until_it_is_answered():
-    me, offered = tables.player(), [tables.open_table(), tables.open_table()]
+    me, offered = make.player(), [make.open_table(), make.open_table()]
     for table in offered:
         invitations.invite(table.pk, table.host, me)
     mine = Program(me)
@@ -179,7 +180,7 @@ def test_an_invitation_is_listed_until_it_is_answered():
     assert mine.get("/me/invitations").json()["items"] == []
 
 
-@pytest.mark.parametrize(("limit", "user"), [("api", tables.player), ("api_visitor", lambda: None)])
+@pytest.mark.parametrize(("limit", "user"), [("api", make.player), ("api_visitor", lambda: None)])
 def test_too_many_requests_are_a_429_that_says_how_long_to_wait(monkeypatch, limit, user):
     monkeypatch.setitem(limits.LIMITS, limit, limits.Limit(2, limits.MINUTE))
     program = Program(user())
@@ -191,6 +192,6 @@ def test_too_many_requests_are_a_429_that_says_how_long_to_wait(monkeypatch, lim
 
 
 def test_a_wrong_address_method_or_body_is_answered_in_json():
-    mine = Program(tables.player())
+    mine = Program(make.player())
     answers = [mine.get("/nowhere"), mine.post("/me"), mine.client.post("/api/v1/tables", b"\xff{", "application/json")]
     assert [each.json()["code"] for each in answers] == ["no_such_address", "wrong_method", "invalid"]

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from games.api.urls import document
+from games.api.endpoints import document
 from games.catalog import GAMES
 from games.rules.jaliz import Numbers
-from tests import tables
+from tests import make
 from tests.api.programs import Program, sensible_move
 from tests.guards.world import stored
 
@@ -41,12 +41,12 @@ def site_in_this_transaction(db, settings):
 
 @pytest.mark.slow
 def test_schemathesis_finds_no_500_no_answer_outside_the_schema_and_no_change_after_a_refusal(site_in_this_transaction):
-    me = tables.player()
-    running = [tables.running(game, [me], bots=2) for game in GAMES]
+    me = make.player()
+    running = [make.running(game, [me], bots=2) for game in GAMES]
     for table in running:
-        tables.play_until(table, tables.waiting)
-    over = tables.play_out(tables.running("golf", [me], bots=1, options={"board": 4, "rounds": 1}))
-    codes = [table.code for table in (*running, over, tables.open_table(host=me), tables.open_table(public=True))]
+        make.play_until(table, make.waiting)
+    over = make.play_out(make.running("golf", [me], bots=1, options={"board": 4, "rounds": 1}))
+    codes = [table.code for table in (*running, over, make.open_table(host=me), make.open_table(public=True))]
     headers, statuses = {"Authorization": f"Bearer {Program(me).token}", "Accept-Encoding": "identity"}, set()
     schema, before = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", site_in_this_transaction), stored()
 
@@ -94,10 +94,10 @@ def validator(name):
 )
 def test_every_answer_of_a_whole_game_fits_the_games_own_schemas(db, settings, game, options):
     settings.RATE_LIMITS_ON = False
-    table = tables.running(game, 1, bots=2, options=options)
+    table = make.running(game, 1, bots=2, options=options)
     mine, path = Program(table.host), f"/tables/{table.code}"
     whole, view, action = map(validator, ("Table", f"{game}.View", f"{game}.Action"))
-    while not tables.play_until(table, lambda table: table.is_over or tables.waiting(table)).is_over:
+    while not make.play_until(table, lambda table: table.is_over or make.waiting(table)).is_over:
         move = sensible_move(table)
         action.validate(move["action"])
         whole.validate(answer := mine.post(f"{path}/moves", **move).json())

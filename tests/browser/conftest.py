@@ -11,6 +11,7 @@ from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from games.management import due_work
 from tests.browser.pages import PHONE, record_errors
 
 PATIENCE_MS = 20_000
@@ -78,14 +79,13 @@ def _session_cookie(user):
 @pytest.fixture
 def worker(transactional_db):
     """Does the tables' due work (bots, events, deadlines) in a thread, as the Celery worker would."""
-    from games.workers import steps
 
     stop, failures = threading.Event(), []
 
     def run():
         try:
             while not stop.wait(0.05):
-                steps.process_all_due(most=10)
+                due_work.process_all_due(most=10)
         except Exception as failure:
             failures.append(failure)
         finally:

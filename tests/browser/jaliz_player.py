@@ -10,7 +10,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests import tables
+from tests import make
 
 # The first of these that can be pressed leads to an answer to any question.
 _NEXT = (
@@ -31,8 +31,8 @@ _FIRST_LIVE = """(selectors) => selectors
 
 
 def at_table(visit, game, seat=0, **browser):
-    table = tables.seated(game.state)
-    return table, visit(tables.users(table)[seat], table.get_absolute_url(), **browser)
+    table = make.seated(game.state)
+    return table, visit(make.users(table)[seat], table.get_absolute_url(), **browser)
 
 
 def _is_pressed(response):
@@ -74,7 +74,7 @@ def caught_up(page, table):
     """Wait until the page shows the table's last move, or a later one."""
     page.wait_for_function(
         "(move) => document.getElementById('sync').dataset.known.split('.')[1] >= move",
-        arg=tables.fresh(table).last_move,
+        arg=make.fresh(table).last_move,
         polling=50,
     )
 
@@ -97,8 +97,8 @@ def moments(page, table, seat=0):
 
     The other seats and the table move in this thread, so it needs no worker, and the page stands still at each stop.
     """
-    while not tables.fresh(table).is_over:
-        if prompt := tables.prompts(table).get(seat):
+    while not make.fresh(table).is_over:
+        if prompt := make.prompts(table).get(seat):
             page.evaluate("htmx.trigger('#refresh', 'refresh')")
             caught_up(page, table)
             event = table.read_state().event
@@ -106,5 +106,5 @@ def moments(page, table, seat=0):
             decide(page)
             expect(page.locator("#refusal")).to_have_count(0)
         else:
-            tables.step(table)
+            make.step(table)
     caught_up(page, table)

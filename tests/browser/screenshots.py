@@ -33,19 +33,19 @@ PICTURES = {
 
 def stage(game, language, name):
     """Runs in the site. Gives the table's address and a session's key."""
-    from tests import moderators, tables
+    from tests import make, moderators
 
-    me = tables.player(name, language=language)
-    table = tables.running(game, [me], bots=3 if game == "jaliz" else 2, seed=4, pace_hours=48)
+    me = make.player(name, language=language)
+    table = make.running(game, [me], bots=3 if game == "jaliz" else 2, seed=4, pace_hours=48)
 
     def is_worth_seeing(table):
         state = table.read_state()
         if game == "golf":
-            return state.turn > 9 and tables.waiting(table)
-        is_my_move = me in [seat.user for seat in tables.waiting(table)]
+            return state.turn > 9 and make.waiting(table)
+        is_my_move = me in [seat.user for seat in make.waiting(table)]
         return state.round > 3 and state.market and state.market.offers and is_my_move
 
-    tables.play_until(table, is_worth_seeing)
+    make.play_until(table, is_worth_seeing)
     table.seats.update(coached=False, seen_move=table.last_move)
     return table.get_absolute_url(), moderators.browser_of(me).session.session_key
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.notices import moderator, unsubscribe
 from tests.browser.pages import assert_sound
-from tests.players import PASSWORD, mailed_link, member
+from tests.people import PASSWORD, mailed_link, member
 
 
 def test_a_newcomer_signs_up_and_confirms_their_address(visit, smtp):

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.learning import hints
 from games.models import HintRequest
-from games.workers import hints
-from tests import tables
+from tests import make
 from tests.browser.pages import DESKTOP, PHONE, assert_sound
 from tests.services.environment import wait_until
 
@@ -15,8 +15,8 @@ GAMES = {"golf": (2, {"rounds": 3, "board": 4}), "jaliz": (3, {})}
 
 
 def against_bots(game):
-    user, (bots, options) = tables.player(), GAMES[game]
-    return tables.play_until(tables.running(game, [user], bots=bots, options=options), tables.waiting), user
+    user, (bots, options) = make.player(), GAMES[game]
+    return make.play_until(make.running(game, [user], bots=bots, options=options), make.waiting), user
 
 
 def heard(page):
@@ -26,7 +26,7 @@ def heard(page):
 @pytest.mark.parametrize("game", GAMES)
 def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
     table, user = against_bots(game)
-    url = tables.play_out(table).get_absolute_url()
+    url = make.play_out(table).get_absolute_url()
     for width, scheme, view in ((PHONE, "dark", "all"), (DESKTOP, "light", 1)):
         page = visit(user, url, width=width, color_scheme=scheme)
         page.get_by_text("The race in words").click()
@@ -60,12 +60,12 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
     page.goto(url)
     page.get_by_role("button", name="Rematch").click()
     expect(page.locator("#ask-hint")).to_be_visible()
-    assert page.url.endswith(tables.fresh(table).rematch.get_absolute_url())
+    assert page.url.endswith(make.fresh(table).rematch.get_absolute_url())
 
 
 def test_a_profile_and_the_linked_log_are_sound(visit):
-    table = tables.play_out(tables.running(options={"rounds": 1, "board": 4}))
-    reader, other = tables.users(table)
+    table = make.play_out(make.running(options={"rounds": 1, "board": 4}))
+    reader, other = make.users(table)
     page = visit(reader, f"{table.get_absolute_url()}log/")
     assert_sound(page)
     page.goto(table.get_absolute_url())
@@ -89,7 +89,7 @@ def test_a_hint_is_announced_once_and_goes_with_the_next_move(visit, game):
         page.evaluate("htmx.trigger('#refresh', 'refresh')")
     expect(page.locator("#hint p")).to_have_text(words)
     assert heard(page).count(words) == 1
-    tables.act(table, user, hints.read(table, HintRequest.objects.get()).action)
+    make.act(table, user, hints.read(table, HintRequest.objects.get()).action)
     expect(page.locator("#hint")).to_have_count(0)
 
 
@@ -101,7 +101,7 @@ def test_hints_and_replays_work_without_javascript(visit):
     hints.find(table.pk)
     page.get_by_role("link", name="Look for the hint").click()
     expect(page.locator("#hint")).not_to_contain_text("is thinking")
-    tables.step(table)
+    make.step(table)
     page.get_by_role("link", name="Replay", exact=True).click()
     page.get_by_role("button", name="Previous move").click()
     expect(page.locator("#replay-place")).to_have_text(f"Move {table.last_move - 1} of {table.last_move}")

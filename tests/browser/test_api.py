@@ -1,16 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import tables
+from tests import make
 from tests.browser.pages import DESKTOP, assert_sound
 
 
 @pytest.mark.slow
 def test_a_player_makes_a_bot_account_and_tries_its_token_on_the_documentation_page(visit):
-    page = visit(tables.player("Mina"), "/accounts/api/bots/new/", language="fa")
+    page = visit(make.player("Mina"), "/accounts/api/bots/new/", language="fa")
     assert_sound(page)
     page.locator("[name=name]").fill("Robin")
-    page.locator("[name=password]").fill(tables.PASSWORD)
+    page.locator("[name=password]").fill(make.PASSWORD)
     page.locator("main .primary").click()
     token = page.locator("#new-token").inner_text()
     assert_sound(page)

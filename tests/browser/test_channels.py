@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 from games.models import Channel, Notice, Seat, ServiceState
 from games.notices import linking
 from games.notices.channels import push
-from tests import tables
+from tests import make
 from tests.browser.pages import assert_sound, plain
-from tests.channels import linked
+from tests.notices.channels import linked
 from tests.services.channels import BOT_NAME, ChannelServer
 from tests.services.environment import wait_until
 
@@ -54,10 +54,10 @@ def finish_turn(page):
 
 @pytest.mark.slow
 def test_push_is_offered_after_a_move_and_its_notice_leads_to_the_table(visit, server):
-    table = tables.running("golf", 2)
-    tables.play_until(table, lambda table: table.last_move > 8 and tables.prompts(table).keys() == {0})
-    tables.play_until(table, lambda table: tables.prompts(table).keys() == {1})
-    me, path = tables.users(table)[1], table.get_absolute_url()
+    table = make.running("golf", 2)
+    make.play_until(table, lambda table: table.last_move > 8 and make.prompts(table).keys() == {0})
+    make.play_until(table, lambda table: make.prompts(table).keys() == {1})
+    me, path = make.users(table)[1], table.get_absolute_url()
     page = visit(me, "/rules/", service_workers="allow", permissions=["notifications"])
     wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
     page.add_init_script(STAND_IN % json.dumps({"endpoint": server.url + linked.PATHS["push"], "keys": linked.KEYS}))
@@ -71,7 +71,7 @@ def test_push_is_offered_after_a_move_and_its_notice_leads_to_the_table(visit, s
     expect(page.locator("#push-offer")).to_have_count(0)
 
     page.goto("/rules/")
-    tables.play_until(table, lambda table: tables.prompts(table).keys() == {1})
+    make.play_until(table, lambda table: make.prompts(table).keys() == {1})
     Seat.objects.update(present_at=None)
     Notice.objects.exclude(kind="turn").delete()
     linked.send_all()
@@ -92,7 +92,7 @@ def test_push_is_offered_after_a_move_and_its_notice_leads_to_the_table(visit, s
 
 @pytest.mark.slow
 def test_the_settings_page_is_sound_and_shows_a_link_as_it_is_made(visit, server):
-    mina = tables.player("Mina")
+    mina = make.player("Mina")
     for bot in ("telegram", "bale"):
         ServiceState.objects.create(service=bot, public_name=BOT_NAME)
     linking.switch_off(linked.channel(server, mina, "discord"), "gone")

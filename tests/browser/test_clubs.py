@@ -7,18 +7,18 @@ from playwright.sync_api import expect
 
 from games.lobby import finding
 from games.models import Club, Control, Season, Seat
-from tests import clubs, tables
+from tests import clubs, make
 from tests.browser.pages import DESKTOP, assert_sound
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_club_runs_a_season_without_javascript(visit):
-    organizer = visit(tables.player("Sara"), "/clubs/", java_script_enabled=False)
+    organizer = visit(make.player("Sara"), "/clubs/", java_script_enabled=False)
     organizer.get_by_role("link", name="Found a club").click()
     organizer.get_by_label("The club’s name").fill("Melons")
     organizer.get_by_role("button", name="Found the club").click()
-    friend = visit(tables.player("Omid"), organizer.get_by_label("The link to join by").input_value())
+    friend = visit(make.player("Omid"), organizer.get_by_label("The link to join by").input_value())
     friend.get_by_role("button", name="Join the club").click()
     expect(friend.get_by_text("Welcome to")).to_be_visible()
 
@@ -52,12 +52,12 @@ def test_a_club_runs_a_season_without_javascript(visit):
 
 @pytest.mark.parametrize(("language", "options"), [("fa", {}), ("ar", {"width": DESKTOP, "color_scheme": "dark"})])
 def test_every_page_is_sound(visit, language, options):
-    organizer, *others = users = [tables.player(name) for name in ("سارا", "Omid", "W" * 24, "ليلى", "Nima", "Tara")]
+    organizer, *others = users = [make.player(name) for name in ("سارا", "Omid", "W" * 24, "ليلى", "Nima", "Tara")]
     club = clubs.club_of(organizer, others, listed=True)
     Club.objects.update(name="باشگاه جمعه", description="هر هفته یک بازی")
     season = clubs.finish_round(clubs.started(users[:5], club=club, name="زمستان", rated=True, has_final=True))
     entering = clubs.announced(others[:2], "jaliz", club=club, name="بهار", table_size=4)
-    table = next(table for table in clubs.running(season) if organizer not in tables.users(table))
+    table = next(table for table in clubs.running(season) if organizer not in make.users(table))
     Seat.objects.filter(table=table, prompt="").update(control=Control.AWAY)
     finding.ask(organizer, "golf", 24, 2, rated=True, min_reliability=0, bots_after=timedelta())
     home = club.get_absolute_url()

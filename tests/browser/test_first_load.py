@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.ui import boards
+from games.boards import boards
 
 MOST_BYTES = 200_000
 LOADED = """document.fonts.ready.then(() => performance.getEntries()

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Control, Table
-from games.operations.handover import reset_prompt
-from games.play.locking import lock_table
 from games.rules.golf.actions import Take
-from games.ui import log
-from tests import tables
+from games.tables.history import log
+from games.tables.locking import lock_table
+from games.tables.seats.handover import reset_prompt
+from tests import make
 from tests.browser.listener import Listener, opened
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.rules.golf.building import playing
@@ -40,8 +40,8 @@ class Golfer(Listener):
 
 def seated(game, **options):
     """A table of people in the game's state, and the player of its first seat."""
-    table = tables.running(people=game.state.seats, options={"board": game.state.options.board}, **options)
-    return tables.put(table, game.state), tables.users(table)[0]
+    table = make.running(people=game.state.seats, options={"board": game.state.options.board}, **options)
+    return make.put(table, game.state), make.users(table)[0]
 
 
 def at_table(visit, *boards, deck="3", **browser):
@@ -57,9 +57,9 @@ def button(page, name):
 
 
 def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
-    me = tables.player()
-    table = tables.running(people=[me], bots=1, options={"rounds": 2})
-    wait_until(lambda: tables.waiting(table), "my turn")
+    me = make.player()
+    table = make.running(people=[me], bots=1, options={"rounds": 2})
+    wait_until(lambda: make.waiting(table), "my turn")
     known, page = table.last_move, visit(me, table.get_absolute_url())
     ear, ways = Golfer(opened(page)), set()
     turn = ear.press("r", r"or take the (\w+)")
@@ -81,8 +81,8 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     assert ways == {"take", "discard", "keep", "go on"}
     assert ear.focus[0] == "heading"
 
-    seat = tables.users(tables.fresh(table)).index(me)
-    reader = log.reader_at(tables.seats(table), seat)
+    seat = make.users(make.fresh(table)).index(me)
+    reader = log.reader_at(make.seats(table), seat)
     lines = log.lines(table, reader, log.entries(table, after=known, most=1000))
     steps = [plain(sentence) for line in lines for sentence in line.sentences]
     not_in_the_log = "The game has started|Your (last )?turn|Choose a card|Turn up one"
@@ -119,7 +119,7 @@ def test_closing_the_list_of_keys_announces_what_happened_meanwhile_and_nothing_
     ear.press("d", "^The top discard")
     ear.press("?")
     assert ear.focus == ("button", "Close")
-    tables.act(table, tables.users(table)[0], Take(tables.prompts(table)[0].id))
+    make.act(table, make.users(table)[0], Take(make.prompts(table)[0].id))
     expect(page.locator("#held")).to_be_attached()
     expect(region).to_be_empty()
     ear.press("Escape", "^You take the 4")
@@ -161,7 +161,7 @@ def test_another_player_s_board_is_chosen_from_a_list(visit):
     ear = Golfer(page)
     ear.press("Shift+V")
     ear.press("ArrowDown")
-    assert ear.focus == ("button", tables.seats(table)[2].name)
+    assert ear.focus == ("button", make.seats(table)[2].name)
     ear.press("Enter")
     assert ear.focus[1] == "Row 1, column 1: king"
     ear.press("v")
@@ -201,7 +201,7 @@ def test_keys_leave_a_text_box_and_a_focused_button_alone_and_can_be_switched_of
     page.keyboard.press("Shift+D")
     button(page, "Draw a card").click()
     expect(button(page, "Discard the 3")).to_be_visible()
-    assert tables.fresh(table).last_move == before + 1
+    assert make.fresh(table).last_move == before + 1
 
 
 def test_the_focus_stays_on_a_card_through_another_player_s_move(visit):
@@ -211,7 +211,7 @@ def test_the_focus_stays_on_a_card_through_another_player_s_move(visit):
     ear.go_to(2, 2)
     ear.press("Enter", "goes on the discard pile")
     assert ear.focus[1] == "Row 2, column 2: 4"
-    tables.step(table), tables.step(table)
+    make.step(table), make.step(table)
     ear.until("(discards|replaces)")
     assert ear.focus[1] == "Row 2, column 2: 4"
 
@@ -252,11 +252,11 @@ def test_every_phase_of_the_largest_table_is_sound(visit, width, scheme, languag
         check(shown)
     page.locator("#cards-0-15").click()
     check("#seat-1.active")
-    tables.act(table, tables.users(table)[1], Take(tables.prompts(table)[1].id))
+    make.act(table, make.users(table)[1], Take(make.prompts(table)[1].id))
     check("#held")
-    tables.play_until(table, lambda table: table.is_over or table.read_state().round == 2)
+    make.play_until(table, lambda table: table.is_over or table.read_state().round == 2)
     check("#golf-ending-1[open]")
-    tables.play_out(table)
+    make.play_out(table)
     check("#result")
 
 

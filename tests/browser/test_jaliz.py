@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.management import due_work
 from games.models import Origin
-from games.workers import steps
-from tests import tables
+from tests import make
 from tests.browser.jaliz_player import at_table, caught_up, is_asked, press, tap
 from tests.browser.jaliz_situations import SITUATIONS, basic, event
 from tests.browser.one_screen import faults
@@ -20,11 +20,11 @@ REPEATED_IDS = "[...document.querySelectorAll('[id]')].map(({ id }) => id).filte
     ("width", "scheme", "language"), [(PHONE, "light", "en"), (PHONE, "dark", "fa"), (DESKTOP // 2, "light", "ar")]
 )
 def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, scheme, language):
-    me, page = tables.player(), None
-    others = [tables.player(name) for name in ("W" * 24, "داریوش", "Ava", "ليلى", "Bijan", "Golnar")]
+    me, page = make.player(), None
+    others = [make.player(name) for name in ("W" * 24, "داریوش", "Ava", "ليلى", "Bijan", "Golnar")]
     for name, (position, *controls) in SITUATIONS.items():
         state = position().state
-        table = tables.seated(state, [me, *others][: state.seats])
+        table = make.seated(state, [me, *others][: state.seats])
         page = page or visit(
             me, width=width, height=640, color_scheme=scheme, language=language, reduced_motion="reduce"
         )
@@ -46,7 +46,7 @@ def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, sc
 def test_a_turn_of_two_cards_takes_four_taps(visit, scripts):
     table, page = at_table(visit, playing(hands={0: "melon pea"}, top="melon pea"), java_script_enabled=scripts)
     tap(page, "1 melon", "1 pea", "Plant 1 melon and 1 pea", "Keep both cards")
-    state = tables.fresh(table).read_state()
+    state = make.fresh(table).read_state()
     assert (state.active, set(state.farms[0].fields)) == (1, {field("2 melon"), field("2 pea")})
 
 
@@ -55,13 +55,13 @@ def test_a_turn_with_haggling_is_played_by_the_names_on_its_buttons(visit):
     game = basic(3, hands={0: "melon", 1: "2 bean"}, tokens={}, fields={0: ["2 melon", "3 bean"]}, top="carrot melon")
     table, seller = at_table(visit, game)
     tap(seller, "1 melon", "Plant 1 melon")
-    buyer = visit(tables.users(table)[1], table.get_absolute_url())
+    buyer = visit(make.users(table)[1], table.get_absolute_url())
     tap(buyer, "1 carrot", "2 beans", "Send this offer")
     tap(seller, "Counter", "Ask for 2 beans")
     expect(buyer.get_by_role("group", name="Offers for 1 carrot")).to_contain_text("2 beans")
     tap(buyer, "Accept")
     tap(seller, "Keep 1 melon")
-    state = tables.fresh(table).read_state()
+    state = make.fresh(table).read_state()
     assert (state.active, state.farms[0].fields) == (1, (field("4 melon"), field("5 bean")))
 
 
@@ -81,8 +81,8 @@ def test_the_shop_stays_open_after_a_purchase_and_shows_it(visit, scripts):
 @pytest.mark.parametrize(("more", "awaited"), [((), [2]), (("Wait for everybody",), [1, 2, 3])])
 def test_a_gift_to_one_player_waits_for_nobody_else_unless_the_seller_says_so(visit, more, awaited):
     table, page = at_table(visit, basic(market="melon tomato"))
-    tap(page, "1 melon", f".?{tables.users(table)[2].username}", "Send and wait…", *more, "Send and wait")
-    assert list(tables.prompts(table)) == awaited
+    tap(page, "1 melon", f".?{make.users(table)[2].username}", "Send and wait…", *more, "Send and wait")
+    assert list(make.prompts(table)) == awaited
 
 
 @pytest.mark.slow
@@ -101,7 +101,7 @@ def test_nothing_moves_when_my_turn_comes(visit):
     table, page = at_table(visit, game, height=640, reduced_motion="reduce")
     parts = [page.locator(part) for part in ("#opponents", "#stage", ".farm.mine", "#hand")]
     before = [part.bounding_box() for part in parts]
-    tables.act(table, tables.users(table)[3], game.keep().last_action)
+    make.act(table, make.users(table)[3], game.keep().last_action)
     expect(page.get_by_role("heading", name="Your turn to plant")).to_be_visible()
     assert [part.bounding_box() for part in parts] == before
 
@@ -119,21 +119,21 @@ def test_taps_on_the_hand_show_before_any_answer_and_are_all_kept(visit):
     page.route(re.compile("tap="), lambda route: route.continue_())
     held[0].continue_()
     tap(page, "Plant 1 pea and 2 melons|Plant 2 melons and 1 pea")
-    assert tables.fresh(table).read_state().hands[0] == ()
+    assert make.fresh(table).read_state().hands[0] == ()
 
 
 @pytest.mark.slow
 def test_another_player_s_planting_is_played_back_as_a_moving_card(visit):
     game = basic(active=2)
     table, page = at_table(visit, game)
-    tables.act(table, tables.users(table)[2], game.plant("melon").last_action)
+    make.act(table, make.users(table)[2], game.plant("melon").last_action)
     expect(page.locator("#motions .moving-card.crop-melon")).to_be_visible()
 
 
 @pytest.mark.slow
 def test_an_opponent_at_a_full_table_opens_on_a_tap(visit):
     table, page = at_table(visit, basic(7), height=640)
-    tap(page, f"Look at .?{tables.users(table)[2].username}")
+    tap(page, f"Look at .?{make.users(table)[2].username}")
     expect(page.locator("#drawer").get_by_role("img", name="Field 3, 3 tomatoes, Pays 2 coins")).to_be_in_viewport()
 
 
@@ -150,11 +150,11 @@ def test_a_half_made_offer_outlasts_another_player_s_move(visit):
     game = basic(market="melon tomato", active=1)
     table, page = at_table(visit, game)
     press(page, "#market0", "#hand-pea")
-    tables.act(table, tables.users(table)[3], game.offer(3, "tomato").last_action)
+    make.act(table, make.users(table)[3], game.offer(3, "tomato").last_action)
     caught_up(page, table)
     expect(page.locator("#hand-pea")).to_have_attribute("aria-pressed", "true")
     press(page, "#offer")
-    assert tables.fresh(table).read_state().market.offers[-1].payment == ("pea",)
+    assert make.fresh(table).read_state().market.offers[-1].payment == ("pea",)
 
 
 @pytest.mark.slow
@@ -171,7 +171,7 @@ def test_a_standing_order_is_set_by_taps_and_bids_when_the_market_opens(visit):
     table, page = at_table(visit, game)
     press(page, "#open-orders", "#wish-melon", "#spare-turnip")
     expect(page.locator("#drawer .outcome")).to_contain_text("paying at most 1 card for each. Pay only from 1 turnip.")
-    tables.act(table, tables.users(table)[2], game.plant("melon").last_action)
+    make.act(table, make.users(table)[2], game.plant("melon").last_action)
     expect(page.locator("#stage")).to_contain_text("You offer 1 turnip for 1 melon.")
 
 
@@ -182,13 +182,13 @@ def test_while_an_event_is_coming_the_shop_says_why_not_and_then_the_card_appear
     press(page, "#open-shop")
     expect(page.locator("#buy-seeds")).to_have_attribute("aria-disabled", "true")
     expect(page.locator("#drawer")).to_contain_text("Nobody may harvest or buy until it is over.")
-    steps.process_all_due()
+    due_work.process_all_due()
     expect(page.locator("#stage .event")).to_contain_text("Tax")
     expect(page.get_by_role("img", name="4 coins")).to_be_visible()
 
 
 def others_answer(table):
-    tables.play_until(table, lambda table: table.read_state().event is None)
+    make.play_until(table, lambda table: table.read_state().event is None)
     return table.read_state()
 
 
@@ -209,7 +209,7 @@ def test_a_field_is_picked_sealed_and_changed_when_the_last_answer_is_in(visit, 
     table, page = at_table(visit, game)
     press(page, control)
     expect(page.locator("#stage")).to_contain_text(re.compile(f"Your sealed choice is.* field {index + 1}."))
-    assert tables.fresh(table).read_state().farms == game.state.farms
+    assert make.fresh(table).read_state().farms == game.state.farms
     assert others_answer(table).farms[owner].fields[index] == field(outcome)
     expect(page.locator("#open-events")).to_be_visible()
 
@@ -225,7 +225,7 @@ def test_the_seed_sale_is_taken_or_passed(visit):
     for control, cards in (("[id^=pick-]", 4), ("#pass", 1)):
         table, page = at_table(visit, SITUATIONS["seed_sale"][0]())
         press(page, control)
-        assert len(tables.fresh(table).read_state().hands[0]) == cards
+        assert len(make.fresh(table).read_state().hands[0]) == cards
 
 
 @pytest.mark.slow
@@ -241,7 +241,7 @@ def test_picks_for_recycling_day_are_ranked_ahead(visit):
 @pytest.mark.slow
 def test_on_shopping_day_a_swap_is_proposed_countered_and_accepted(visit):
     table, mine = at_table(visit, playing(3, event="shopping_day", hands={0: "pea", 1: "2 bean"}).turn_event())
-    theirs = visit(tables.users(table)[1], table.get_absolute_url())
+    theirs = visit(make.users(table)[1], table.get_absolute_url())
     press(mine, "#to1", "#want-bean", "#want-bean", "#hand-pea", "#propose")
     press(theirs, "[id^=counter]", "#hand-bean", "#hand-bean", "#theirs0", "#propose")
     press(mine, "[id^=accept]", "#pass")

@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 
 from games.models import Table
 from games.notices import delivery
-from games.play.locked_table import MAIL_WAIT
-from tests import tables
+from games.tables.locked_table import MAIL_WAIT
+from tests import make
 from tests.browser.jaliz_player import caught_up, decide, press, start_offer
 from tests.browser.listener import Listener, opened
 from tests.browser.pages import plain
 from tests.notices.turns import read
-from tests.players import PASSWORD, mailed_link
+from tests.people import PASSWORD, mailed_link
 from tests.services.environment import wait_until
 
 WARES = ("#buy-third_field", "#buy-tractor", "#fertilize0", "#buy-seeds")
@@ -51,7 +51,7 @@ def three_friends_sit_down(visit, smtp):
     for page in pages.values():
         expect(page.locator("#stage")).to_be_visible()
     table = Table.objects.get()
-    return table, [pages[seat.name] for seat in tables.seats(table)]
+    return table, [pages[seat.name] for seat in make.seats(table)]
 
 
 def look(page, table):
@@ -94,8 +94,8 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
     table, pages = three_friends_sit_down(visit, smtp)
     deals = [trade, lambda *args: give(*args, "accept"), lambda *args: give(*args, "decline")]
     wares, called = list(WARES), set()
-    while not tables.fresh(table).is_over:
-        seat = tables.waiting(table)[-1]
+    while not make.fresh(table).is_over:
+        seat = make.waiting(table)[-1]
         page, state = look(pages[seat.number], table), table.read_state()
         if page.locator("#plant").count():
             if seat.user not in called:
@@ -104,7 +104,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
                     delivery.send_due(seat.user_id)
             if wares and state.farms[seat.number].coins >= 3:
                 shop(page, wares)
-            sown = getattr(tables.sensible_action(table, seat), "plan", ())
+            sown = getattr(make.sensible_action(table, seat), "plan", ())
             press(page, *(f"#hand-{placement.crop}" for placement in sown))
         if deals and page.locator("#wait").count():
             deals.pop()(table, pages, seat.number)
@@ -123,7 +123,7 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
         older.first.click()
     for told in ("trades? .* for", "gives? 1", "declines? ", "third field", "tractor", "fertilize", "seeds"):
         assert re.search(told, log), told
-    for user in tables.users(table):
+    for user in make.users(table):
         mails = [read(message) for message in smtp.to(user.email)]
         assert any(mail.startswith("[Your turn]") and table.get_absolute_url() in mail for mail in mails)
 
@@ -141,9 +141,9 @@ class Farmer(Listener):
 
 @pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
-    me = tables.player()
-    table = tables.running("jaliz", [me], bots=2)
-    wait_until(lambda: tables.waiting(table), "my turn")
+    me = make.player()
+    table = make.running("jaliz", [me], bots=2)
+    wait_until(lambda: make.waiting(table), "my turn")
     ear, done = Farmer(opened(visit(me, table.get_absolute_url(), reduced_motion="reduce"))), set()
     question = (
         r"^(Plant \d.* from your hand|You may plant|Your market|.* is waiting for|You have nothing|The game is over)"

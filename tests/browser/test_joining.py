@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from accounts import opt_outs, sign_in_links
 from accounts.models import User
 from games.lobby import waiting_room
-from games.sharing import results
-from tests import moderators, tables
+from games.tables.sharing import results
+from tests import make, moderators
 from tests.browser.pages import assert_sound, plain
-from tests.joining.steps import code_now
+from tests.lobby.joining.steps import code_now
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ def button(page, name):
 
 
 def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
-    table = tables.open_table(host=tables.player("Sara"), size=4)
+    table = make.open_table(host=make.player("Sara"), size=4)
     host = visit(table.host, "/")
     host.add_init_script(RECORD_SHARES)
     host.goto(table.get_absolute_url())
@@ -38,7 +38,7 @@ def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
     friend.keyboard.press("Enter")
     expect(friend.get_by_role("alert").filter(has_text="already has this name")).to_be_visible()
     friend.get_by_label("Your name").fill("امید")
-    waiting_room.seat_bot(table.pk, table.host, tables.Level.EASY)
+    waiting_room.seat_bot(table.pk, table.host, make.Level.EASY)
     expect(friend.locator(".seats")).to_contain_text("bot")
     expect(friend.get_by_label("Your name")).to_be_focused()
     friend.keyboard.press("Enter")
@@ -57,15 +57,15 @@ def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
 
 
 def test_a_friend_with_no_account_follows_a_private_game(visit):
-    table = tables.running(watchers="link")
+    table = make.running(watchers="link")
     page = visit(None, table.get_absolute_url())
     lines = page.locator("#log > li").count()
-    tables.step(table)
+    make.step(table)
     expect(page.locator("#log > li")).not_to_have_count(lines)
 
 
 def test_a_name_is_enough_without_scripts(visit):
-    table = tables.open_table()
+    table = make.open_table()
     page = visit(None, f"/join/{table.link}/", java_script_enabled=False)
     page.get_by_label("Your name").fill("Ava")
     button(page, "Join the table").click()
@@ -74,10 +74,10 @@ def test_a_name_is_enough_without_scripts(visit):
 
 
 def test_every_page_of_joining_is_sound(visit):
-    host, friend = tables.player("Sara"), tables.player("علی‌رضا")
+    host, friend = make.player("Sara"), make.player("علی‌رضا")
     options = {"board": 4, "rounds": 1}
-    finished = tables.play_out(tables.running("golf", [host, friend], bots=1, options=options, watchers="link"))
-    table = tables.open_table("jaliz", host, size=4, watchers="link")
+    finished = make.play_out(make.running("golf", [host, friend], bots=1, options=options, watchers="link"))
+    table = make.open_table("jaliz", host, size=4, watchers="link")
     looks = {"language": "ar", "color_scheme": "dark", "width": 360, "height": 640}
 
     def check(page, *paths):
@@ -101,7 +101,7 @@ def test_every_page_of_joining_is_sound(visit):
     page = visit(host, "/", **looks)
     check(page, table.get_absolute_url(), f"/t/{finished.code}/options/", "/accounts/logout/everywhere/")
     check(page, "/accounts/two-step/")
-    page.locator("[name=password]").fill(tables.PASSWORD)
+    page.locator("[name=password]").fill(make.PASSWORD)
     page.locator("[name=code]").fill(code_now(page.locator(".secret").inner_text().replace(" ", "")))
     page.keyboard.press("Enter")
     expect(page.locator(".recovery-codes li")).to_have_count(10)

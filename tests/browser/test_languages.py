@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.lobby import invitations
-from tests import tables
+from tests import make
 from tests.browser.jaliz_player import caught_up, moments, press
 from tests.browser.pages import assert_no_english, assert_nothing_sideways, assert_sound
 
@@ -33,10 +33,10 @@ def check_the_end(page, table):
 
 def test_a_whole_advanced_game_of_jaliz(visit):
     """In Persian. test_jaliz.py draws each of its phases in Arabic."""
-    me, seen = tables.player("Latin Name"), set()
-    table = tables.running("jaliz", [me], bots=3, options={"advanced": True}, pace_hours=24)
+    me, seen = make.player("Latin Name"), set()
+    table = make.running("jaliz", [me], bots=3, options={"advanced": True}, pace_hours=24)
     page = visit(me, table.get_absolute_url(), language="fa", reduced_motion="reduce")
-    for phase in moments(page, table, tables.users(table).index(me)):
+    for phase in moments(page, table, make.users(table).index(me)):
         check(page, phase, seen)
     assert {"plant", "market", "final"} < seen
     check_the_end(page, table)
@@ -44,10 +44,10 @@ def test_a_whole_advanced_game_of_jaliz(visit):
 
 @in_each_language
 def test_a_whole_game_of_golf(visit, language):
-    me, seen = tables.player("Latin Name"), set()
-    table = tables.running("golf", [me], bots=2, options={"rounds": 2}, pace_hours=24)
+    me, seen = make.player("Latin Name"), set()
+    table = make.running("golf", [me], bots=2, options={"rounds": 2}, pace_hours=24)
     page = visit(me, table.get_absolute_url(), language=language, reduced_motion="reduce")
-    while not tables.play_until(table, lambda table: table.is_over or tables.waiting(table)).is_over:
+    while not make.play_until(table, lambda table: table.is_over or make.waiting(table)).is_over:
         page.evaluate("htmx.trigger('#refresh', 'refresh')")
         caught_up(page, table)
         if page.locator(".golf-ending[open]").count():
@@ -62,9 +62,9 @@ def test_a_whole_game_of_golf(visit, language):
 
 @in_each_language
 def test_the_pages_around_the_tables(visit, language):
-    me = tables.player("Latin Name")
-    hosted = tables.open_table(host=me, size=4, pace_hours=24)
-    invitations.invite(hosted.pk, me, tables.player())
+    me = make.player("Latin Name")
+    hosted = make.open_table(host=me, size=4, pace_hours=24)
+    invitations.invite(hosted.pk, me, make.player())
     for_all = ["/", "/rules/", "/rules/jaliz/", "/rules/golf/", "/tables/open/", "/nowhere/", f"/join/{hosted.link}/"]
     for_visitors = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
     for_players = ["/", "/new/jaliz/", "/new/golf/", "/holiday/", "/notices/", "/reports/", "/blocks/"]
@@ -79,7 +79,7 @@ def test_the_pages_around_the_tables(visit, language):
 
 @in_each_language
 def test_the_language_is_switched_on_any_page_and_kept_on_the_account(visit, language):
-    me = tables.player()
+    me = make.player()
     page = visit(me, "/rules/golf/")
     page.locator(f"footer button[value={language}]").click()
     expect(page.locator("html")).to_have_attribute("lang", language)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.catalog import GAMES
-from games.workers import steps
+from games.management import due_work
 from tests.browser.listener import Listener
 from tests.browser.one_screen import SMALL_PHONE, faults
 from tests.browser.pages import assert_accessible, assert_no_english, assert_sound
@@ -61,7 +61,7 @@ def test_a_review_shows_its_progress_then_its_findings_and_leads_to_a_new_game(v
     page = visit(seat.user, table.get_absolute_url(), language="fa")
     page.locator("#review").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    steps.process_all_due()
+    due_work.process_all_due()
     expect(page.locator("#why")).to_be_visible()
     assert_sound(page)
     page.locator("#play-on").click()

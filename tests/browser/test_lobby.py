@@ -4,12 +4,12 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from games.boards import boards
 from games.lobby import invitations, waiting_room
 from games.models import Table
-from games.ui import boards
 from tests.browser import pages
 from tests.browser.pages import DESKTOP, assert_sound
-from tests.tables import PASSWORD, open_table, player, running, seats
+from tests.make import PASSWORD, open_table, player, running, seats
 
 pytestmark = pytest.mark.slow
 

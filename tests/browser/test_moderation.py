@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 
 from accounts.models import SignupLink
 from games.catalog import GAMES
-from games.history import replay
 from games.models import Ending, Message, Origin, Table
 from games.moderation import cases
 from games.moderation.models import AuditEntry, Report, Sanction
-from games.operations import rollback
-from games.play import chat
-from tests import tables
+from games.tables import chat
+from games.tables.history import replay, rollback
+from tests import make
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.moderators import address, do, moderator, superuser
 
@@ -35,8 +34,8 @@ def take_a_turn(page):
 
 
 def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_to_its_end(visit):
-    table = tables.running(options={"board": 4, "rounds": 1})
-    (rude, mina), omid = tables.users(table), tables.player("Omid")
+    table = make.running(options={"board": 4, "rounds": 1})
+    (rude, mina), omid = make.users(table), make.player("Omid")
     url = table.get_absolute_url()
     rudes = visit(rude, url)
     take_a_turn(rudes)
@@ -82,8 +81,8 @@ def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_t
     stale.get_by_role("button", name="Draw a card").click()
     expect(stale.get_by_text("back to an earlier move")).to_be_visible()
     assert rollback.last_move(table) == last
-    while not tables.fresh(table).is_over:
-        take_a_turn(pages[tables.waiting(table)[0].user])
+    while not make.fresh(table).is_over:
+        take_a_turn(pages[make.waiting(table)[0].user])
 
     expect(minas.locator(".result")).to_contain_text("Omid")
     assert table.ending == Ending.PLAYED and replay.matches_snapshot(table)
@@ -94,10 +93,10 @@ def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_t
 
 
 def troubled_site(root, game):
-    rude, mina = tables.player("Behrouz"), tables.player("مینا")
-    table = tables.running(game, people=[rude, mina], bots=1, title="Friday night", pace_hours=24)
+    rude, mina = make.player("Behrouz"), make.player("مینا")
+    table = make.running(game, people=[rude, mina], bots=1, title="Friday night", pace_hours=24)
     for _ in range(14):
-        tables.step(table)
+        make.step(table)
     for user, text in [(mina, "سلام! موفق باشید"), (rude, "Give me that melon or else " + "!" * 200), (mina, "No.")]:
         chat.say(table.pk, user, text)
     message = Message.objects.get(user=rude)

@@ -4,10 +4,10 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.clocks import votes
 from games.models import Seat, Vote
 from games.rules.golf.actions import Draw
-from tests import tables
+from games.tables import votes
+from tests import make
 from tests.browser.one_screen import SMALL_PHONE, faults
 from tests.browser.pages import assert_large_targets
 
@@ -16,7 +16,7 @@ PARTS = {"golf": ("own", "question", "answer"), "jaliz": ("own", "hand", "questi
 
 
 def opponents(table, me):
-    return [seat.name for seat in tables.seats(table) if seat.user != me]
+    return [seat.name for seat in make.seats(table) if seat.user != me]
 
 
 def test_every_demo_table_that_waits_for_me_fits_a_small_phone(visit):
@@ -37,10 +37,10 @@ def test_every_demo_table_that_waits_for_me_fits_a_small_phone(visit):
 
 @pytest.mark.parametrize(("board", "players"), [(4, 2), (8, 4), (9, 4), (12, 3), (16, 4), (16, 6)])
 def test_golf_fits_a_small_phone_with_any_board(visit, board, players):
-    table = tables.running(people=players, options={"board": board}, pace_hours=24)
-    tables.play_until(table, lambda table: table.read_state().turn > 2 * players)
-    seat = tables.waiting(table)[0]
-    tables.act(table, seat.user, Draw(seat.prompt))
+    table = make.running(people=players, options={"board": board}, pace_hours=24)
+    make.play_until(table, lambda table: table.read_state().turn > 2 * players)
+    seat = make.waiting(table)[0]
+    make.act(table, seat.user, Draw(seat.prompt))
     page = visit(seat.user, table.get_absolute_url(), language="fa", **SMALL_PHONE)
     assert not faults(page, opponents(table, seat.user), (*PARTS["golf"], "hand"))
     assert_large_targets(page)
@@ -56,15 +56,15 @@ def test_golf_fits_a_small_phone_with_any_board(visit, board, players):
 @pytest.mark.parametrize("game", PARTS)
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_request_for_a_pause_leaves_the_whole_table_in_sight(visit, game, language):
-    table = tables.running(game, people=4)
-    me = tables.waiting(table)[0].user
-    votes.vote(table.pk, next(user for user in tables.users(table) if user != me), Vote.PAUSE)
+    table = make.running(game, people=4)
+    me = make.waiting(table)[0].user
+    votes.vote(table.pk, next(user for user in make.users(table) if user != me), Vote.PAUSE)
     page = visit(me, table.get_absolute_url(), language=language, **SMALL_PHONE)
     assert not faults(page, opponents(table, me), PARTS[game])
 
 
 def test_the_check_notices_a_screen_that_is_too_short(visit):
-    table = tables.running()
-    me = tables.waiting(table)[0].user
+    table = make.running()
+    me = make.waiting(table)[0].user
     page = visit(me, table.get_absolute_url(), **SMALL_PHONE | {"height": 400})
     assert faults(page, opponents(table, me), PARTS["golf"]) == ["own is not in sight"]

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from games.lobby import rematch
 from games.models import Message
-from games.play import chat
 from games.rules.golf.actions import Place, Take
-from tests import tables
+from games.tables import chat
+from tests import make
 from tests.browser import jaliz_player
 from tests.browser.pages import assert_sound
 from tests.browser.test_golf import FACE_DOWN, at_table, button, seated
@@ -36,7 +36,7 @@ def waiting_page(visit, **browser):
     """A table at which the first seat is to play, and the second seat's page."""
     table, first = seated(playing(FACE_DOWN, FACE_DOWN, deck="3", discard="4"))
     table.seats.update(seen_move=table.last_move)
-    return table, first, visit(tables.users(table)[1], table.get_absolute_url(), **browser)
+    return table, first, visit(make.users(table)[1], table.get_absolute_url(), **browser)
 
 
 def test_taps_show_at_once_and_are_kept_while_the_answer_is_on_its_way(visit):
@@ -72,7 +72,7 @@ def test_kept_taps_are_dropped_when_the_move_before_them_fails(visit):
     held.pop().abort()
     expect(page.get_by_text("The site cannot be reached")).to_be_visible()
     expect(page.locator(".pressed")).to_have_count(0)
-    assert (held, tables.fresh(table).last_move) == ([], before)
+    assert (held, make.fresh(table).last_move) == ([], before)
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
@@ -89,7 +89,7 @@ def test_a_second_press_or_a_held_key_does_not_play_the_card_that_was_drawn(visi
         page.keyboard.down(key)
     page.keyboard.up(key)
     expect(page.locator(".pressed")).to_have_count(0)
-    assert tables.fresh(table).last_move == before + 1
+    assert make.fresh(table).last_move == before + 1
     page.evaluate("window.now += 5000")
     page.keyboard.press(key)
     expect(page.get_by_role("img", name="Row 1, column 1: 3")).to_be_visible()
@@ -110,7 +110,7 @@ def test_another_players_turn_is_played_back_in_order_and_nothing_jumps(visit):
              [caption.children[1].textContent, motions.querySelectorAll(".picture").length]
            )).observe(caption.children[1], { childList: true })"""
     )
-    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
     expect(page.locator("#caption")).to_contain_text("replaces it with a 4")
     (took, one), (placed, two) = page.evaluate("shown")
     assert ("takes the 4" in took, "turns up a 7" in placed, one, two) == (True, True, 1, 2)
@@ -124,7 +124,7 @@ def test_another_players_turn_is_played_back_in_order_and_nothing_jumps(visit):
 def test_moves_are_played_back_on_return_and_never_hold_up_my_own(visit, motion):
     table, first, page = waiting_page(visit, reduced_motion=motion)
     page.goto("about:blank")
-    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     page.goto(table.get_absolute_url())
@@ -137,8 +137,8 @@ def test_moves_are_played_back_on_return_and_never_hold_up_my_own(visit, motion)
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_move_is_taken_back(visit, scripts):
-    table = tables.running()
-    page = visit(tables.waiting(table)[0].user, table.get_absolute_url(), java_script_enabled=scripts)
+    table = make.running()
+    page = visit(make.waiting(table)[0].user, table.get_absolute_url(), java_script_enabled=scripts)
     page.get_by_role("button", name=re.compile("^Take the")).click()
     button(page, "Take back").click()
     expect(button(page, "Draw a card")).to_be_visible()
@@ -147,14 +147,14 @@ def test_a_move_is_taken_back(visit, scripts):
 
 
 def test_each_round_s_ending_stays_until_i_go_on_while_the_others_play(visit):
-    table = tables.running(options={"board": 4})
-    me = tables.users(table)[0]
+    table = make.running(options={"board": 4})
+    me = make.users(table)[0]
     page = visit(me, table.get_absolute_url(), reduced_motion="reduce")
     for number in (1, 2):
-        tables.play_until(table, lambda table, number=number: table.read_state().round > number)
+        make.play_until(table, lambda table, number=number: table.read_state().round > number)
         ending = page.get_by_role("grid", name=f"Your board at the end of round {number}")
         expect(ending).to_be_visible()
-        tables.play_until(table, lambda table: tables.waiting(table)[0].user == me)
+        make.play_until(table, lambda table: make.waiting(table)[0].user == me)
         page.reload()
         expect(ending).to_be_visible()
         expect(page.locator(".golf-endings")).to_contain_text("Ended the round with")
@@ -171,9 +171,9 @@ def test_no_card_of_the_playback_stays_on_a_round_s_ending(visit):
         """() => { const set = setTimeout;
                    setTimeout = (call, ...rest) => String(call).includes("playNext") || set(call, ...rest); }"""
     )
-    tables.act(table, first, Take(tables.prompts(table)[0].id, cell=2))
+    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
     expect(page.locator("#motions .cover")).not_to_have_count(0)
-    tables.play_until(table, lambda table: table.read_state().round > 1)
+    make.play_until(table, lambda table: table.read_state().round > 1)
     expect(page.get_by_text("Go on")).to_be_visible()
     expect(page.locator("#motions .cover")).to_have_count(0)
 
@@ -196,24 +196,24 @@ def test_the_chat_is_a_drawer_that_counts_what_is_unread_and_reaches_its_first_m
 
 
 def test_a_table_with_only_bots_has_no_chat_and_a_touch_screen_no_keys(visit):
-    me = tables.player(verified_address="")
-    page = visit(me, tables.running(people=[me], bots=1).get_absolute_url(), has_touch=True, is_mobile=True)
+    me = make.player(verified_address="")
+    page = visit(me, make.running(people=[me], bots=1).get_absolute_url(), has_touch=True, is_mobile=True)
     expect(page.get_by_text(re.compile("Chat|Confirm your email|Check the deal"))).to_have_count(0)
     expect(button(page, "Whose turn")).not_to_be_in_viewport(ratio=0.1)
 
 
 def test_the_end_and_a_rematch_offer_are_announced_and_sounds_are_off_until_asked_for(visit):
-    table = tables.running(options={"board": 4, "rounds": 1})
-    me, other = tables.users(table)
+    table = make.running(options={"board": 4, "rounds": 1})
+    me, other = make.users(table)
     page = visit(me, table.get_absolute_url())
     page.add_init_script(
         "OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.sounded = true)"
     )
     page.reload()
     page.locator(".menu summary").click()
-    tables.act(table, me, Take(tables.prompts(table)[0].id))
-    tables.act(table, me, Place(tables.prompts(table)[0].id, 0))
-    tables.play_out(table)
+    make.act(table, me, Take(make.prompts(table)[0].id))
+    make.act(table, me, Place(make.prompts(table)[0].id, 0))
+    make.play_out(table)
     expect(page.locator("#verdict")).to_be_focused()
     assert not page.evaluate("window.sounded")
     page.locator(".menu summary").click()
@@ -226,9 +226,9 @@ def test_the_end_and_a_rematch_offer_are_announced_and_sounds_are_off_until_aske
 
 
 def test_the_link_to_a_move_is_copied_with_who_can_open_it(visit):
-    table = tables.step(tables.running())
+    table = make.step(make.running())
     address = f"{table.get_absolute_url()}replay/"
-    page = visit(tables.users(table)[0], address, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(make.users(table)[0], address, permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("link", name="Link to this move").click()
     expect(page.locator("#toast")).to_have_text("The link is copied. Only this table's players can open the link.")
     assert page.evaluate("navigator.clipboard.readText()").endswith(f"{address}?move=2&view=0")

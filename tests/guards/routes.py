@@ -8,10 +8,10 @@ from django.urls import get_resolver, reverse
 from accounts import opt_outs, sign_in_links
 from games.moderation.actions import catalog
 from games.notices import unsubscribe
-from games.operations import rollback
-from games.sharing import results
+from games.tables.history import rollback
+from games.tables.sharing import results
 from tests import moderators
-from tests.players import PASSWORD
+from tests.people import PASSWORD
 from tests.services.visitor import Page
 
 ROLES = ("visitor", "stranger", "spectator", "seated", "suspended", "moderator", "superuser")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from games.api.urls import document
+from games.api.endpoints import document
 from tests.api.programs import Program, sensible_move
 from tests.guards.routes import ROLES
 from tests.guards.world import SECRET, stored

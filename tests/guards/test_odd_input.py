@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from django.db import connection
 
-from games.ui.jaliz.forms import write_action
-from tests import tables
+from games.boards.jaliz.forms import write_action
+from tests import make
 from tests.guards import routes
 from tests.guards.routes import ROUTES
 from tests.guards.world import stored
@@ -81,15 +81,15 @@ def spoilt(value, rng):
 
 
 def test_the_moves_of_a_whole_game_of_jaliz_each_with_a_part_spoilt(world, undone):
-    table = tables.running("jaliz", [world.seated, world.rival, world.stranger], options={"advanced": True})
+    table = make.running("jaliz", [world.seated, world.rival, world.stranger], options={"advanced": True})
     rng, statuses = Random(1), set()
-    while not tables.fresh(table).is_over:
-        for seat in tables.waiting(table)[:1]:
+    while not make.fresh(table).is_over:
+        for seat in make.waiting(table)[:1]:
             world.seated = seat.user
-            move = spoilt(json.loads(write_action(tables.sensible_action(table, seat))), rng)
+            move = spoilt(json.loads(write_action(make.sensible_action(table, seat))), rng)
             form = {"stamp": "0.a", "move": json.dumps(move, separators=(",", ":"))}
             statuses.add(assert_harmless(world, undone, "seated", f"{table.get_absolute_url()}move/", form))
-        tables.step(table)
+        make.step(table)
     assert statuses == {303, 409}
 
 

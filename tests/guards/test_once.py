@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 from django.db import connections
 
-from tests import moderators, tables
+from tests import make, moderators
 from tests.guards import routes
 from tests.guards.routes import ROUTES
 from tests.guards.world import stored
@@ -56,7 +56,7 @@ def seat_bot_form(table):
 
 
 def test_a_bot_is_seated_once_for_each_drawing_of_the_room(db):
-    table = tables.open_table(size=5)
+    table = make.open_table(size=5)
     for seats in (2, 3):
         browser, form = seat_bot_form(table)
         for headers in ({"HX-Request": "true"}, {"HX-Request": "true"}, {}):
@@ -65,7 +65,7 @@ def test_a_bot_is_seated_once_for_each_drawing_of_the_room(db):
 
 
 def test_a_form_that_was_refused_can_be_sent_again(db):
-    table = tables.open_table(size=2)
+    table = make.open_table(size=2)
     browser, form = seat_bot_form(table)
     address = f"/t/{table.code}/room/seat-bot/"
     browser.post(address, {"level": "easy"})
@@ -77,7 +77,7 @@ def test_a_form_that_was_refused_can_be_sent_again(db):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_form_that_is_sent_four_times_at_once_acts_once():
-    table = tables.open_table(size=6)
+    table = make.open_table(size=6)
     _browser, form = seat_bot_form(table)
     browsers, together = [moderators.browser_of(table.host) for _ in range(4)], Barrier(4)
 

@@ -13,11 +13,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.catalog import GAMES
-from games.history import replay
 from games.models import Move, Seat, Table
 from games.models.secrets import SecretInTemplate
 from games.rules.codec import to_json
-from tests import moderators, tables
+from games.tables.history import replay
+from tests import make, moderators
 from tests.api.programs import Program
 from tests.guards import routes
 from tests.guards.routes import ROUTES
@@ -100,7 +100,7 @@ def test_whole_answers_are_the_same_however_the_hidden_cards_lie(world, undone, 
     with undone():
         before = answers(browser, world, paths)
     assert before[world.table.get_absolute_url()][0] == before["update"][0] == before["api"][0] == 200
-    redeal(tables.fresh(world.table), viewer)
+    redeal(make.fresh(world.table), viewer)
     after = answers(browser, world, paths)
     assert [path for path in before if after[path] != before[path]] == []
     assert not any(world.table.seed.encode() in body for _status, _headers, body in before.values())
@@ -155,7 +155,7 @@ def test_no_players_page_is_handed_a_table_a_seat_or_a_move(world, name):
     "path", ["table.read_state.hands", "table.state", "table.seed", "orders", "table.moves.first.happenings"]
 )
 def test_a_template_that_goes_from_its_user_to_a_secret_fails(db, path):
-    user = User.objects.get(pk=tables.users(tables.running("jaliz", 3))[0].pk)
+    user = User.objects.get(pk=make.users(make.running("jaliz", 3))[0].pk)
     assert Template("{{ user.seats.first.table.game }}").render(Context({"user": user})) == "jaliz"
     with pytest.raises(SecretInTemplate):
         Template("{{ user.seats.first." + path + " }}").render(Context({"user": user}))

@@ -11,16 +11,17 @@ from django.utils import timezone
 
 from accounts.models import SignupLink, User
 from games.api import bot_accounts, tokens
-from games.clocks import holidays, votes
-from games.lobby import finding, invitations, practice, waiting_room
+from games.boards.jaliz.forms import write_action
+from games.learning import practice
+from games.lobby import finding, invitations, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
 from games.moderation.models import AuditEntry, Report, SiteNotice
-from games.play import chat
 from games.rules.golf.actions import Take
-from games.ui.jaliz.forms import write_action
-from tests import clubs, moderators, tables
-from tests.players import PASSWORD, member
+from games.tables import chat, votes
+from games.tables.clocks import holidays
+from tests import clubs, make, moderators
+from tests.people import PASSWORD, member
 
 SECRET = "pomegranate"
 """In the table's title and in its chat."""
@@ -75,28 +76,26 @@ class World:
 
     def playing(self, whose="seated", game="jaliz", **terms):
         terms = {"title": SECRET, "pace_hours": 24, **terms}
-        self.table = tables.running(game, [self.seated, self.rival], bots=1, **terms)
-        tables.play_until(
-            self.table, lambda table: [seat.user for seat in tables.waiting(table)] == [getattr(self, whose)]
-        )
+        self.table = make.running(game, [self.seated, self.rival], bots=1, **terms)
+        make.play_until(self.table, lambda table: [seat.user for seat in make.waiting(table)] == [getattr(self, whose)])
         chat.say(self.table.pk, self.rival, SECRET)
         self.message = self.table.messages.get()
-        self.seat = tables.waiting(self.table)[0]
+        self.seat = make.waiting(self.table)[0]
 
     def took(self):
         self.playing(game="golf")
-        tables.act(self.table, self.seated, Take(self.seat.prompt))
+        make.act(self.table, self.seated, Take(self.seat.prompt))
 
     def waiting_for_rival(self):
         self.playing("rival", moves_on_request=True)
 
     def rival_overdue(self):
         self.waiting_for_rival()
-        tables.pass_time(self.time_machine, timedelta(days=2))
+        make.pass_time(self.time_machine, timedelta(days=2))
 
     def against_bots(self):
-        self.table = tables.running("golf", [self.seated], bots=1, title=SECRET)
-        tables.play_until(self.table, tables.waiting)
+        self.table = make.running("golf", [self.seated], bots=1, title=SECRET)
+        make.play_until(self.table, make.waiting)
 
     def guided(self):
         self.table = practice.start_guided(self.seated, "golf")
@@ -112,16 +111,16 @@ class World:
 
     def finished(self):
         options = {"board": 4, "rounds": 1}
-        self.table = tables.play_out(tables.running("golf", [self.seated, self.rival], options=options, title=SECRET))
+        self.table = make.play_out(make.running("golf", [self.seated, self.rival], options=options, title=SECRET))
 
     def open(self):
-        self.table = tables.open_table(host=self.seated, size=4, title=SECRET)
+        self.table = make.open_table(host=self.seated, size=4, title=SECRET)
         waiting_room.join(self.table.pk, self.rival, link=self.table.link)
         self.invited = member("Nima")
         invitations.invite(self.table.pk, self.seated, self.invited)
 
     def invited_to_it(self):
-        self.table = tables.open_table(host=self.rival, title=SECRET)
+        self.table = make.open_table(host=self.rival, title=SECRET)
         invitations.invite(self.table.pk, self.rival, self.seated)
 
     def roll_call(self):
@@ -174,7 +173,7 @@ class World:
     def organizing(self):
         self.in_club()
         self.table = clubs.running(clubs.started([self.rival, self.invited], club=self.club, name=SECRET))[0]
-        self.seat = tables.waiting(self.table)[0]
+        self.seat = make.waiting(self.table)[0]
 
     def seeking(self):
         finding.ask(self.seated, "golf", 24, 2, rated=False, min_reliability=0, bots_after=timedelta())
@@ -186,7 +185,7 @@ class World:
     def in_trouble(self):
         """Something for nearly every action of a moderator."""
         self.playing()
-        tables.step(self.table)
+        make.step(self.table)
         Seat.objects.filter(user=self.rival).update(late=1)
         cases.report(self.seated, Report.Ground.OTHER, "Rude", player=self.rival, table=self.table, message=None)
         sanctions.warn(self.rival, self.superuser, "Rudeness")
@@ -203,4 +202,4 @@ class World:
 
     @cached_property
     def move(self):
-        return write_action(tables.sensible_action(self.table, self.seat))
+        return write_action(make.sensible_action(self.table, self.seat))

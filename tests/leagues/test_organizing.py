@@ -17,7 +17,7 @@ from games.notices import inbox, outgoing, routing
 from games.rules.codec import to_json
 from games.rules.contract import Refusal
 from games.rules.golf import Options
-from tests import clubs, moderators, tables
+from tests import clubs, make, moderators
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,7 @@ def season():
 
 
 def test_an_organizer_seats_only_members_who_agreed_and_the_full_table_starts():
-    willing, other, shy = (tables.player() for _ in range(3))
+    willing, other, shy = (make.player() for _ in range(3))
     club = clubs.club_of(members=[willing, other])
     club_actions.join(club, shy, link=club.link)
     table, organizer = hostless(club), clubs.organizer_of(club)
@@ -46,14 +46,14 @@ def test_an_organizer_seats_only_members_who_agreed_and_the_full_table_starts():
     organizing.seat_member(table.pk, organizer, willing.pk)
     assert "has given you a seat" in said_to(willing)
     waiting_room.leave(table.pk, willing)
-    assert tables.fresh(table).status == Status.OPEN
+    assert make.fresh(table).status == Status.OPEN
     waiting_room.join(table.pk, shy)
     organizing.seat_member(table.pk, organizer, other.pk)
-    assert tables.fresh(table).status == Status.RUNNING and set(tables.users(table)) == {shy, other}
+    assert make.fresh(table).status == Status.RUNNING and set(make.users(table)) == {shy, other}
 
 
 def test_a_blocked_pair_cannot_be_seated_and_the_organizer_is_not_told_why():
-    first, second = tables.player(), tables.player()
+    first, second = make.player(), make.player()
     club = clubs.club_of(members=[first, second])
     Block.objects.create(by=first, user=second)
     table = hostless(club)
@@ -63,7 +63,7 @@ def test_a_blocked_pair_cannot_be_seated_and_the_organizer_is_not_told_why():
 
 
 def test_a_table_for_members_refuses_anybody_else_even_with_its_link():
-    club, outsider = clubs.club_of(), tables.player()
+    club, outsider = clubs.club_of(), make.player()
     table = hostless(club)
     with pytest.raises(Refusal, match="members_only"):
         waiting_room.join(table.pk, outsider, link=table.link)
@@ -73,7 +73,7 @@ def test_a_table_for_members_refuses_anybody_else_even_with_its_link():
 
 def test_a_nudge_reaches_its_player_once_in_twelve_hours(season):
     [table], organizer = clubs.running(season), clubs.organizer_of(season.club)
-    seat = tables.waiting(table)[0]
+    seat = make.waiting(table)[0]
     organizing.nudge(table.pk, organizer, seat.pk, seat.prompt)
     assert "reminds you" in said_to(seat.user)
     with pytest.raises(ValidationError, match="12 hours"):
@@ -82,16 +82,16 @@ def test_a_nudge_reaches_its_player_once_in_twelve_hours(season):
 
 def test_an_organizer_gives_time(season):
     [table] = clubs.running(season)
-    seat = tables.waiting(table)[0]
+    seat = make.waiting(table)[0]
     before = seat.deadline
     organizing.give_time(table.pk, clubs.organizer_of(season.club), seat.pk, seat.prompt)
-    assert abs(tables.fresh(seat).deadline - before - timedelta(hours=24)) < timedelta(seconds=1)
+    assert abs(make.fresh(seat).deadline - before - timedelta(hours=24)) < timedelta(seconds=1)
 
 
 def test_nobody_has_these_powers_at_their_own_table_or_without_being_an_organizer(season):
     [table] = clubs.running(season)
-    seat = tables.waiting(table)[0]
-    rival = next(user for user in tables.users(table) if user != seat.user)
+    seat = make.waiting(table)[0]
+    rival = next(user for user in make.users(table) if user != seat.user)
     with pytest.raises(ValidationError, match="Only an organizer"):
         organizing.give_time(table.pk, rival, seat.pk, seat.prompt)
     season.club.members.update(is_organizer=True)
@@ -107,27 +107,27 @@ def test_nobody_has_these_powers_at_their_own_table_or_without_being_an_organize
 def test_a_substitute_is_no_organizer_or_entrant_and_wins_nobody_points():
     season = clubs.started(4, round_count=2)
     (table, other), organizer = clubs.running(season), clubs.organizer_of(season.club)
-    spare, helper = tables.player(), tables.player()
+    spare, helper = make.player(), make.player()
     season.club.members.create(user=spare, may_be_seated=True)
     season.club.members.create(user=helper, may_be_seated=True, is_organizer=True)
-    seat = tables.seats(table)[0]
+    seat = make.seats(table)[0]
     with pytest.raises(ValidationError, match="resigned, is away or is overdue"):
         organizing.substitute(table.pk, organizer, seat.pk, spare.pk)
     table.seats.filter(pk=seat.pk).update(control=Control.AWAY)
-    for unfit in (organizer, helper, tables.users(other)[0], tables.player()):
+    for unfit in (organizer, helper, make.users(other)[0], make.player()):
         with pytest.raises(ValidationError, match="no organizer or entrant"):
             organizing.substitute(table.pk, organizer, seat.pk, unfit.pk)
     organizing.substitute(table.pk, organizer, seat.pk, spare.pk)
-    assert tables.users(table)[0] == spare and "given your seat to a substitute" in said_to(seat.user)
+    assert make.users(table)[0] == spare and "given your seat to a substitute" in said_to(seat.user)
     with pytest.raises(ValidationError, match="You are a substitute"):
         entries.enter(season, spare)
     clubs.play_quickly(table)
     clubs.work()
     assert [(line.user, line.points) for line in standings(season) if line.played] == [
-        (tables.users(table)[1], 120),
+        (make.users(table)[1], 120),
         (seat.user, 0),
     ]
-    opponent = moderators.browser_of(tables.users(table)[1])
+    opponent = moderators.browser_of(make.users(table)[1])
     assert f"the last place is for {seat.user.name}" in moderators.text_of(opponent.get(table.get_absolute_url()))
     profile = opponent.get(reverse("profile", args=[spare.pk]))
     assert (profile.context["results"], profile.context["record"]) == ([], [])
@@ -150,7 +150,7 @@ def test_an_organizer_sees_a_table_as_any_spectator_does_however_its_hidden_card
     season.tables.update(state=to_json(rules.sample(rules.view(table.read_state(), None), Random(1))))
     assert (board_for(organizer), own_pages()) == (as_organizer, before)
     season.tables.update(public=True)
-    assert as_organizer == board_for(tables.player()) != board_for(tables.users(table)[0])
+    assert as_organizer == board_for(make.player()) != board_for(make.users(table)[0])
 
 
 def test_removing_a_member_drops_them_from_seasons_but_ends_no_game_of_theirs(season):
@@ -164,7 +164,7 @@ def test_removing_a_member_drops_them_from_seasons_but_ends_no_game_of_theirs(se
 
 
 def test_an_organizer_cannot_remove_their_own_rival_in_a_season():
-    organizer, rival, outsider = (tables.player() for _ in range(3))
+    organizer, rival, outsider = (make.player() for _ in range(3))
     club = clubs.club_of(organizer, [rival, outsider])
     season = clubs.started([organizer, rival], club=club)
     entries.drop_out(season, organizer)
@@ -176,7 +176,7 @@ def test_an_organizer_cannot_remove_their_own_rival_in_a_season():
 
 
 def test_a_club_always_has_an_organizer_and_a_newer_one_cannot_put_out_an_older():
-    founder, second = tables.player(), tables.player()
+    founder, second = make.player(), make.player()
     club = clubs.club_of(founder, [second])
     with pytest.raises(ValidationError, match="somebody else an organizer"):
         club_actions.leave(club, founder)
@@ -185,11 +185,11 @@ def test_a_club_always_has_an_organizer_and_a_newer_one_cannot_put_out_an_older(
         club_actions.remove(club, second, founder.pk)
     club_actions.leave(club, founder)
     club_actions.leave(club, second)
-    assert tables.fresh(club).closed_at
+    assert make.fresh(club).closed_at
 
 
 def test_a_block_with_an_organizer_keeps_a_player_out_and_hides_the_club():
-    club, pest = clubs.club_of(listed=True), tables.player()
+    club, pest = clubs.club_of(listed=True), make.player()
     assert "Melons" in moderators.browser_of(pest).get("/clubs/").text
     Block.objects.create(by=clubs.organizer_of(club), user=pest)
     assert "Melons" not in moderators.browser_of(pest).get("/clubs/").text
@@ -216,7 +216,7 @@ def test_a_moderator_acts_on_a_reported_club_unless_they_belong_to_it(season):
     report = Report.objects.get(club=club)
     assert "Melons" in moderators.browser_of(moderator).get(moderators.address(report)).text
     moderators.do(moderator, club, "rewrite_club", name="Club 1", report=report.pk, **{f"season_{season.pk}": "One"})
-    assert (club.name, season.tables.get().title, tables.fresh(report).outcome) == ("Club 1", "One · 1", "upheld")
+    assert (club.name, season.tables.get().title, make.fresh(report).outcome) == ("Club 1", "One · 1", "upheld")
     assert "has changed the texts" in said_to(clubs.organizer_of(club))
     moderators.do(moderator, club, "appoint_organizer", person=member.name, alone="on")
     assert clubs.organizer_of(club) == member
@@ -224,11 +224,11 @@ def test_a_moderator_acts_on_a_reported_club_unless_they_belong_to_it(season):
     club.members.create(user=insider)
     assert moderators.send(insider, club, "close_club").status_code == 403
     moderators.do(moderator, club, "close_club")
-    assert not club.members.exists() and tables.fresh(season).stage == Season.Stage.CANCELLED
+    assert not club.members.exists() and make.fresh(season).stage == Season.Stage.CANCELLED
 
 
 def test_a_clubs_chat_group_hears_of_seasons_and_games_while_its_linker_is_an_organizer():
-    users = [tables.player(), tables.player()]
+    users = [make.player(), make.player()]
     club = clubs.club_of(members=users)
     organizer = clubs.organizer_of(club)
     assert moderators.browser_of(users[0]).get(reverse("group_channels", args=["club", club.pk])).status_code == 404

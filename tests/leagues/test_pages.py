@@ -7,10 +7,10 @@ from itertools import combinations
 import pytest
 from django.test import Client
 
+from games.leagues.season_page import as_text
 from games.models import Club, Ending, Season, Table
 from games.notices import delivery
-from games.pages.season import as_text
-from tests import clubs, moderators, players, tables
+from tests import clubs, make, moderators, people
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +30,7 @@ def spreadsheet(browser, season):
 def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
     time_machine.move_to(datetime(2027, 3, 1, 9, tzinfo=UTC), tick=False)
     names = ["Sara", "-1", "داریوش", *(f"Friend{number}" for number in range(13))]
-    users = [tables.player(name) for name in names]
+    users = [make.player(name) for name in names]
     organizer, *friends = browsers = [moderators.browser_of(user) for user in users]
     link = send(organizer, "/clubs/new/", "name", name="Friday <b>").context["link"]
     for browser in friends:
@@ -46,7 +46,7 @@ def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
     assert "tables are being opened" in send(organizer, page, "table_size", to=page + "start/").text
     clubs.work()
     delivery.send_due(users[3].pk)
-    assert any(page in players.text_of(mail) for mail in smtp.to(users[3].email))
+    assert any(page in people.text_of(mail) for mail in smtp.to(users[3].email))
 
     for number in range(1, 6):
         *played, slow = clubs.running(season)
@@ -55,19 +55,19 @@ def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
         for table in played:
             clubs.play_quickly(table)
         clubs.work()
-        assert tables.waiting(slow)[0].name in organizer.get(f"/clubs/{club.code}/organize/").text
-        tables.pass_time(time_machine, timedelta(days=4))
+        assert make.waiting(slow)[0].name in organizer.get(f"/clubs/{club.code}/organize/").text
+        make.pass_time(time_machine, timedelta(days=4))
         clubs.work()
-        assert tables.fresh(slow).ending == Ending.LAST_DAY
+        assert make.fresh(slow).ending == Ending.LAST_DAY
         assert "last day is over" in friends[0].get(slow.get_absolute_url()).text
         assert b'"as_it_stood"' in friends[0].get(slow.get_absolute_url() + "record/").getvalue()
 
     *regular, final = season.tables.order_by("pk")
-    met = Counter(frozenset(pair) for table in regular for pair in combinations(tables.users(table), 2))
+    met = Counter(frozenset(pair) for table in regular for pair in combinations(make.users(table), 2))
     assert (len(met), set(met.values())) == (120, {1})
     leaders = [row["Player"].lstrip("'") for row in spreadsheet(organizer, season)[:4]]
-    assert [user.name for user in tables.users(final)] == leaders
-    clubs.finish(final, *tables.users(final)[::-1])
+    assert [user.name for user in make.users(final)] == leaders
+    clubs.finish(final, *make.users(final)[::-1])
     clubs.work()
     assert [user.name for user in friends[0].get(page).context["winners"]] == leaders[3:]
     rows = spreadsheet(friends[0], season)
@@ -115,7 +115,7 @@ def test_a_rated_season_of_either_game_can_be_announced_with_the_form_as_drawn()
 
 
 def test_an_organizer_opens_a_table_without_sitting_and_a_member_with():
-    member = tables.player()
+    member = make.player()
     club = clubs.club_of(members=[member])
     organizer, address = moderators.browser_of(clubs.organizer_of(club)), f"/new/golf/?club={club.code}"
     form = clubs.as_drawn(organizer, address, "size")
@@ -127,7 +127,7 @@ def test_an_organizer_opens_a_table_without_sitting_and_a_member_with():
         (member, 1, True),
     ]
     assert "Join the table" in moderators.browser_of(member).get(Table.objects.earliest("pk").get_absolute_url()).text
-    assert moderators.browser_of(tables.player()).get(address).status_code == 404
+    assert moderators.browser_of(make.player()).get(address).status_code == 404
 
 
 def test_a_table_without_a_host_can_be_joined_by_its_link_and_tells_who_may_come():
@@ -138,7 +138,7 @@ def test_a_table_without_a_host_can_be_joined_by_its_link_and_tells_who_may_come
     link = organizer.post(address, form, follow=True).context["link"]
     assert "Melons" in Client().get(link).text
     for _guest in range(2):
-        browser = moderators.browser_of(tables.player())
+        browser = moderators.browser_of(make.player())
         assert "For the club, and those invited" in browser.get(link).text
         send(browser, link, "link", to=Table.objects.get().get_absolute_url() + "room/join/")
     assert Table.objects.get().status == "running"
@@ -146,15 +146,15 @@ def test_a_table_without_a_host_can_be_joined_by_its_link_and_tells_who_may_come
 
 def test_names_at_a_table_lead_to_profiles():
     for game, query in (("golf", ""), ("jaliz", "?tap=show:farm1")):
-        table = tables.running(game, 3)
-        first, second, _third = tables.users(table)
+        table = make.running(game, 3)
+        first, second, _third = make.users(table)
         page = moderators.browser_of(first).get(table.get_absolute_url() + query)
         assert f'href="/players/{second.pk}/"' in page.context["board"]
 
 
 def test_a_listed_club_shows_strangers_its_standings_but_none_of_its_private_tables():
     season = clubs.finish_round(clubs.started(2))
-    stranger = moderators.browser_of(tables.player())
+    stranger = moderators.browser_of(make.player())
     pages = [season.club.get_absolute_url(), season.get_absolute_url()]
     assert [stranger.get(page).status_code for page in pages] == [404, 404]
     Club.objects.update(listed=True)
@@ -166,6 +166,6 @@ def test_a_clubs_link_lets_a_visitor_sign_up_on_a_site_by_invitation_until_it_is
     club, visitor = clubs.club_of(), Client()
     link = f"/clubs/join/{club.link}/"
     assert "Sign up to join" in visitor.get(link).text
-    assert players.sign_up(visitor).status_code == 302
+    assert people.sign_up(visitor).status_code == 302
     moderators.browser_of(clubs.organizer_of(club)).post(f"/clubs/{club.code}/replace-link/")
     assert visitor.post(link).status_code == 404

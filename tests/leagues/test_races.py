@@ -11,7 +11,7 @@ from games.leagues import progress, seasons
 from games.lobby import finding
 from games.models import DueResult, Rating, Season, Seat, Seek
 from games.ratings import updating
-from tests import clubs, tables
+from tests import clubs, make
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
@@ -32,7 +32,7 @@ def at_once(*jobs):
 
 
 def test_workers_who_race_seat_nobody_twice_and_count_nothing_twice():
-    users = [tables.player() for _ in range(4)]
+    users = [make.player() for _ in range(4)]
     for user in users:
         finding.ask(user, "golf", 24, 2, rated=True, min_reliability=0, bots_after=None)
     at_once(*((finding.attend, seek.pk) for seek in Seek.objects.all()))
@@ -48,7 +48,7 @@ def test_workers_who_race_seat_nobody_twice_and_count_nothing_twice():
     at_once(*[(attend_whatever_the_lease, season.pk)] * 3)
     assert season.tables.count() == 6
     for table in clubs.running(season):
-        clubs.finish(table, *tables.users(table))
+        clubs.finish(table, *make.users(table))
     steps = {"ratings": updating.take_in, "leagues": progress.take_in}
     at_once(*((steps[result.reader], result.pk) for result in DueResult.objects.all()))
     assert not DueResult.objects.exists()

@@ -5,14 +5,14 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from accounts import personal
-from games.clocks import outages, votes
 from games.leagues import entries, progress, scoring, seasons
 from games.leagues.standings import standings
-from games.lobby import admission
 from games.models import Block, Control, DueResult, Ending, Notice, Pairing, Season, Table, Vote
-from games.operations import endings, resigning
-from games.play.locking import lock_table
-from tests import clubs, moderators, tables
+from games.tables import admission, endings, votes
+from games.tables.clocks import outages
+from games.tables.locking import lock_table
+from games.tables.seats import resigning
+from tests import clubs, make, moderators
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +43,7 @@ def test_rounds_open_one_after_another_in_the_schedules_order_of_play():
     season = clubs.started(4)
     assert len(clubs.running(season)) == 2
     for table in clubs.running(season):
-        assert tables.users(table) == [each.entrant.user for each in table.pairings.order_by("order")]
+        assert make.users(table) == [each.entrant.user for each in table.pairings.order_by("order")]
     clubs.finish_season(season)
     assert season.tables.count() == 6
     assert [line.points for line in standings(season)] == [360, 240, 120, 0]
@@ -52,8 +52,8 @@ def test_rounds_open_one_after_another_in_the_schedules_order_of_play():
 
 def test_all_at_once_opens_every_table_with_a_last_day_for_each_round(time_machine):
     time_machine.move_to(datetime(2027, 3, 1, 9, tzinfo=UTC), tick=False)
-    users = [tables.player() for _ in range(4)]
-    club = clubs.club_of(tables.player(time_zone="Asia/Tehran"), users)
+    users = [make.player() for _ in range(4)]
+    club = clubs.club_of(make.player(time_zone="Asia/Tehran"), users)
     season = clubs.started(users, club=club, all_at_once=True)
     assert len(clubs.running(season)) == 6
     ends = [each.ends_at for each in season.rounds.order_by("number")]
@@ -66,23 +66,23 @@ def test_a_seasons_tables_count_against_nobodys_limits(monkeypatch):
     monkeypatch.setattr(admission, "MOST_TABLES", 1)
     season = clubs.started(4, all_at_once=True)
     assert {table.host for table in season.tables.all()} == {None}
-    assert tables.open_table(host=clubs.entrants(season)[0])
+    assert make.open_table(host=clubs.entrants(season)[0])
 
 
 def test_games_end_as_they_stand_on_the_last_day_even_if_paused(time_machine):
     season = clubs.started(2, round_count=2)
     [table] = clubs.running(season)
-    for user in tables.users(table):
+    for user in make.users(table):
         votes.vote(table.pk, user, Vote.PAUSE)
     time_machine.move_to(season.rounds.get().ends_at - timedelta(seconds=1), tick=False)
     clubs.work()
     Season.objects.update(due_at=timezone.now())
     clubs.work()
-    assert not tables.fresh(table).is_over
+    assert not make.fresh(table).is_over
     assert table.notices.filter(details__remark="round_ending").count() == 2
     time_machine.shift(1)
     clubs.work()
-    assert tables.fresh(table).ending == Ending.LAST_DAY and table.read_result()
+    assert make.fresh(table).ending == Ending.LAST_DAY and table.read_result()
     assert season.rounds.count() == 2
 
 
@@ -92,7 +92,7 @@ def test_time_that_moderators_give_every_clock_moves_the_last_day(time_machine):
     ends_at = season.rounds.get().ends_at
     time_machine.move_to(ends_at, tick=False)
     clubs.work()
-    assert clubs.running(season) and tables.fresh(season).due_at == ends_at + timedelta(days=1)
+    assert clubs.running(season) and make.fresh(season).due_at == ends_at + timedelta(days=1)
 
 
 def test_an_unreadable_game_is_void_on_the_last_day(time_machine):
@@ -100,7 +100,7 @@ def test_an_unreadable_game_is_void_on_the_last_day(time_machine):
     season.tables.update(state="{}")
     time_machine.move_to(season.rounds.get().ends_at, tick=False)
     clubs.work()
-    assert tables.fresh(season).stage == Season.Stage.FINISHED
+    assert make.fresh(season).stage == Season.Stage.FINISHED
     assert season.tables.get().ending == Ending.VOID
 
 
@@ -124,7 +124,7 @@ def test_a_season_starts_by_itself_or_tells_its_organizers_why_not(time_machine,
     season = clubs.announced(entrants, starts_at=timezone.now() + timedelta(days=1))
     time_machine.move_to(season.starts_at)
     clubs.work()
-    assert tables.fresh(season).stage == stage
+    assert make.fresh(season).stage == stage
     assert news(clubs.organizer_of(season.club)) == ["cannot_start"] * (stage == "entering")
 
 
@@ -148,7 +148,7 @@ def test_a_bot_makes_up_a_table_that_a_drop_out_leaves_too_small():
     first, second, third = clubs.entrants(season)
     entries.drop_out(season, third, resign=False)
     [table] = clubs.running(clubs.finish_round(season))
-    assert sorted(seat.control for seat in tables.seats(table)) == ["bot", "person", "person"]
+    assert sorted(seat.control for seat in make.seats(table)) == ["bot", "person", "person"]
     clubs.finish_round(season)
     assert (points(season)[first], points(season)[second]) == (240, 60)
 
@@ -160,7 +160,7 @@ def test_a_season_that_everybody_but_one_has_left_finishes():
 
 
 def test_a_late_entrant_plays_from_the_next_round():
-    late = tables.player()
+    late = make.player()
     season = clubs.started(3)
     season.club.members.create(user=late)
     entries.enter(season, late)
@@ -185,7 +185,7 @@ def test_whoever_made_a_block_that_cannot_be_drawn_round_has_the_bye_and_gives_u
     Block.objects.create(by=first, user=third)
     for _round in ("second", "final"):
         [table] = clubs.running(clubs.finish_round(season))
-        assert set(tables.users(table)) == {second, third}
+        assert set(make.users(table)) == {second, third}
     assert points(season)[first] == 180
 
 
@@ -200,28 +200,28 @@ def test_a_voided_game_counts_as_a_bye_even_after_the_season():
 def test_an_abandoned_game_gives_nobody_points_and_a_cancelled_one_the_average():
     season = clubs.started(4, round_count=1)
     abandoned, cancelled = clubs.running(season)
-    for user in tables.users(abandoned):
+    for user in make.users(abandoned):
         resigning.resign(abandoned.pk, user)
-    for user in tables.users(cancelled):
+    for user in make.users(cancelled):
         votes.vote(cancelled.pk, user, Vote.CANCEL)
     clubs.work()
-    assert [points(season)[user] for table in (abandoned, cancelled) for user in tables.users(table)] == [0, 0, 60, 60]
-    assert tables.fresh(season).stage == Season.Stage.FINISHED
+    assert [points(season)[user] for table in (abandoned, cancelled) for user in make.users(table)] == [0, 0, 60, 60]
+    assert make.fresh(season).stage == Season.Stage.FINISHED
 
 
 def test_whoever_is_away_at_the_end_is_last_whatever_their_bot_scored():
     season = clubs.started(3, table_size=3, round_count=1)
     [table] = clubs.running(season)
     table.seats.exclude(number=0).update(control=Control.AWAY)
-    assert [seat.place for seat in tables.seats(clubs.play_quickly(table))] == [1, 2, 2]
+    assert [seat.place for seat in make.seats(clubs.play_quickly(table))] == [1, 2, 2]
     clubs.work()
-    assert [points(season)[user] for user in tables.users(table)] == [120, 0, 0]
+    assert [points(season)[user] for user in make.users(table)] == [120, 0, 0]
 
 
 def test_the_final_decides_the_top_and_gives_no_points():
     season = clubs.finish_round(clubs.started(4, round_count=1, has_final=True))
     [final] = clubs.running(season)
-    finalists = sorted(tables.users(final), key=lambda user: -user.pk)
+    finalists = sorted(make.users(final), key=lambda user: -user.pk)
     clubs.finish_round(season, key=lambda user: -user.pk)
     assert [(line.user, line.place, line.points) for line in standings(season)[:2]] == [
         (finalists[0], 1, 120),
@@ -233,7 +233,7 @@ def test_a_final_that_all_forfeit_decides_nothing_and_a_season_without_points_ha
     season = clubs.started(2, round_count=1, has_final=True)
     for _round in range(2):
         [table] = clubs.running(season)
-        for user in tables.users(table):
+        for user in make.users(table):
             page = moderators.browser_of(user)
             assert page.get(season.get_absolute_url()).context["my_games"]
             resigning.resign(table.pk, user)
@@ -250,7 +250,7 @@ def test_ties_go_to_more_wins_then_head_to_head_then_stronger_opponents():
     for number, games in enumerate([[(a, b), (c, d), (e, f)], [(b, c), (d, a)]], start=1):
         played = season.rounds.create(number=number, ends_at=timezone.now())
         for group, game in enumerate(games):
-            table = tables.open_table()
+            table = make.open_table()
             for place, entrant in enumerate(game, start=1):
                 fields = {"outcome": "placed", "place": place, "points": 240 - 120 * place}
                 played.pairings.create(entrant=entrant, table=table, group=group, order=0, **fields)

@@ -7,32 +7,32 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import User
+from games.boards import boards
+from games.bots.jaliz.advice import suggested_orders
 from games.catalog import GAMES
-from games.lobby import practice
+from games.learning import practice
+from games.management import due_work
 from games.models import Table
-from games.play import guide, moves
-from games.policies.jaliz.advice import suggested_orders
-from games.records import reading, verifying, writing
 from games.rules.contract import Refusal
-from games.ui import boards
-from games.workers import steps
-from tests import tables
-from tests.views.test_table import post, signed_in
+from games.tables import guide, moves
+from games.tables.records import reading, verifying, writing
+from tests import make
+from tests.tables.test_table import post, signed_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 BOTH = pytest.mark.parametrize("game", ["jaliz", "golf"])
 
 
 def step_of(table):
-    return guide.step_at(tables.fresh(table), table.played.rules.view(table.read_state(), 0))
+    return guide.step_at(make.fresh(table), table.played.rules.view(table.read_state(), 0))
 
 
 def take_step(table, user):
     if action := step_of(table).action:
-        tables.act(table, user, action)
+        make.act(table, user, action)
     else:
         moves.set_orders(table.pk, user, lambda game, orders, view: suggested_orders(orders, view))
-    steps.process_all_due()
+    due_work.process_all_due()
 
 
 def follow(table, user):
@@ -45,7 +45,7 @@ def follow(table, user):
 
 
 def test_the_jaliz_guide_teaches_each_thing_in_turn_and_the_orders_make_a_deal():
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, "jaliz")
     keys = [step.key for step in follow(table, user)]
     assert keys == ["goal", "plant", "sell", "shop", "keep", "buy", "orders", "harvest"]
@@ -56,10 +56,10 @@ def test_the_jaliz_guide_teaches_each_thing_in_turn_and_the_orders_make_a_deal()
 
 
 def test_the_golf_guide_ends_with_a_line_a_close_and_a_win():
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, "golf")
     assert {step.key for step in follow(table, user)} == set(boards()["golf"].lesson) - {"watch"}
-    assert [(seat.score, seat.place) for seat in tables.seats(table)] == [(-5, 1), (30, 2)]
+    assert [(seat.score, seat.place) for seat in make.seats(table)] == [(-5, 1), (30, 2)]
 
 
 @BOTH
@@ -70,13 +70,13 @@ def test_an_arranged_deal_has_every_card_once(game):
 
 @BOTH
 def test_a_guided_game_replays_and_its_record_verifies_but_no_profile_counts_it(game):
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, game)
     follow(table, user)
-    tables.play_out(table)
-    steps.process_all_due()
+    make.play_out(table)
+    due_work.process_all_due()
     call_command("verify_games")
-    record = reading.read(writing.write(tables.fresh(table)))
+    record = reading.read(writing.write(make.fresh(table)))
     verifying.verify(record)
     assert record.version == 2
     browser = signed_in(user)
@@ -88,18 +88,18 @@ def test_a_guided_game_replays_and_its_record_verifies_but_no_profile_counts_it(
 @pytest.mark.slow
 @BOTH
 def test_at_every_step_a_wrong_move_changes_nothing_and_a_reload_shows_the_same_step(game):
-    user = tables.player()
+    user = make.player()
     table, browser, refused = practice.start_guided(user, game), signed_in(user), 0
     while (step := step_of(table)) and not step.is_free:
         _key, rules, policies = table.played
         view, state = rules.view(table.read_state(), 0), table.state
-        wrong = policies.cautious(view, tables.prompts(table)[0])
+        wrong = policies.cautious(view, make.prompts(table)[0])
         if wrong != step.action:
             with pytest.raises(Refusal, match="not_this_step"):
-                tables.act(table, user, wrong)
+                make.act(table, user, wrong)
             refused += 1
         page = browser.get(table.get_absolute_url()).text
-        assert tables.fresh(table).state == state
+        assert make.fresh(table).state == state
         assert str(boards()[game].lesson[step.key][1]) in unescape(re.search('data-ask="(.*?)"', page)[1])
         assert "hinted" in page
         take_step(table, user)
@@ -107,15 +107,15 @@ def test_at_every_step_a_wrong_move_changes_nothing_and_a_reload_shows_the_same_
 
 
 def test_the_guide_waits_at_every_step_for_a_learner_who_comes_back_the_next_day(time_machine):
-    table = practice.start_guided(user := tables.player(), "jaliz")
+    table = practice.start_guided(user := make.player(), "jaliz")
     while (step := step_of(table)) and not step.is_free:
-        tables.pass_time(time_machine, timedelta(days=1))
+        make.pass_time(time_machine, timedelta(days=1))
         assert step_of(table) == step
         take_step(table, user)
 
 
 def test_orders_cannot_be_set_before_their_step():
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, "jaliz")
     assert "Follow the guide" in post(table, user, "orders", {"stamp": "0.a", "order": "want:melon,2,1"}).text
 
@@ -124,13 +124,13 @@ def test_orders_cannot_be_set_before_their_step():
 @BOTH
 @pytest.mark.parametrize("after", [0, 3, 6])
 def test_the_guide_can_be_left_at_any_step_and_the_game_played_out(game, after):
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, game)
     for _ in range(after):
         take_step(table, user)
     post(table, user, "leave-guide", {"stamp": "0.a"})
     assert 'id="guide"' not in signed_in(user).get(table.get_absolute_url()).text
-    assert tables.play_out(table).result
+    assert make.play_out(table).result
 
 
 @pytest.mark.parametrize("signup", ["open", "invitation", "closed"])
@@ -146,7 +146,7 @@ def test_a_visitor_starts_from_the_front_page_whatever_the_sign_up_setting(setti
 
 
 def test_a_guided_game_from_an_invitation_leads_back_to_it_and_to_no_other_site():
-    invitation, browser = f"/join/{tables.open_table().link}/", Client()
+    invitation, browser = f"/join/{make.open_table().link}/", Client()
     assert f'name="next" value="{invitation}"' in browser.get(invitation).text
     browser.post("/learn/golf/", {"next": invitation})
     browser.post("/learn/golf/", {"next": "https://example.org/"})
@@ -157,6 +157,6 @@ def test_a_guided_game_from_an_invitation_leads_back_to_it_and_to_no_other_site(
 
 @BOTH
 def test_the_table_always_states_the_goal_and_how_near_the_end_is(game):
-    table = tables.running(game, 3, public=True)
+    table = make.running(game, 3, public=True)
     goal = re.search('id="goal"[^>]*>(.*?)<', Client().get(table.get_absolute_url()).text)[1]
     assert re.fullmatch(r"Highest score wins\. About \d+ rounds to go\.|Lowest score wins\. Round 1 of 3\.", goal)

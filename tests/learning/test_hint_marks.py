@@ -2,13 +2,13 @@
 
 from random import Random
 
-from games.policies.contract import Hint
-from games.policies.jaliz import POLICIES, strong
+from games.boards.jaliz import BOARD
+from games.bots.contract import Hint
+from games.bots.jaliz import POLICIES, strong
 from games.rules.jaliz.actions import Plant
 from games.rules.jaliz.fields import Placement
-from games.ui.jaliz import BOARD
+from tests.boards.jaliz.scenes import Page, drawn, query
 from tests.rules.jaliz.build import HAGGLING, playing
-from tests.ui.jaliz.scenes import Page, drawn, query
 
 
 def with_an_empty_field():

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
+from games.boards import boards
+from games.boards.contract import Reader, Scene
+from games.bots.contract import Level
+from games.bots.simulation.runner import BotTable, Plan
 from games.catalog import GAMES
-from games.policies.contract import Level
 from games.rules.contract import TABLE
 from games.rules.golf.cards import POINTS
 from games.rules.golf.scoring import visible_score
-from games.simulation.runner import BotTable, Plan
-from games.ui import boards
-from games.ui.contract import Reader, Scene
 
 pytestmark = pytest.mark.slow
 

@@ -13,31 +13,31 @@ from msgspec.structs import replace
 
 from accounts import limits
 from games import tasks
+from games.boards import boards
+from games.boards.contract import Reader
 from games.catalog import GAMES
-from games.history import replay, score_history
-from games.lobby import practice
+from games.learning import decisions, practice, reviews
+from games.learning.analysis import Analysis, Progress
+from games.learning.playouts import play_out
+from games.management import due_work
 from games.models import Review, Table
-from games.records import reading, verifying, writing
-from games.records.format import BadRecord
-from games.review import decisions
-from games.review.analysis import Analysis, Progress
-from games.review.playouts import play_out
 from games.rules import golf
 from games.rules.codec import codec, to_json
 from games.rules.golf import Phase
 from games.rules.golf.actions import Discard, Draw, Place, Take
 from games.rules.jaliz.actions import Harvest
-from games.ui import boards
-from games.ui.contract import Reader
-from games.workers import reviews, steps
+from games.tables.history import replay
+from games.tables.records import reading, verifying, writing
+from games.tables.records.format import BadRecord
+from games.tables.results import score_history
 from jaliz_site import queues
 from jaliz_site.celery import app
-from tests import tables
+from tests import make
 from tests.learning.test_guided_games import follow
 from tests.rules.golf.subject import SUBJECT as GOLF
 from tests.rules.jaliz.subject import SUBJECT as JALIZ
 from tests.rules.subjects import random_game
-from tests.views.test_table import signed_in
+from tests.tables.test_table import signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -60,23 +60,23 @@ def blunder(view, prompt):
 
 def played_badly(game="golf"):
     """A short game that its only person has played to the end in blunders."""
-    user = tables.player()
+    user = make.player()
     if game == "golf":
-        table = tables.running(game, [user], bots=1, options={"board": 4, "rounds": 1})
+        table = make.running(game, [user], bots=1, options={"board": 4, "rounds": 1})
     else:
         with mock.patch.object(practice, "new_seed", lambda: "07" * 32):
             table = practice.start_guided(user, game)
         practice.leave_guide(table.pk, user)
-        tables.act(table, user, Harvest(1, table.read_state().farms[0].fields[1].contents))
-    while not tables.play_until(table, lambda table: table.is_over or tables.waiting(table)).is_over:
-        seat = tables.waiting(table)[0].number
-        tables.act(table, user, blunder(table.played.rules.view(table.read_state(), seat), tables.prompts(table)[seat]))
+        make.act(table, user, Harvest(1, table.read_state().farms[0].fields[1].contents))
+    while not make.play_until(table, lambda table: table.is_over or make.waiting(table)).is_over:
+        seat = make.waiting(table)[0].number
+        make.act(table, user, blunder(table.played.rules.view(table.read_state(), seat), make.prompts(table)[seat]))
     return table, table.seats.get(user=user)
 
 
 def reviewed(table, seat):
     reviews.ask(table, seat)
-    steps.process_all_due()
+    due_work.process_all_due()
     return reviews.read(reviews.of_seat(seat))
 
 
@@ -153,7 +153,7 @@ def test_however_the_work_is_sliced_the_review_is_the_same_and_its_progress_only
 def test_a_slice_is_one_step_while_a_bot_is_waiting(monkeypatch):
     table, seat = played_badly()
     reviews.ask(table, seat)
-    Table.objects.filter(pk=tables.running().pk).update(bot_due_at=timezone.now())
+    Table.objects.filter(pk=make.running().pk).update(bot_due_at=timezone.now())
     monkeypatch.setattr(Analysis, "step", lambda self: pytest.fail("the slice went on after reading the log"))
     reviews.work(seat.pk)
     assert json.loads(Review.objects.get().progress)["is_read"]
@@ -166,7 +166,7 @@ def test_the_page_shows_progress_and_then_each_finding_and_a_game_can_go_on_from
     browser, address = signed_in(seat.user), f"/t/{table.code}/review/"
     assert f'action="{address}"' in browser.get(table.get_absolute_url()).text
     assert "<progress" in browser.post(address, follow=True).text
-    steps.process_all_due()
+    due_work.process_all_due()
     assert browser.get(address, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     verdict = reviews.read(reviews.of_seat(seat))
     assert verdict.faults
@@ -180,8 +180,8 @@ def test_the_page_shows_progress_and_then_each_finding_and_a_game_can_go_on_from
     then = replay.state_at(table, int(after))
     assert rules.view(replay.first_state(new), seat.number) == rules.view(then, seat.number)
     assert replay.first_state(new).seed != then.seed
-    assert [each.user for each in tables.seats(new)] == [each.user for each in tables.seats(table)]
-    tables.play_out(new)
+    assert [each.user for each in make.seats(new)] == [each.user for each in make.seats(table)]
+    make.play_out(new)
     call_command("verify_games")
     verifying.verify(reading.read(writing.write(new)))
     assert score_history.scores_by_round(new)[0].round == rules.round(then)
@@ -207,8 +207,8 @@ def test_any_move_of_a_random_player_can_be_compared_and_put_into_words(subject,
 
 
 def test_a_running_game_has_no_review_and_no_playing_on():
-    table = tables.running()
-    browser = signed_in(tables.users(table)[0])
+    table = make.running()
+    browser = signed_in(make.users(table)[0])
     assert browser.post(f"/t/{table.code}/review/").status_code == 409
     browser.post(f"/t/{table.code}/play-on/", {"after": "1"})
     assert (Review.objects.count(), Table.objects.count()) == (0, 1)
@@ -227,7 +227,7 @@ def test_a_seat_is_reviewed_once_and_only_new_reviews_count_towards_the_limit(se
     table, seat = played_badly()
     browser = signed_in(seat.user)
     assert [browser.post(f"/t/{table.code}/review/").status_code for _ in range(2)] == [303, 303]
-    other = tables.play_out(practice.play_on(table, seat, 1))
+    other = make.play_out(practice.play_on(table, seat, 1))
     assert browser.post(f"/t/{other.code}/review/").status_code == 429
     assert Review.objects.count() == 1
 
@@ -263,7 +263,7 @@ def test_the_sweep_finds_a_lost_review_and_one_that_keeps_failing_can_be_asked_a
     ],
 )
 def test_a_record_with_a_changed_start_is_refused(change, fault):
-    user = tables.player()
+    user = make.player()
     table = practice.start_guided(user, "golf")
     follow(table, user)
     record = json.loads(writing.write(table))

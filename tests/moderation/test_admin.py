@@ -9,16 +9,16 @@ from django.utils import timezone
 
 from accounts.models import SignupLink
 from games.catalog import GAMES
-from games.clocks import outages
 from games.models import Heartbeat, Message, Notice, Table
 from games.moderation import cases, deals
 from games.moderation.actions import catalog
 from games.moderation.models import Appeal, AuditEntry, Report, Sanction
 from games.moderation.site import SECTIONS
-from games.play import chat
 from games.rules.contract import SPECTATOR
-from games.ui import log
-from tests import tables
+from games.tables import chat
+from games.tables.clocks import outages
+from games.tables.history import log
+from tests import make
 from tests.moderators import address, browser_of, do, held, send, superuser, text_of
 
 LISTS = [f"/admin/{label}/{model}/" for label, model, _title in SECTIONS if model != "signuplink"]
@@ -27,10 +27,10 @@ MARKUP = "<img src=x onerror=a()>\"'{{7|add:7}}{%x%}%(name)s"
 
 def targets(mod, text="Words", game="golf"):
     """A row of every kind, each with the actions on it."""
-    player, reporter = tables.player(text, verified_address=""), tables.player()
-    table = tables.running(game, people=[player, reporter], bots=1, title=text, pace_hours=24)
+    player, reporter = make.player(text, verified_address=""), make.player()
+    table = make.running(game, people=[player, reporter], bots=1, title=text, pace_hours=24)
     for _ in range(6):
-        tables.step(table)
+        make.step(table)
     chat.say(table.pk, player, text)
     for subject in ({"message": Message.objects.last()}, {"message": None}):
         cases.report(reporter, "abuse", f"{text}\n{text}", player=player, table=table, **subject)
@@ -100,7 +100,7 @@ def test_no_page_changes_when_all_that_a_spectator_may_not_know_is_dealt_afresh(
     afresh = rules.sample(rules.view(table.read_state(), SPECTATOR), Random(1))
     assert afresh != table.read_state()
     active_at = table.active_at
-    assert tables.put(table, afresh).active_at == active_at
+    assert make.put(table, afresh).active_at == active_at
     assert everything() == before
 
 
@@ -136,7 +136,7 @@ def test_no_row_can_be_added_edited_or_deleted_even_by_a_superuser():
 
 
 def test_every_action_needs_a_reason_and_its_permission():
-    root, staff = superuser(), tables.player(is_staff=True)
+    root, staff = superuser(), make.player(is_staff=True)
     rows = targets(root)
     logged = AuditEntry.objects.count()
     for row, actions in rows.items():
@@ -176,9 +176,9 @@ def test_a_superuser_makes_a_sign_up_link_and_withdraws_it():
 
 
 def test_tables_are_found_by_link_number_title_player_game_state_and_idle_time(mod, time_machine):
-    idle = tables.running(people=[tables.player("علي"), tables.player()], title="Friday night")
+    idle = make.running(people=[make.player("علي"), make.player()], title="Friday night")
     time_machine.shift(timedelta(days=4))
-    busy, unstarted, client = tables.running(), tables.open_table(), browser_of(mod)
+    busy, unstarted, client = make.running(), make.open_table(), browser_of(mod)
 
     def found(**query):
         return client.get("/admin/games/table/", query).context["cl"].result_list
@@ -201,10 +201,10 @@ def test_lists_page_through_everything_without_counting_and_in_a_fixed_number_of
         assert all(f"user_id = {mod.pk}" in sql.replace('"', "") for sql in counts), url
         return len(captured)
 
-    tables.running()
+    make.running()
     few = [queries(url) for url in LISTS]
-    host = tables.player()
-    made = [tables.running(people=[host], bots=1) for _ in range(32)]
+    host = make.player()
+    made = [make.running(people=[host], bots=1) for _ in range(32)]
     assert [queries(url) for url in LISTS] == few
     first = client.get("/admin/games/table/").context["cl"]
     second = client.get(f"/admin/games/table/{first.next_page}").context["cl"]
@@ -212,9 +212,9 @@ def test_lists_page_through_everything_without_counting_and_in_a_fixed_number_of
 
 
 def test_the_first_page_lists_what_is_wrong_and_nothing_that_is_not(mod, time_machine):
-    stalled, slow = tables.running(title="Stalled"), tables.running(title="Slow", pace_hours=168)
+    stalled, slow = make.running(title="Stalled"), make.running(title="Slow", pace_hours=168)
     time_machine.shift(timedelta(days=4))
-    failing, working = tables.running(title="Failing"), tables.running(title="Working")
+    failing, working = make.running(title="Failing"), make.running(title="Working")
     Table.objects.filter(pk=failing.pk).update(failures=3, last_error="move_bot: KeyError")
     Table.objects.filter(pk=working.pk).update(failures=1)
     Notice.objects.update(due_at=None)
@@ -231,16 +231,16 @@ def test_the_first_page_lists_what_is_wrong_and_nothing_that_is_not(mod, time_ma
 
 
 def test_the_deals_of_two_players_are_those_of_the_log_and_stay_theirs_when_a_seat_is_handed_on(mod):
-    table = tables.running("jaliz", people=3)
-    first, second, _third = seats = tables.seats(table)
+    table = make.running("jaliz", people=3)
+    first, second, _third = seats = make.seats(table)
     rules = table.played.rules
 
     def between():
         told = [each for move in table.moves.all() for each in log.told(table, move, SPECTATOR)]
         return [deal for deal in filter(None, map(rules.deal, told)) if {deal.giver, deal.taker} == {0, 1}]
 
-    tables.play_until(table, lambda table: table.last_move % 10 == 0 and len(between()) >= 2)
-    made, newcomer = between(), tables.player()
+    make.play_until(table, lambda table: table.last_move % 10 == 0 and len(between()) >= 2)
+    made, newcomer = between(), make.player()
     do(mod, table, "hand_over", seat=held(second), person=newcomer.name)
     comparison = deals.compare(first.user, second.user)
     assert len(comparison.tables[0][1]) == len(made)

@@ -10,18 +10,18 @@ from games.models import Control, Ending
 from games.moderation import rights
 from games.moderation.actions import catalog
 from games.moderation.models import Appeal, AuditEntry, Sanction
-from games.play import chat
 from games.rules.contract import Refusal
-from tests import tables
+from games.tables import chat
+from tests import make
 from tests.moderators import address, browser_of, do, heard, moderator, send, superuser, text_of
 
 
 def sign_in(client, user):
-    return client.post("/accounts/login/", {"login": user.name, "password": tables.PASSWORD}, follow=True)
+    return client.post("/accounts/login/", {"login": user.name, "password": make.PASSWORD}, follow=True)
 
 
 def test_a_warning_reaches_the_player_and_the_audit_log(mod):
-    player = tables.player()
+    player = make.player()
     do(mod, player, "warn", reason="Be kind")
     assert "warning" in heard(player) and "Be kind" in heard(player)
     entry = AuditEntry.objects.get()
@@ -29,7 +29,7 @@ def test_a_warning_reaches_the_player_and_the_audit_log(mod):
 
 
 def test_a_mute_lasts_its_time_and_a_shorter_one_does_not_cut_it_short(mod, time_machine):
-    table = tables.running()
+    table = make.running()
     do(mod, table.host, "mute", length=24)
     do(mod, table.host, "mute", length=1)
     time_machine.shift(timedelta(hours=2))
@@ -40,7 +40,7 @@ def test_a_mute_lasts_its_time_and_a_shorter_one_does_not_cut_it_short(mod, time
 
 
 def test_a_rename_obeys_the_rules_for_names_and_can_be_lifted(mod):
-    player = tables.player("Rude")
+    player = make.player("Rude")
     assert "already has this name" in text_of(send(mod, player, "rename", name="MARYAM"))
     do(mod, player, "rename", name="Polite")
     assert (player.name, player.name_key) == ("Polite", "polite")
@@ -49,9 +49,9 @@ def test_a_rename_obeys_the_rules_for_names_and_can_be_lifted(mod):
 
 
 def test_a_suspension_ends_sign_ins_hands_seats_to_bots_and_runs_out(mod, client, time_machine):
-    table = tables.running()
+    table = make.running()
     player = table.host
-    signed_in, waiting_room = browser_of(player), tables.open_table(host=player)
+    signed_in, waiting_room = browser_of(player), make.open_table(host=player)
     do(mod, player, "suspend", length=24, reason="Abuse")
     assert signed_in.get("/reports/").url == "/accounts/suspended/"
     assert table.seats.get(user=player).control == Control.RESIGNED
@@ -62,7 +62,7 @@ def test_a_suspension_ends_sign_ins_hands_seats_to_bots_and_runs_out(mod, client
 
 
 def test_a_suspended_player_appeals_once_and_a_granted_appeal_gives_back_the_account_and_seats(mod, client):
-    table = tables.running()
+    table = make.running()
     player = table.host
     do(mod, player, "suspend", length=0)
     assert client.get("/appeal/").status_code == 302
@@ -79,7 +79,7 @@ def test_a_suspended_player_appeals_once_and_a_granted_appeal_gives_back_the_acc
 
 
 def test_a_refused_appeal_leaves_the_sanction_and_shows_the_answer(mod):
-    player, other = tables.player(), tables.player()
+    player, other = make.player(), make.player()
     do(mod, player, "mute", length=24)
     form = {"sanction": Sanction.objects.get().pk, "text": "Unfair"}
     browser_of(other).post("/appeal/", form)
@@ -100,14 +100,14 @@ def test_a_moderator_cannot_touch_themselves_a_moderator_or_a_superuser(mod, act
 
 
 def test_a_moderator_cannot_suspend_an_opponent_but_a_superuser_can(mod):
-    root, opponent = superuser(), tables.player()
-    tables.running(people=[mod, root, opponent])
+    root, opponent = superuser(), make.player()
+    make.running(people=[mod, root, opponent])
     assert send(mod, opponent, "suspend", length=24).status_code == 403
     do(root, opponent, "suspend", length=24)
 
 
 def test_only_a_superuser_appoints_or_deletes(mod):
-    player = tables.player()
+    player = make.player()
     assert send(mod, player, "appoint", role="moderator").status_code == 403
     assert send(mod, player, "erase").status_code == 403
     do(superuser(), player, "appoint", role="moderator")
@@ -117,7 +117,7 @@ def test_only_a_superuser_appoints_or_deletes(mod):
 
 
 def test_the_command_appoints_and_removes_and_only_a_flag_gives_the_hidden_cards():
-    pk = tables.player("Sara").pk
+    pk = make.player("Sara").pk
     for flags, role in [([], "moderator"), (["--hidden-cards"], "sees_cards"), (["--remove"], "player")]:
         call_command("moderator", "sara", *flags)
         assert rights.role_of(User.objects.get(pk=pk)) == role
@@ -133,18 +133,18 @@ def test_migrating_makes_the_group_with_exactly_its_permissions(mod):
 
 
 def test_deleting_an_account_leaves_its_games_whole_and_its_names_nowhere(mod):
-    player, root = tables.player("Rude"), superuser()
-    table = tables.running(people=[player, tables.player()], options={"rounds": 1})
+    player, root = make.player("Rude"), superuser()
+    table = make.running(people=[player, make.player()], options={"rounds": 1})
     do(mod, player, "rename", name="Polite")
     do(root, player, "erase")
-    assert tables.play_out(table).ending == Ending.PLAYED
+    assert make.play_out(table).ending == Ending.PLAYED
     for page in ("/admin/moderation/auditentry/", address(player), address(table)):
         words = text_of(browser_of(root).get(page))
         assert "Former player" in words and "Rude" not in words and "Polite" not in words
 
 
 def test_the_download_has_my_reports_sanctions_and_appeals_but_not_who_reported_me(mod):
-    me, other = tables.player(), tables.player("Other")
+    me, other = make.player(), make.player("Other")
     browser_of(me).post(f"/report/player/{other.pk}/", {"ground": "spam", "text": "Mine"})
     browser_of(other).post(f"/report/player/{me.pk}/", {"ground": "spam", "text": "Theirs"})
     do(mod, me, "warn", reason="Careful")

@@ -3,9 +3,9 @@ import pytest
 from games.lobby import invitations, waiting_room
 from games.models import Block, Invitation, Message
 from games.moderation.models import AuditEntry, Report
-from games.play import chat
 from games.rules.contract import Refusal
-from tests import tables
+from games.tables import chat
+from tests import make
 from tests.moderators import address, browser_of, do, heard, moderator, send, text_of
 
 QUEUE = "/admin/moderation/report/"
@@ -13,8 +13,8 @@ QUEUE = "/admin/moderation/report/"
 
 @pytest.fixture
 def quarrel():
-    table = tables.running(people=[tables.player("Rude"), tables.player("Mina"), tables.player("Omid")])
-    people = {user.name: user for user in tables.users(table)}
+    table = make.running(people=[make.player("Rude"), make.player("Mina"), make.player("Omid")])
+    people = {user.name: user for user in make.users(table)}
     for name, text in [("Mina", "Good luck"), ("Rude", "You fool"), ("Omid", "Steady on")]:
         chat.say(table.pk, people[name], text)
     return table, Message.objects.get(text="You fool"), people
@@ -54,13 +54,13 @@ def test_a_dismissed_report_tells_its_reporter_why_and_is_settled_once(mod, quar
 def test_an_action_on_somebody_else_does_not_close_a_report(mod, quarrel):
     _table, message, people = quarrel
     report(people["Mina"], f"/report/message/{message.pk}/")
-    do(mod, tables.player(), "warn", report=Report.objects.get().pk)
+    do(mod, make.player(), "warn", report=Report.objects.get().pk)
     assert Report.objects.get().is_open
 
 
 def test_a_moderator_neither_reads_nor_settles_a_report_in_which_they_have_a_stake(mod):
-    mina, omid = tables.player(), tables.player()
-    table = tables.running(people=[mod, mina, omid])
+    mina, omid = make.player(), make.player()
+    table = make.running(people=[mod, mina, omid])
     report(mina, f"/report/player/{mod.pk}/")
     report(mina, f"/report/player/{omid.pk}/?table={table.code}")
     report(mod, f"/report/player/{omid.pk}/")
@@ -76,13 +76,13 @@ def test_reporting_tells_a_stranger_nothing_of_a_private_table_nor_anybody_a_hid
     table, message, people = quarrel
     urls = [f"/report/message/{message.pk}/", f"/report/table/{table.code}/"]
     for url in [*urls, f"/report/player/{message.user_id}/?table={table.code}"]:
-        assert browser_of(tables.player()).get(url).status_code == 404
+        assert browser_of(make.player()).get(url).status_code == 404
     do(mod, table, "hide_message", message=message.pk)
     assert browser_of(people["Mina"]).get(urls[0]).status_code == 404
 
 
 def test_a_report_that_is_too_long_or_one_too_many_is_refused_and_its_text_kept():
-    mina, url = tables.player(), f"/report/player/{tables.player().pk}/"
+    mina, url = make.player(), f"/report/player/{make.player().pk}/"
     assert "at most 1000 characters" in text_of(report(mina, url, text="x" * 1001))
     assert "Say in a few words" in text_of(report(mina, url, ground="other", text="\u200b"))
     for number in range(10):
@@ -98,7 +98,7 @@ def test_a_block_hides_chat_and_keeps_two_players_apart_until_it_is_taken_back(q
     browser_of(mina).post(f"/block/{rude.pk}/")
     assert "You fool" not in text_of(browser_of(mina).get(table.get_absolute_url()))
     assert "Rude" in text_of(browser_of(mina).get("/blocks/"))
-    hers = tables.open_table(host=mina, public=True)
+    hers = make.open_table(host=mina, public=True)
     with pytest.raises(Refusal, match="cannot_join"):
         waiting_room.join(hers.pk, rude)
     browser_of(mina).post(f"/unblock/{rude.pk}/")
@@ -106,12 +106,12 @@ def test_a_block_hides_chat_and_keeps_two_players_apart_until_it_is_taken_back(q
 
 
 def test_a_block_parts_two_players_wherever_no_game_has_started():
-    mina, rude = tables.player(), tables.player()
-    hers, his, inviting = (tables.open_table(host=host, public=True) for host in (mina, rude, rude))
+    mina, rude = make.player(), make.player()
+    hers, his, inviting = (make.open_table(host=host, public=True) for host in (mina, rude, rude))
     waiting_room.join(hers.pk, rude)
     waiting_room.join(his.pk, mina)
     invitations.invite(inviting.pk, rude, mina)
     browser_of(mina).post(f"/block/{rude.pk}/")
-    assert (tables.users(hers), tables.users(his), Invitation.objects.count()) == ([mina], [rude], 0)
+    assert (make.users(hers), make.users(his), Invitation.objects.count()) == ([mina], [rude], 0)
     assert browser_of(mina).post(f"/block/{mina.pk}/").status_code == 404
     assert Block.objects.count() == 1

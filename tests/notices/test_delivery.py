@@ -11,17 +11,16 @@ from django.utils import timezone
 from accounts.mail import transport
 from accounts.mail.switches import Switch
 from accounts.models import FOR_GOOD, User
-from games.clocks import votes
-from games.lobby import invitations, starting, waiting_room
+from games.lobby import invitations, waiting_room
 from games.models import Notice, Seat, Table
 from games.notices import delivery, mail, moderator
-from games.play import chat
-from tests import tables
+from games.tables import chat, starting, votes
+from tests import make
 from tests.notices.turns import called, opponent, read
 
 
 def pause(table):
-    for user in tables.users(table):
+    for user in make.users(table):
         votes.vote(table.pk, user, "pause")
 
 
@@ -32,16 +31,16 @@ def test_every_kind_of_notice_has_a_switch_but_the_warning_of_a_sign_in_link():
 def test_a_move_calls_the_next_player_at_once_and_only_once(post):
     table, user = called()
     post()
-    tables.play_until(table, lambda table: tables.waiting(table)[0].user != user)
+    make.play_until(table, lambda table: make.waiting(table)[0].user != user)
     [sent] = post()
-    assert sent.recipients == [tables.waiting(table)[0].user.email]
+    assert sent.recipients == [make.waiting(table)[0].user.email]
     assert read(sent).startswith("[Your turn] Golf with ")
     assert post(hours=1) == []
 
 
 def test_no_mail_goes_for_a_question_that_is_answered(post):
     table, user = called()
-    tables.play_until(table, lambda table: tables.waiting(table)[0].user != user)
+    make.play_until(table, lambda table: make.waiting(table)[0].user != user)
     assert post(user, hours=1) == []
 
 
@@ -80,8 +79,8 @@ def test_news_that_comes_close_together_makes_one_mail(post):
 
 
 def test_a_game_that_starts_with_my_move_is_one_mail(post):
-    table = tables.running()
-    user = tables.waiting(table)[0].user
+    table = make.running()
+    user = make.waiting(table)[0].user
     [sent] = post(user, minutes=10)
     assert "[Your turn]" in read(sent) and "The game has started." in read(sent)
 
@@ -119,13 +118,13 @@ def test_muting_a_table_stops_only_that_tables_mail(client, post):
     table, user = called()
     client.force_login(user)
     client.post(f"/t/{table.code}/switch/", {"muted": "on"})
-    invitations.invite((other := tables.open_table()).pk, other.host, user)
+    invitations.invite((other := make.open_table()).pk, other.host, user)
     [sent] = post()
     assert "[You are invited]" in read(sent) and other.code in read(sent)
 
 
 def test_a_moderator_reaches_even_a_suspended_player(post):
-    user = tables.player(suspended_until=FOR_GOOD, time_zone="Asia/Tehran")
+    user = make.player(suspended_until=FOR_GOOD, time_zone="Asia/Tehran")
     moderator.tell(user, moderator.Ruling.SUSPENDED, "Insults", until=timezone.now() + timedelta(days=1))
     [sent] = post()
     assert "until Tue 2 Mar, 12:30" in read(sent) and "Insults" in read(sent)
@@ -133,16 +132,16 @@ def test_a_moderator_reaches_even_a_suspended_player(post):
 
 
 def test_a_withdrawn_invitation_is_not_mailed(post):
-    table, user = tables.open_table(), tables.player()
+    table, user = make.open_table(), make.player()
     invitations.invite(table.pk, table.host, user)
     invitations.drop_invitation(table.pk, table.host, user.pk)
     assert post() == []
 
 
 def test_the_host_hears_that_a_table_is_full_only_while_it_has_not_started(post):
-    waits, started = tables.open_table(size=2), tables.open_table(size=2)
+    waits, started = make.open_table(size=2), make.open_table(size=2)
     for table in (waits, started):
-        waiting_room.join(table.pk, tables.player(), link=table.link)
+        waiting_room.join(table.pk, make.player(), link=table.link)
     starting.start(started.pk, started.host)
     assert [sent.recipients for sent in post(minutes=10) if "is full" in read(sent)] == [[waits.host.email]]
 
@@ -150,7 +149,7 @@ def test_the_host_hears_that_a_table_is_full_only_while_it_has_not_started(post)
 def test_a_wish_to_pause_is_mailed_only_to_those_who_have_not_agreed(post):
     table, _user = called()
     post()
-    first, second, third = tables.users(table)
+    first, second, third = make.users(table)
     for user in (first, second):
         votes.vote(table.pk, user, "pause")
     assert [sent.recipients for sent in post(minutes=10)] == [[third.email]]
@@ -202,7 +201,7 @@ def test_a_retry_is_dropped_if_the_player_has_moved_meanwhile(post, smtp):
     table, user = called()
     smtp.refuse_next()
     post()
-    tables.play_until(table, lambda table: tables.waiting(table)[0].user != user)
+    make.play_until(table, lambda table: make.waiting(table)[0].user != user)
     assert post(user, hours=1) == []
 
 

@@ -7,8 +7,8 @@ from games.lobby import invitations
 from games.models import Block, Notice
 from games.notices import inbox, moderator
 from games.notices.moderator import Ruling
-from games.play import chat
-from tests import tables
+from games.tables import chat
+from tests import make
 from tests.browser.pages import plain
 from tests.notices.turns import called, opponent
 
@@ -16,7 +16,7 @@ from tests.notices.turns import called, opponent
 def test_the_menu_counts_news_until_the_notices_page_has_shown_it(client):
     table, user = called()
     chat.say(table.pk, opponent(table, user), f"@{user.name} <i>hello</i>")
-    invitations.invite((other := tables.open_table()).pk, other.host, user)
+    invitations.invite((other := make.open_table()).pk, other.host, user)
     client.force_login(user)
     assert "2 new" in client.get("/accounts/settings/").text
     page = plain(client.get("/notices/").text)
@@ -42,13 +42,13 @@ def test_blocking_a_player_hides_what_they_wrote_to_me():
 
 @pytest.mark.parametrize("ruling", Ruling)
 def test_every_ruling_has_words_and_carries_its_reason(ruling):
-    moderator.tell(user := tables.player(), ruling, "Because", until=timezone.now(), name="Mina")
+    moderator.tell(user := make.player(), ruling, "Because", until=timezone.now(), name="Mina")
     ruled, reason = inbox.latest(user)[0].sentences
     assert ruled.endswith(".") and "Because" in reason
 
 
 def test_older_notices_are_on_the_next_page_and_stay_unread_until_then(client):
-    client.force_login(user := tables.player())
+    client.force_login(user := make.player())
     for _ in range(inbox.PAGE + 1):
         moderator.tell(user, Ruling.MESSAGE, "Hello")
     older = client.get("/notices/", {"before": "9" * 30}).context["older"]
@@ -57,7 +57,7 @@ def test_older_notices_are_on_the_next_page_and_stay_unread_until_then(client):
 
 
 def test_old_notices_go_unless_they_are_still_owed(time_machine):
-    user = tables.player()
+    user = make.player()
     Notice.objects.create(user=user, kind="over")
     owed = Notice.objects.create(user=user, kind="over", due_at=timezone.now())
     unread_warning = Notice.objects.create(user=user, kind="moderator")

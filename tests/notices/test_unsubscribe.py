@@ -7,7 +7,7 @@ from accounts.mail.switches import Switch
 from accounts.models import User
 from games.models import Seat
 from games.notices import unsubscribe
-from tests import tables
+from tests import make
 from tests.notices.turns import called
 
 
@@ -51,13 +51,13 @@ def test_the_page_can_stop_less_than_everything(stranger, stop, outcome):
 
 
 def test_a_link_cannot_be_made_over_to_another_player(stranger):
-    user, other = tables.player(), tables.player()
+    user, other = make.player(), make.player()
     link = unsubscribe.link(user, "turn", None).replace(f"/{user.pk}.", f"/{other.pk}.")
     assert stranger.post(link).status_code == 404
     assert stopped(other) == ([], 0)
 
 
 def test_a_link_dies_with_the_address_that_it_was_sent_to(stranger):
-    link = unsubscribe.link(tables.player(), "turn", None)
+    link = unsubscribe.link(make.player(), "turn", None)
     User.objects.update(email="new@example.com")
     assert stranger.post(link).status_code == 404

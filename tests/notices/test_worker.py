@@ -5,10 +5,11 @@ import re
 import pytest
 
 from accounts.models import User
-from games.lobby import starting, waiting_room
-from tests import tables
+from games.lobby import waiting_room
+from games.tables import starting
+from tests import make
 from tests.notices.turns import read
-from tests.players import PASSWORD, text_of
+from tests.people import PASSWORD, text_of
 from tests.services.site import Site
 from tests.services.visitor import Visitor
 
@@ -19,11 +20,11 @@ def _a_still_clock():
 
 
 def start_a_game_against(name):
-    table = tables.open_table(size=2)
+    table = make.open_table(size=2)
     waiting_room.join(table.pk, User.objects.get(username=name), link=table.link)
     table.seats.update(present_at=None)
     starting.start(table.pk, table.host)
-    tables.play_until(table, lambda table: name in [seat.name for seat in tables.waiting(table)])
+    make.play_until(table, lambda table: name in [seat.name for seat in make.waiting(table)])
     return table.code
 
 

@@ -9,17 +9,17 @@ from django.utils import timezone
 from accounts import personal
 from accounts.models import User
 from games import tasks
-from games.clocks import votes
+from games.learning import hints
 from games.lobby import waiting_room
 from games.models import Control, DueResult, Rating, RatingChange, Table, Vote
-from games.operations import endings, resigning
-from games.play.locking import lock_table
 from games.ratings import formula, leaderboards, simulation, updating
 from games.ratings.formula import Finisher, Strength
 from games.rules.contract import Refusal
-from games.workers import hints
+from games.tables import endings, votes
+from games.tables.locking import lock_table
+from games.tables.seats import resigning
 from jaliz_site import queues
-from tests import clubs, moderators, tables
+from tests import clubs, make, moderators
 
 pytestmark = pytest.mark.django_db
 
@@ -47,54 +47,54 @@ def void(table):
 
 @pytest.fixture
 def pair():
-    return tables.player(), tables.player()
+    return make.player(), make.player()
 
 
 def test_the_lowest_score_in_golf_gains_and_both_start_provisional(pair):
-    table = clubs.play_quickly(tables.running("golf", list(pair), rated=True))
-    best, worst = sorted(tables.seats(table), key=lambda seat: seat.score)
+    table = clubs.play_quickly(make.running("golf", list(pair), rated=True))
+    best, worst = sorted(make.seats(table), key=lambda seat: seat.score)
     assert rating(best.user) > 1500 > rating(worst.user)
     assert leaderboards.of_site("golf") == []
     assert "New ratings" in moderators.browser_of(best.user).get(table.get_absolute_url()).text
 
 
 def test_a_friendly_game_owes_nothing(pair):
-    clubs.finish(tables.running("golf", list(pair)), *pair)
+    clubs.finish(make.running("golf", list(pair)), *pair)
     assert not DueResult.objects.exists()
 
 
 def test_a_rated_table_has_standard_rules_no_hints_and_full_accounts(pair):
     for game, options in (("golf", {"rounds": 1}), ("jaliz", {"tokens": False})):
         with pytest.raises(Refusal, match="not_standard"):
-            tables.open_table(game, options=options, rated=True)
-    table = tables.open_table("jaliz", options={"advanced": True}, rated=True)
-    for unfit in (User.objects.create_user("Newcomer", name_only=True), tables.player(bot_owner=pair[0])):
+            make.open_table(game, options=options, rated=True)
+    table = make.open_table("jaliz", options={"advanced": True}, rated=True)
+    for unfit in (User.objects.create_user("Newcomer", name_only=True), make.player(bot_owner=pair[0])):
         with pytest.raises(Refusal, match="rated_needs_account"):
             waiting_room.join(table.pk, unfit, link=table.link)
         with pytest.raises(Refusal, match="rated_needs_account"):
-            tables.open_table(host=unfit, rated=True)
+            make.open_table(host=unfit, rated=True)
     with pytest.raises(Refusal, match="no_hints"):
-        hints.ask(tables.running("golf", [pair[0]], bots=1, rated=True).pk, pair[0])
+        hints.ask(make.running("golf", [pair[0]], bots=1, rated=True).pk, pair[0])
 
 
 @pytest.mark.parametrize("leave", [resigning.resign, lambda table, user: votes.vote(table, user, Vote.CANCEL)])
 def test_leaving_a_game_against_bots_loses_although_it_closes_unscored(pair, leave):
-    table = tables.running("golf", [pair[0]], bots=2, rated=True)
+    table = make.running("golf", [pair[0]], bots=2, rated=True)
     leave(table.pk, pair[0])
-    assert tables.fresh(table).status == "closed" and rating(pair[0]) < 1500
+    assert make.fresh(table).status == "closed" and rating(pair[0]) < 1500
     moderators.do(moderators.moderator(), table, "void")
     clubs.work()
     assert ratings() == {}
 
 
 def test_letting_a_game_against_bots_sleep_until_it_closes_loses(pair, time_machine):
-    table = tables.running("golf", [pair[0]], bots=1, rated=True)
-    tables.pass_time(time_machine, timedelta(days=91))
-    assert tables.fresh(table).ending == "abandoned" and rating(pair[0]) < 1500
+    table = make.running("golf", [pair[0]], bots=1, rated=True)
+    make.pass_time(time_machine, timedelta(days=91))
+    assert make.fresh(table).ending == "abandoned" and rating(pair[0]) < 1500
 
 
 def test_cancelling_after_the_opponent_resigned_wins_and_by_agreement_changes_nothing(pair):
-    agreed, left = (tables.running("golf", list(pair), rated=True) for _ in range(2))
+    agreed, left = (make.running("golf", list(pair), rated=True) for _ in range(2))
     for user in pair:
         votes.vote(agreed.pk, user, Vote.CANCEL)
     clubs.work()
@@ -106,7 +106,7 @@ def test_cancelling_after_the_opponent_resigned_wins_and_by_agreement_changes_no
 
 @pytest.mark.parametrize("away", [0, 1])
 def test_whoever_is_away_at_the_end_loses(pair, away):
-    table = tables.running("golf", list(pair), rated=True)
+    table = make.running("golf", list(pair), rated=True)
     table.seats.filter(user=pair[away]).update(control=Control.AWAY)
     clubs.play_quickly(table)
     assert rating(pair[away]) < 1500
@@ -159,7 +159,7 @@ def test_results_count_in_the_order_in_which_they_ended_and_not_of_their_rows(pa
 @pytest.mark.slow
 def test_voiding_recomputes_in_batches_and_a_rebuild_gives_the_same_numbers(monkeypatch):
     monkeypatch.setattr(updating, "BATCH", 3)
-    rng, users = Random(1), [tables.player() for _ in range(5)]
+    rng, users = Random(1), [make.player() for _ in range(5)]
     orders = [rng.sample(users, rng.randint(2, 4)) for _ in range(12)]
     played = [clubs.rated(*order) for order in orders]
     clubs.work()

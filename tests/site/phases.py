@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 import time_machine
 
 from accounts.models import User
-from games.play import chat
 from games.rules.golf.actions import Discard, Draw, Take
 from games.rules.golf.state import Phase
 from games.rules.jaliz.public import Question
-from tests import tables
+from games.tables import chat
+from tests import make
 
 PHASES = {("golf", phase.value) for phase in Phase if phase is not Phase.OVER} | {
     ("jaliz", question.value) for question in Question
@@ -19,7 +19,7 @@ PHASES = {("golf", phase.value) for phase in Phase if phase is not Phase.OVER} |
 def phase_of(table):
     if table.game == "golf":
         return "golf", table.read_state().phase.value
-    return "jaliz", next(iter(tables.prompts(table).values())).kind
+    return "jaliz", next(iter(make.prompts(table).values())).kind
 
 
 def stop_games():
@@ -30,17 +30,17 @@ def stop_games():
         _stop_jaliz_at({"plant", "market", "offers", "final"}, pace_hours=24)
         _stop_jaliz_at({"turn_event", "event", "recycling", "shopping"}, options={"advanced": True})
         for game in ("jaliz", "golf"):
-            tables.play_out(tables.running(game, 1, bots=2))
-            tables.open_table(game, public=True)
+            make.play_out(make.running(game, 1, bots=2))
+            make.open_table(game, public=True)
         User.objects.update(password="!")
 
 
 def _stop_golf_after(actions):
-    table = tables.running("golf", 2, bots=1)
-    tables.play_until(table, lambda table: table.last_move > 9 and tables.waiting(table) and _is_choosing(table))
-    (seat,) = tables.waiting(table)
+    table = make.running("golf", 2, bots=1)
+    make.play_until(table, lambda table: table.last_move > 9 and make.waiting(table) and _is_choosing(table))
+    (seat,) = make.waiting(table)
     for action in actions:
-        tables.act(table, seat.user, action(prompt=seat.prompt))
+        make.act(table, seat.user, action(prompt=seat.prompt))
 
 
 def _is_choosing(table):
@@ -52,9 +52,9 @@ def _stop_jaliz_at(questions, **terms):
         return table.is_over or (table.last_move > 20 and phase_of(table)[1] in questions)
 
     for seed in range(16):
-        table = tables.running("jaliz", 3, bots=1, seed=seed, **terms)
+        table = make.running("jaliz", 3, bots=1, seed=seed, **terms)
         chat.say(table.code, table.host, "نوبت کیه؟")
-        if not tables.play_until(table, is_there).is_over:
+        if not make.play_until(table, is_there).is_over:
             questions = questions - {phase_of(table)[1]}
         if not questions:
             return

@@ -8,20 +8,20 @@ from games import tasks
 from games.models import Heartbeat, Origin, Table
 from games.notices import moderator
 from games.rules.contract import TABLE
-from games.workers import steps
-from tests import tables
+from games.tables import steps
+from tests import make
 from tests.services.environment import wait_until
 
 
 def start_game(game, people=3, steps=6):
-    table = tables.running(game, [tables.player(f"{game}{Table.objects.count()}x{n}") for n in range(people)])
+    table = make.running(game, [make.player(f"{game}{Table.objects.count()}x{n}") for n in range(people)])
     for _ in range(steps):
-        tables.step(table)
+        make.step(table)
     return table.code
 
 
 def play_out(code):
-    return tables.play_out(Table.objects.get(code=code)).ending
+    return make.play_out(Table.objects.get(code=code)).ending
 
 
 def every_row():
@@ -41,7 +41,7 @@ def _plain(value):
 
 
 def seat_with_bots(game, name):
-    return tables.running(game, [tables.player(name)], bots=2).code
+    return make.running(game, [make.player(name)], bots=2).code
 
 
 def origins(code):
@@ -49,12 +49,12 @@ def origins(code):
 
 
 def stop_before_an_event():
-    table = tables.running("jaliz", 3, options={"advanced": True})
-    return tables.play_until(table, lambda table: TABLE in tables.prompts(table)).pk
+    table = make.running("jaliz", 3, options={"advanced": True})
+    return make.play_until(table, lambda table: TABLE in make.prompts(table)).pk
 
 
 def stop_before_a_bot():
-    return tables.play_until(tables.running(people=1, bots=1), lambda table: not tables.waiting(table)).pk
+    return make.play_until(make.running(people=1, bots=1), lambda table: not make.waiting(table)).pk
 
 
 def sweep(times, size):
@@ -65,19 +65,19 @@ def sweep(times, size):
 
 def owe_mail(count):
     for _ in range(count):
-        moderator.tell(tables.player(), moderator.Ruling.MESSAGE, "Hello")
+        moderator.tell(make.player(), moderator.Ruling.MESSAGE, "Hello")
 
 
 def move_a_bot_and_turn_an_event():
     """Whether the site's workers do both. The limit only bounds a failure."""
-    host, *others = (tables.player(name, email=f"{name}@example.org") for name in ("Bahar", "Dara", "Lale"))
-    at_bots = tables.running(people=[host], bots=1)
-    advanced = tables.running("jaliz", [host, *others], options={"advanced": True})
+    host, *others = (make.player(name, email=f"{name}@example.org") for name in ("Bahar", "Dara", "Lale"))
+    at_bots = make.running(people=[host], bots=1)
+    advanced = make.running("jaliz", [host, *others], options={"advanced": True})
     for table, is_done in ((at_bots, {"origin": Origin.BOT}), (advanced, {"happenings__contains": '"event_turned"'})):
 
         def done(table=table, is_done=is_done):
-            if people := tables.waiting(table):
-                tables.act(table, people[0].user, tables.sensible_action(table, people[0]))
+            if people := make.waiting(table):
+                make.act(table, people[0].user, make.sensible_action(table, people[0]))
             return table.moves.filter(**is_done).exists()
 
         wait_until(done, "the worker")

@@ -11,11 +11,11 @@ from django.db import connection
 
 from accounts.models import User
 from games.catalog import GAMES
-from games.history import replay
 from games.models import Ending, SiteStop, Table
+from games.tables.history import replay
 from jaliz_site.ops.backups import writing
 from jaliz_site.ops.backups.format import Section
-from tests import clubs, tables
+from tests import clubs, make
 from tests.services.environment import wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
@@ -30,9 +30,9 @@ def jaliz(*words):
 
 @pytest.fixture
 def table(transactional_db):
-    table = tables.running(people=[tables.player("نرگس"), tables.player("Omid")])
+    table = make.running(people=[make.player("نرگس"), make.player("Omid")])
     for _ in range(5):
-        tables.step(table)
+        make.step(table)
     return table
 
 
@@ -51,8 +51,8 @@ def test_a_restore_brings_back_every_row_as_it_was(table, tmp_path):
     clubs.finish_round(clubs.started(3, rated=True))
     jaliz("backup", tmp_path / "site.gz")
     before = scenes.every_row()
-    tables.step(table)
-    tables.running()
+    make.step(table)
+    make.running()
     group.delete()
 
     jaliz("restore", tmp_path / "site.gz", "--replace")
@@ -65,7 +65,7 @@ def test_a_backup_is_of_one_instant_and_keeps_no_player_waiting(table, tmp_path,
     lines, moves_before = writing._lines, table.last_move
 
     def move_and_hang_up():
-        tables.step(table)
+        make.step(table)
         connection.close()
 
     def with_a_move_midway():
@@ -78,10 +78,10 @@ def test_a_backup_is_of_one_instant_and_keeps_no_player_waiting(table, tmp_path,
 
     monkeypatch.setattr(writing, "_lines", with_a_move_midway)
     jaliz("backup", tmp_path / "site.gz")
-    assert tables.fresh(table).last_move > moves_before
+    assert make.fresh(table).last_move > moves_before
 
     jaliz("restore", tmp_path / "site.gz", "--replace")
-    assert tables.fresh(table).last_move == moves_before
+    assert make.fresh(table).last_move == moves_before
     assert replay.matches_snapshot(table)
 
 
@@ -90,7 +90,7 @@ def test_only_its_owner_can_read_a_backup(backup):
 
 
 def test_a_site_with_players_is_not_replaced_unasked(backup):
-    newcomer = tables.player()
+    newcomer = make.player()
     with pytest.raises(CommandError, match="--replace"):
         jaliz("restore", backup)
     assert User.objects.filter(pk=newcomer.pk).exists()
@@ -115,7 +115,7 @@ def repacked(change):
 )
 def test_a_spoilt_backup_is_refused_and_changes_nothing(table, backup, spoil, complaint):
     backup.write_bytes(spoil(backup.read_bytes()))
-    tables.step(table)
+    make.step(table)
     before = scenes.every_row()
     with pytest.raises(CommandError, match=complaint):
         jaliz("restore", backup, "--replace")
@@ -136,7 +136,7 @@ def test_a_path_that_leads_nowhere_is_named(table, tmp_path):
 
 
 def test_verify_games_passes_sound_games_and_names_each_broken_one(table):
-    changed, garbled = tables.running(), tables.running()
+    changed, garbled = make.running(), make.running()
     assert "3 of 3 games replay" in jaliz("verify_games")
     Table.objects.filter(pk=changed.pk).update(state=table.state)
     Table.objects.filter(pk=garbled.pk).update(state="{")

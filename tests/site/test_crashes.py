@@ -6,9 +6,9 @@ import psycopg
 import pytest
 from celery import Celery
 
+from games.boards import boards
 from games.models import Origin
-from games.ui import boards
-from tests import tables
+from tests import make
 from tests.services.environment import wait_until
 from tests.services.site import ProductionSite
 from tests.services.visitor import Visitor
@@ -44,7 +44,7 @@ def make_moves(visitor, path, count, rng):
 def test_a_game_goes_on_after_the_server_is_killed(site, game):
     code = site.call(scenes.seat_with_bots, game, "Narges")
     narges, rng = Visitor(site.url), Random(1)
-    narges.sign_in("Narges", tables.PASSWORD)
+    narges.sign_in("Narges", make.PASSWORD)
     make_moves(narges, f"/t/{code}/", 6, rng)
 
     site.kill()

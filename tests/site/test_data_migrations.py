@@ -9,11 +9,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import tasks
-from games.history import holders
 from games.models import Control, Notice, Seat, Table
 from games.moderation.models import Sanction
-from games.operations import resigning
-from tests import moderators, tables
+from games.tables.seats import holders, resigning
+from tests import make, moderators
 from tests.moderators import do, heard, held
 
 pytestmark = pytest.mark.django_db
@@ -29,13 +28,13 @@ def migrate(module):
 def test_places_knock_outs_and_former_holders_are_recovered_from_seats_states_and_logs():
     moderator, options = moderators.moderator(), {"rounds": 9, "board": 4, "limit": 20, "knockout": True}
     for seed in range(3):
-        table = tables.running(people=3, bots=1, options=options, seed=seed)
-        people = [seat for seat in tables.seats(table) if seat.user]
+        table = make.running(people=3, bots=1, options=options, seed=seed)
+        people = [seat for seat in make.seats(table) if seat.user]
         for seat in people[:2]:
             resigning.resign(table.pk, seat.user)
         for seat in (people[0], table.seats.get(user=None)):
-            do(moderator, table, "hand_over", seat=held(seat), person=tables.player().name)
-        tables.play_out(table)
+            do(moderator, table, "hand_over", seat=held(seat), person=make.player().name)
+        make.play_out(table)
 
     def worked_out():
         seats = list(Seat.objects.order_by("pk").values_list("rank", "place", "out_after"))
@@ -52,7 +51,7 @@ def test_places_knock_outs_and_former_holders_are_recovered_from_seats_states_an
 
 
 def test_a_stored_suspension_gives_its_seats_back_and_one_long_over_says_nothing(time_machine):
-    table, idle, moderator = tables.running(), tables.player(), moderators.moderator()
+    table, idle, moderator = make.running(), make.player(), moderators.moderator()
     for player in (table.host, idle):
         do(moderator, player, "suspend", length=24)
     time_machine.move_to(timezone.now() + timedelta(days=2))
@@ -64,7 +63,7 @@ def test_a_stored_suspension_gives_its_seats_back_and_one_long_over_says_nothing
 
 
 def test_stored_names_get_their_everyday_spelling():
-    players = [tables.player(name) for name in ("أحمد", "فاطمة", "Sara")]
+    players = [make.player(name) for name in ("أحمد", "فاطمة", "Sara")]
     User.objects.update(everyday_key="")
     migrate("accounts.migrations.0002_everyday_key_sent_form")
     assert list(User.objects.order_by("pk").values_list("everyday_key", flat=True)) == [p.everyday_key for p in players]

@@ -11,9 +11,9 @@ import pytest
 from django.db import OperationalError, connection
 
 from games.models import Table
-from games.workers import bots, steps
+from games.tables import bot_moves, steps
 from jaliz_site import disk
-from tests import tables
+from tests import make
 from tests.services.environment import wait_until
 from tests.services.site import Site
 from tests.services.visitor import Visitor
@@ -36,7 +36,7 @@ def test_tables_can_be_read_and_moves_are_refused_with_the_reason_until_there_is
     with site:
         small_disk = Path(f"/proc/{site.web.popen.pid}/root{site.data_dir}")
         narges = Visitor(site.url)
-        narges.sign_in("Narges", tables.PASSWORD)
+        narges.sign_in("Narges", make.PASSWORD)
         make_moves(narges, path, 2, Random(1))
         with suppress(OSError):
             (small_disk / "filler").write_bytes(bytes(64 * 2**20))
@@ -64,7 +64,7 @@ def test_a_table_is_not_set_aside_for_steps_that_the_database_had_no_room_for(db
     def no_room(table):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(bots, "move", no_room)
+    monkeypatch.setattr(bot_moves, "move", no_room)
     with pytest.raises(OperationalError):
         steps.move_bot(table)
     assert Table.objects.get().failures == 0
@@ -72,8 +72,8 @@ def test_a_table_is_not_set_aside_for_steps_that_the_database_had_no_room_for(db
 
 def test_a_write_that_the_database_refuses_for_want_of_room_shows_in_health(client, db, monkeypatch):
     monkeypatch.setattr(disk, "_refused_until", 0.0)
-    table = tables.running()
-    client.force_login(tables.users(table)[0])
+    table = make.running()
+    client.force_login(make.users(table)[0])
 
     def refuse_inserts(execute, sql, *rest):
         if sql.startswith('INSERT INTO "games_message"'):

@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.clocks import outages
+from games import health
 from games.leagues import progress, seasons
 from games.models import Heartbeat, Notice, Season, Table
-from games.workers import health
+from games.tables.clocks import outages
 from jaliz_site import queues
 from jaliz_site.ops.doctor import workers
-from tests import clubs, tables
+from tests import clubs, make
 from tests.services.certificates import Certificate
 from tests.services.environment import wait_until
 from tests.services.redis import RedisServer
@@ -24,7 +24,7 @@ def swept(db):
 
 def owe_mail(minutes_from_now, attempts=0):
     due = timezone.now() + timedelta(minutes=minutes_from_now)
-    Notice.objects.create(user=tables.player(), kind=Notice.Kind.OVER, due_at=due, attempts=attempts)
+    Notice.objects.create(user=make.player(), kind=Notice.Kind.OVER, due_at=due, attempts=attempts)
 
 
 def test_a_probe_needs_no_host_name_or_https(client, swept, settings):
@@ -53,7 +53,7 @@ def test_the_backlog_is_mail_that_should_have_gone(client, swept, minutes_from_n
 
 @pytest.mark.parametrize(("minutes_ago", "ok"), [(-1, True), (1, True), (6, False)])
 def test_bots_that_have_stopped_show_while_the_sweep_goes_on(client, admin_client, swept, minutes_ago, ok):
-    tables.running("golf", [tables.player()], bots=1)
+    make.running("golf", [make.player()], bots=1)
     Table.objects.update(bot_due_at=timezone.now() - timedelta(minutes=minutes_ago))
     assert client.get("/healthz").json()["bots"]["ok"] == ok
     assert ("Bots are not making their moves." not in admin_client.get("/admin/").text) == ok

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.mail import outbox, wording
-from tests.players import html_of, member
+from tests.people import html_of, member
 
 pytestmark = pytest.mark.django_db
 

@@ -13,10 +13,10 @@ FORBIDDEN = {
     "accounts/text.py": "games.models",
     "jaliz_site/wording.py": "games.catalog",
     "games/models/chat.py": "jaliz_site.ops.cli",
-    "games/records/format.py": "games.views.home",
+    "games/tables/records/format.py": "games.lobby.views.home",
     "games/rules/golf/cards.py": "games.rules.jaliz.crops",
-    "games/policies/jaliz/easy.py": "games.policies.golf.easy",
-    "games/play/chat.py": "games.rules.golf.cards",
+    "games/bots/jaliz/easy.py": "games.bots.golf.easy",
+    "games/tables/chat.py": "games.rules.golf.cards",
 }
 
 

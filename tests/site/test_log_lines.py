@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.models import Table
 from jaliz_site.ops.log_lines import RedactingFormatter
-from tests import tables
+from tests import make
 
 SECRET = "k3v9q2m8x7c4b6n5p1z0"
 
@@ -33,7 +33,7 @@ def test_a_password_in_a_url_is_not_logged(log):
 
 
 def test_a_database_error_is_logged_without_the_row_that_it_quotes(db, log):
-    table = tables.running()
+    table = make.running()
     with pytest.raises(IntegrityError) as caught, connection.cursor() as cursor:
         cursor.execute(f"UPDATE {Table._meta.db_table} SET epoch = -1")
     logging.getLogger("games").error("A step failed", exc_info=caught.value)

@@ -12,9 +12,9 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 from django.http import HttpResponse
 
-from games.middleware import poll_url
+from games.tables.middleware import poll_url
 from jaliz_site.ops.processes import gateway
-from tests import tables
+from tests import make
 from tests.services.caddy import caddy_in_front
 from tests.services.environment import free_port
 from tests.services.site import ProductionSite, Site
@@ -130,7 +130,7 @@ def test_a_form_that_comes_in_chunks_arrives_whole():
 
 
 def poll_addresses():
-    started = [tables.running() for _ in range(3)]
+    started = [make.running() for _ in range(3)]
     return [(poll_url(table, None), table.version + number % 2) for number, table in enumerate(started)]
 
 

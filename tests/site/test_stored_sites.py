@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Ending, Status, Table
-from tests import tables
+from tests import make
 from tests.site import phases
 from tests.site.stored_site import FOLDER
 
@@ -27,7 +27,7 @@ def test_a_stored_site_is_migrated_and_each_of_its_games_shows_and_plays_to_its_
     for table in running:
         client.force_login(table.host)
         assert client.get(table.get_absolute_url()).status_code == 200
-        assert tables.play_out(table).ending == Ending.PLAYED
+        assert make.play_out(table).ending == Ending.PLAYED
     call_command("verify_games", stdout=StringIO())
 
 

@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 
 from games import tasks
-from games.clocks import outages
+from games.management import due_work
 from games.models import Heartbeat, Notice, Origin, SiteStop
 from games.notices import delivery
-from games.workers import steps
+from games.tables.clocks import outages
 from jaliz_site.ops.processes.background import entries_as_they_fall_due
-from tests import tables
+from tests import make
 from tests.notices.turns import called
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +29,7 @@ def set_clock(time_machine):
         time_machine.shift(by)
         outages.beat(Heartbeat.WEB)
         tasks.sweep()
-        steps.process_all_due()
+        due_work.process_all_due()
 
     return jump
 
@@ -45,20 +45,20 @@ def test_the_scheduler_goes_on_after_the_clock_is_set_back(time_machine):
 @pytest.mark.parametrize("back", [HOUR, YEAR])
 def test_a_bot_and_a_mail_that_were_due_do_not_wait_for_the_clock_to_catch_up(client, set_clock, smtp, back):
     _table, user = called()
-    at_a_bot = tables.play_until(tables.running(people=1, bots=1), lambda table: not tables.waiting(table))
+    at_a_bot = make.play_until(make.running(people=1, bots=1), lambda table: not make.waiting(table))
     set_clock(-back)
     delivery.send_due(user.pk)
-    assert tables.waiting(at_a_bot) and smtp.to(user.email)
+    assert make.waiting(at_a_bot) and smtp.to(user.email)
     assert client.get("/healthz").json()["sweep"] == {"ok": True, "seconds_ago": 0}
     assert not SiteStop.objects.exists()
 
 
 @pytest.mark.parametrize("jumps", [[-HOUR], [-YEAR], [YEAR], [-HOUR, HOUR], [-YEAR, YEAR], [YEAR, -YEAR]], ids=str)
 def test_nobody_loses_time_and_no_deadline_is_left_in_the_far_future(set_clock, jumps):
-    table = tables.running(pace_hours=24)
+    table = make.running(pace_hours=24)
     for by in jumps:
         set_clock(by)
-    left = tables.waiting(table)[0].deadline - timezone.now()
+    left = make.waiting(table)[0].deadline - timezone.now()
     assert 24 * HOUR <= left <= 25 * HOUR
     assert not table.moves.filter(origin=Origin.DEADLINE).exists()
     assert not Notice.objects.filter(kind=Notice.Kind.REMINDER).exists()

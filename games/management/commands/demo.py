@@ -13,17 +13,17 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from accounts.models import User
+from games.boards import boards
+from games.bots.contract import Level
+from games.bots.simulation import scenes
 from games.catalog import GAMES
-from games.lobby import invitations, new_table, starting, waiting_room
+from games.lobby import invitations, new_table, waiting_room
 from games.management import demo_club
 from games.models import Notice, Origin, Seat, Status, Table
-from games.play import chat
-from games.play.locked_table import LockedTable
-from games.play.locking import lock_table
-from games.policies.contract import Level
 from games.rules.contract import TABLE, Prompt
-from games.simulation import scenes
-from games.ui import boards
+from games.tables import chat, starting
+from games.tables.locked_table import LockedTable
+from games.tables.locking import lock_table
 
 NAMES = ("demo", "Shirin", "داریوش", "ليلى")
 _EVENT_PHASES = ("event", "recycling", "shopping")

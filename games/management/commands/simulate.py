@@ -7,12 +7,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.bots.contract import Level
+from games.bots.simulation import correspondence, own_bots, planning
+from games.bots.simulation.report import report
+from games.bots.simulation.runner import Plan, play
+from games.bots.simulation.series import GameT, play_series
 from games.catalog import GAMES
-from games.policies.contract import Level
-from games.simulation import correspondence, own_bots, planning
-from games.simulation.report import report
-from games.simulation.runner import Plan, play
-from games.simulation.series import GameT, play_series
 
 MOST_GAMES = 100_000
 MOST_JOBS = 64

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
-from games.history import replay
 from games.models import Table
 from games.rules.contract import Refusal
+from games.tables.history import replay
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.records import reading, verifying
-from games.records.format import BadRecord, GameRecord, printable
 from games.rules.codec import to_json
+from games.tables.records import reading, verifying
+from games.tables.records.format import BadRecord, GameRecord, printable
 
 
 class Command(BaseCommand):

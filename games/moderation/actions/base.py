@@ -17,13 +17,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import player
 from accounts.models import User
+from games.boards.codes import RefusalCode
 from games.moderation import cases, rights
 from games.moderation.fields import TextField
 from games.moderation.models import LONGEST_REASON, AuditEntry, Report
-from games.operations.moderating import ModeratorRefusalCode
-from games.play.codes import RefusalCode
 from games.rules.contract import Refusal
-from games.ui import refusals
+from games.tables import refusals
+from games.tables.moderating import ModeratorRefusalCode
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -7,8 +7,8 @@ from games.moderation import cases, rights, sanctions
 from games.moderation.actions.base import Action
 from games.moderation.actions.players import rank_bar
 from games.moderation.models import Appeal, Outcome, Report
-from games.operations.moderating import ModeratorRefusalCode
 from games.rules.contract import Refusal
+from games.tables.moderating import ModeratorRefusalCode
 
 
 class Dismiss(Action[Report]):

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.leagues import clubs
-from games.lobby import admission
 from games.models import Club
 from games.models.club import LONGEST_CLUB_NAME, LONGEST_DESCRIPTION
 from games.models.season import LONGEST_SEASON_NAME
@@ -20,6 +19,7 @@ from games.moderation.actions.base import Action
 from games.moderation.fields import PlayerField, TextField
 from games.moderation.models import Report
 from games.notices.moderator import Ruling, tell
+from games.tables import admission
 
 SEASONS_OFFERED = 20
 

@@ -18,9 +18,9 @@ from games.moderation.fields import LengthField, TextField
 from games.moderation.models import Report, Sanction
 from games.moderation.rights import Role
 from games.notices.moderator import Ruling, tell
-from games.operations import moderating
-from games.operations.moderating import ModeratorRefusalCode
 from games.rules.contract import Refusal
+from games.tables import moderating
+from games.tables.moderating import ModeratorRefusalCode
 from jaliz_site import wording
 
 

@@ -9,7 +9,7 @@ from accounts import sign_in_links
 from accounts.models import User
 from games.moderation.actions.players import PlayerAction
 from games.moderation.models import Report
-from games.operations import recovery
+from games.players import recovery
 
 
 class MakeRecoveryLink(PlayerAction):

@@ -7,14 +7,12 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.history import replay
 from games.models import Move, Seat, Table
 from games.moderation import watching
 from games.moderation.actions.tables import TableAction
-from games.operations import rollback
-from games.play.locked_table import LockedTable
 from games.rules.contract import TABLE, Refusal
-from games.ui import log
+from games.tables.history import log, replay, rollback
+from games.tables.locked_table import LockedTable
 from jaliz_site.integers import whole_number
 
 POINTS_A_PAGE = 25

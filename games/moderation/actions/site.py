@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.clocks import outages
 from games.moderation import rights
 from games.moderation.actions.base import Action
 from games.moderation.fields import LengthField, TextField
 from games.moderation.models import LONGEST_REASON, SiteNotice
+from games.tables.clocks import outages
 
 TIME_ADDED_IS_SHOWN_FOR = timedelta(days=1)
 

@@ -9,15 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Hold, Seat, Status, Table
-from games.moderation import rights, watching
+from games.moderation import deadlines, hidden_cards, rights, user_text, watching
 from games.moderation.actions.base import REFUSALS, Action
 from games.moderation.fields import LengthField, PlayerField
 from games.moderation.models import Report
 from games.notices.moderator import Ruling, tell
-from games.operations import deadlines, endings, handover, hidden_cards, holds, moderating, user_text
-from games.operations.moderating import ModeratorRefusalCode
-from games.play.locked_table import LockedTable
 from games.rules.contract import Refusal
+from games.tables import endings, holds, moderating
+from games.tables.locked_table import LockedTable
+from games.tables.moderating import ModeratorRefusalCode
+from games.tables.seats import handover
 from jaliz_site import wording
 from jaliz_site.integers import whole_number
 

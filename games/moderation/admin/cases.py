@@ -16,7 +16,7 @@ from games.moderation import cases, watching
 from games.moderation.actions import catalog, players, tables
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import Appeal, Outcome, Report
-from games.ui import log
+from games.tables.history import log
 from jaliz_site import wording
 
 LINES_BEFORE, LINES_AFTER = 4, 2

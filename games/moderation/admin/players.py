@@ -16,13 +16,13 @@ from django.views.decorators.http import require_safe
 from accounts import spelling
 from accounts.access import player
 from accounts.models import User
-from games.lobby import admission
 from games.models import Table
 from games.moderation import attention, cases, deals, rights
 from games.moderation.actions import catalog
 from games.moderation.actions.players import rank_bar
 from games.moderation.admin.section import Filter, Section, buttons
 from games.moderation.fields import PlayerField
+from games.tables import admission
 from jaliz_site import wording
 from jaliz_site.integers import whole_number
 

@@ -14,15 +14,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts import spelling
 from accounts.access import player
 from accounts.models import User
+from games.boards import boards
 from games.models import Insider, Move, Seat, Status, Table
 from games.moderation import attention, cases, watching
 from games.moderation.actions import catalog
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import AuditEntry, Outcome
-from games.operations import moderating
 from games.rules.contract import TABLE
-from games.ui import boards, log
-from games.ui.summaries import SeatSummary, TableSummary
+from games.tables import moderating
+from games.tables.history import log
+from games.tables.summaries import SeatSummary, TableSummary
 from jaliz_site import wording
 from jaliz_site.integers import whole_number
 

@@ -11,7 +11,7 @@ from games.moderation import watching
 from games.moderation.actions import catalog
 from games.moderation.models import AuditEntry, Sanction
 from games.moderation.rights import Role
-from games.ui.summaries import TableSummary
+from games.tables.summaries import TableSummary
 from jaliz_site import wording
 
 register = template.Library()

@@ -6,10 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from games.models import Channel
-from games.notices import channels, polling
+from games.notices import channel_health, channels, polling
 from games.notices.channels import push, telegram
 from games.notices.channels.contract import Service, TryLater
-from games.workers import channel_health
 from jaliz_site.ops.doctor.finding import Finding
 
 _START_A_WORKER = "Start `jaliz worker`, with the same settings as here."

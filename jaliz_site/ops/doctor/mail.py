@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from accounts.mail import transport, wording
 from accounts.mail.message import message_id
 from accounts.models import Letter
+from games import health
 from games.models import Notice
-from games.workers import health
 from jaliz_site.ops.doctor.finding import Finding
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from games.clocks import outages
+from games.tables.clocks import outages
 from jaliz_site import disk
 from jaliz_site.ops.doctor.finding import Finding, first_line
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
+from games import health
 from games.models import Heartbeat
-from games.workers import health
 from jaliz_site import queues
 from jaliz_site.celery import app
 from jaliz_site.ops.doctor.finding import Finding, first_line

@@ -16,7 +16,7 @@ from urllib.parse import unquote_to_bytes
 from django.conf import settings
 from django.db import connection
 
-from games.middleware import polled_table
+from games.tables.middleware import polled_table
 from jaliz_site.ops.processes.page_threads import PageThreads
 from jaliz_site.ops.processes.polls import VersionReader
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import Error, connection
 
-from games.play import sql
+from games.tables import sql
 
 GATHER_SECONDS = 0.04
 """How long a busy process lets polls gather. No answer is stale: the query runs after all of them have arrived."""

@@ -53,7 +53,7 @@ def _load_what_pages_need() -> None:
     for name in (file.relative_to(templates) for file in templates.rglob("*.html")):
         if name.parts[0] in _OFTEN_SHOWN:
             get_template(str(name))
-    import_module("games.ui").boards()
+    import_module("games.boards").boards()
     with translation.override(settings.LANGUAGE_CODE):
         reverse("home")
         wording.moment(timezone.now())

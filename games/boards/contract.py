@@ -1,0 +1,203 @@
+"""The interface between the site and a game's pages: its forms, its HTML and its sentences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from games.bots.contract import Hint, OrderNote
+from games.bots.reviewing import Line
+from games.rules.contract import Action, Happening, Prompt, Refusal, ViewT
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as Text
+
+
+class Reader(NamedTuple):
+    """The person whom sentences are written for, in the active language. Their seat is called "you"."""
+
+    seat: int | None
+    names: tuple[str, ...]
+    """By seat: plain text, already isolated for any direction of writing."""
+    people: frozenset[int] = frozenset()
+    """The seats that bear a person's name, even if a bot plays for them."""
+    winners: tuple[int, ...] = ()
+    """The first places of a finished game, if a resignation has made them differ from the rules' winners."""
+
+
+class Key(NamedTuple):
+    """A line of the list of keys. The key itself is bound in the template, with `data-key`."""
+
+    press: str
+    does: "Text"
+
+
+class Motion(NamedTuple):
+    """A card's movement in the playback of a move, between elements of the board that have a `data-place`.
+
+    With both places it flies; with only `end` it appears there; with only `start` it rises and fades; with neither it
+    is shown large in the middle.
+    """
+
+    picture: str = ""
+    """Safe HTML without ids. With none, the place is only outlined."""
+    start: str = ""
+    end: str = ""
+    covers: str = ""
+    """Safe HTML laid over `end` until the motion has played: what was there before."""
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT]):
+    """All that a board is drawn from."""
+
+    view: ViewT
+    reader: Reader
+    prompts: tuple[Prompt, ...]
+    """The open prompts of all seats."""
+    choices: Any = None
+    """None where nothing can be done: for a spectator, in a replay, at a paused or finished table."""
+    news: tuple[Happening, ...] = ()
+    """What the reader was told since they last saw the board, to be highlighted."""
+    draft: QueryDict = field(default_factory=QueryDict)
+    """A half-made choice, from the address or from a refused form. Untrusted, and perhaps stale."""
+    orders: Any = None
+    """The reader's own standing orders."""
+    tags: tuple[str, ...] = ()
+    """By seat, if given: a few words such as "On holiday", or nothing."""
+    profiles: tuple[str, ...] = ()
+    """By seat, if given: the address of its player's profile, or nothing."""
+    coached: bool = False
+    """Explain each phase, as this is the reader's first game."""
+    url: str = ""
+    """GET it with a query to redraw the board with that draft."""
+    move_url: str = ""
+    orders_url: str = ""
+    form_fields: SafeString = field(default_factory=SafeString)
+    """Hidden inputs that every POST form carries. They differ in each answer, so keep them out of caches."""
+    hint: Hint | None = None
+    """The hint being shown, so that the board can mark what it suggests."""
+    points_at_orders: bool = False
+    """The guide asks for standing orders, so the way to them is marked."""
+    newcomers: tuple[int, ...] = ()
+    """The seats of those who joined by a name alone."""
+
+
+class OptionsForm(forms.Form):
+    """A game's part of the table form. Every field has an initial value."""
+
+    @classmethod
+    def initial_for(cls, options: Any) -> dict[str, Any]:
+        """The initial values with which the form gives these options."""
+        return {name: getattr(options, name) for name in cls.base_fields}
+
+    @classmethod
+    def rules_context(cls, options: Any, seats: range) -> dict[str, object]:
+        """What the game's rules.html needs, as `house`, to state these options for a table of these sizes."""
+        return {}
+
+    def options(self) -> Any:
+        """The game's options record, from the cleaned data."""
+        raise NotImplementedError
+
+
+class Board(ABC, Generic[ViewT]):
+    """One game's user interface. Its templates are in templates/KEY/, as docs/boards.md lists them."""
+
+    key: str
+    name: "Text"
+    blurb: "Text"
+    usual_seats: int
+    options_form: type[OptionsForm]
+    keys: Sequence[Key]
+    order_change: Any = None
+    """The record in which the API takes a change of standing orders."""
+    lesson: Mapping[str, tuple["Text", "Text"]]
+    """The title and the words of each step of the guided game."""
+
+    @abstractmethod
+    def describe_options(self, options: Any) -> list[str]:
+        """Short phrases, such as "Advanced game"."""
+
+    @abstractmethod
+    def usual_turns(self, options: Any, seats: int) -> int:
+        """About how many turns a game has, all players' together."""
+
+    @abstractmethod
+    def draw(self, scene: Scene[ViewT]) -> SafeString:
+        """The board's HTML."""
+
+    @abstractmethod
+    def read_action(self, form: QueryDict, view: ViewT) -> Action:
+        """The action that a form means, or `Refusal(RefusalCode.BAD_FORM)`.
+
+        What its sender saw (the prompt, an offer, a field to harvest) comes from the form and never from the view.
+        """
+
+    def read_orders(self, form: QueryDict, orders: Any, view: ViewT) -> Any:
+        """The reader's standing orders as a form changes them, or a `Refusal`."""
+        raise NotImplementedError(f"{self.key} has no standing orders")
+
+    def change_orders(self, change: Any, orders: Any, view: ViewT) -> Any:
+        """The reader's standing orders as an `order_change` leaves them, or a `Refusal`."""
+        raise NotImplementedError(f"{self.key} has no standing orders")
+
+    @abstractmethod
+    def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
+        """Short whole sentences, in plain text, for what the reader was told; none for mere bookkeeping."""
+
+    @abstractmethod
+    def concerns(self, happening: Happening, seat: int) -> bool:
+        """Whether it is the seat's own trade, gain or loss, to be marked when its player comes back."""
+
+    @abstractmethod
+    def ask(self, prompt: Prompt, view: ViewT, reader: Reader) -> str:
+        """What the reader is to do about their prompt. It is announced and mailed, so it mentions no key or button."""
+
+    @abstractmethod
+    def explain(self, refusal: Refusal) -> str:
+        """Why the rules refused an action or a table's options."""
+
+    @abstractmethod
+    def score_item(self, code: str) -> str:
+        """The label of an item of a `Score`."""
+
+    @abstractmethod
+    def hint(self, hint: Hint, view: ViewT, reader: Reader) -> Sequence[str]:
+        """The suggested move and its reason."""
+
+    def goal(self, view: ViewT) -> str:
+        """What wins, and how near the end is, in one short line."""
+        return ""
+
+    def move_in_words(self, action: Action, view: ViewT, reader: Reader) -> Sequence[str]:
+        """A move that the reader could make, as a hint names it."""
+        raise NotImplementedError
+
+    def compare(self, better: Line, worse: Line, view: ViewT, reader: Reader) -> Sequence[str]:
+        """Why one choice of the reader's is better than another. A sentence may be empty."""
+        raise NotImplementedError
+
+    def hint_holds(self, hint: Hint, view: ViewT) -> bool:
+        """Whether a hint still applies after a move that left its prompt open."""
+        return False
+
+    def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
+        """How a happening is played back on the board. One with no motions is played only if it concerns the reader."""
+        return ()
+
+    def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
+        """Those of one move's happenings that are put into words."""
+        return happenings
+
+    def order_note(self, note: OrderNote) -> str:
+        """That one of the reader's standing orders fired, or stopped and why."""
+        raise NotImplementedError(f"{self.key} has no standing orders")
+
+    def goods(self, code: str) -> str:
+        """The name of something that changed hands in a `Deal`."""
+        return code

@@ -1,0 +1,74 @@
+"""Reading the form that changes a seat's standing orders: one field, `order`, such as `want:melon,2,1`."""
+
+import zlib
+from typing import Final
+
+import msgspec
+from django.http import QueryDict
+from msgspec.structs import replace
+
+from games.boards.codes import RefusalCode
+from games.boards.jaliz.draft import Draft
+from games.boards.jaliz.plans import read_plan
+from games.bots.jaliz.advice import suggested_orders
+from games.bots.jaliz.orders import Orders
+from games.rules.contract import Refusal
+from games.rules.jaliz.refusals import Code
+from games.rules.jaliz.view import View
+from jaliz_site.integers import whole_number
+
+LONGEST: Final = 120
+
+
+def fingerprint(shown: object) -> int:
+    """A short number for what a player was shown, so that their tap is refused if it has changed since."""
+    return zlib.crc32(msgspec.json.encode(shown)) % 10**9
+
+
+def read_orders(form: QueryDict, orders: Orders, view: View) -> Orders:
+    """The orders as the form changes them. It says what it sets, so sending it twice does no more than once."""
+    key, _colon, values = form.get("order", "")[:LONGEST].partition(":")
+    words = Draft(f"order:{values}").words("order")
+    if key == "ahead":
+        return _planted_ahead(orders, view, words)
+    match key, [word if word in view.crops else whole_number(word) for word in words]:
+        case "want", [str(crop), int(cards), int(pay)]:
+            return orders.wanting(crop, cards, pay)
+        case "spare", [str(crop), int(cards)]:
+            return orders.sparing(crop, cards, view.hand)
+        case "shun", [int(seat), int(on)] if seat < view.seats and seat != view.seat:
+            return orders.shunning(seat, bool(on))
+        case "clear", [int(index), int(cards), str(crop)] if index < len(view.fields):
+            field = view.fields[index]
+            if cards and (field.crop, field.cards) != (crop, cards):
+                raise Refusal(Code.FIELD_CHANGED, field=index)
+            return orders.clearing(view.fields, index, bool(cards))
+        case "gifts", [int(on)]:
+            return replace(orders, take_gifts=bool(on))
+        case "screens", [int(on)]:
+            return replace(orders, screen_calls=bool(on))
+        case "passes", [int(on)]:
+            return replace(orders, pass_calls=bool(on))
+        case "suggested", [int(seen)]:
+            return _suggested(orders, view, seen)
+    raise Refusal(RefusalCode.BAD_FORM)
+
+
+def _suggested(orders: Orders, view: View, seen: int) -> Orders:
+    for candidate in (orders, suggested_orders(orders, view)):
+        if candidate is not None and fingerprint((candidate.wants, candidate.spare)) == seen:
+            return candidate
+    raise Refusal(Code.STALE_PROMPT)
+
+
+def _planted_ahead(orders: Orders, view: View, words: list[str]) -> Orders:
+    """The words are the plan's fingerprint and its steps; with none, the planting is cancelled."""
+    if not words:
+        return orders.planting_ahead(view, ())
+    seen, *steps = words
+    if not steps or any(step.partition(".")[0] not in view.crops for step in steps):
+        raise Refusal(RefusalCode.BAD_FORM)
+    plan = read_plan(view.fields, steps)
+    if fingerprint(plan) != whole_number(seen):
+        raise Refusal(Code.STALE_PROMPT)
+    return orders.planting_ahead(view, plan)

@@ -1,0 +1,58 @@
+"""Rendering the board's templates, and caching the parts that repeat."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
+from typing import Any, Final, ParamSpec, TypeVar
+
+from django.template import Context, Template
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_CACHED: Final = 512
+MOST_CACHED_PARTS: Final = 3072
+"""Enough for some 200 open tables. Every web process keeps its own."""
+
+
+def per_language(function: Callable[P, T], most: int = MOST_CACHED) -> Callable[P, T]:
+    """Cache a function whose result depends only on its hashable arguments and the reader's language."""
+
+    @lru_cache(maxsize=most)
+    def cached(_language: str, /, *args: Any, **kwargs: Any) -> T:
+        return function(*args, **kwargs)
+
+    @wraps(function)
+    def in_active_language(*args: Any, **kwargs: Any) -> T:
+        return cached(get_language(), *args, **kwargs)
+
+    return in_active_language
+
+
+@cache
+def _template(name: str) -> Template:
+    loaded: Any = get_template(f"boards/jaliz/{name}.html")
+    template: Template = loaded.template
+    return template
+
+
+def render(template: str, /, **values: object) -> SafeString:
+    """Render `templates/boards/jaliz/TEMPLATE.html` with these values alone."""
+    return _template(template).render(Context(values, use_l10n=False))
+
+
+def _render_part(name: str, /, **values: object) -> SafeString:
+    """Render a template of `templates/boards/jaliz/parts/` once for each language and set of hashable values."""
+    return SafeString(render(f"parts/{name}", **values).strip())
+
+
+render_part = per_language(_render_part, MOST_CACHED_PARTS)
+
+
+@cache
+def picture(name: str) -> SafeString:
+    """One symbol of the sprite `crops.svg`."""
+    return SafeString(render("parts/picture", sprite=static("boards/jaliz/crops.svg"), name=name).strip())

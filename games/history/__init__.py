@@ -1,1 +1,0 @@
-"""Reading a table's log: replays, and the scores by round."""

@@ -1,0 +1,1 @@
+"""Guided games, hints, reviews and practice tables."""

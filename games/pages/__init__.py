@@ -1,1 +1,0 @@
-"""What each page shows: the queries and sentences that make its template's context."""

@@ -1,0 +1,90 @@
+"""A player as others know them: results, reliability and finished games."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.access import account_required, player
+from accounts.models import User
+from games.boards import boards
+from games.models import RatingChange, Seat, Status, Table
+from games.models.table import LISTED_TO_WATCH
+from games.ratings import rating_cards
+from games.tables import admission
+from games.tables.results import places
+from games.tables.summaries import SeatSummary, TableSummary
+from jaliz_site.integers import whole_number
+
+PAGE = 20
+
+
+@require_safe
+@account_required
+def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    shown = User.objects.filter(pk=user_id, is_guest=False, deleted_at=None).first()
+    if shown is None:
+        raise Http404
+    reader, reliability = player(request), admission.reliability(shown)
+    # Past any history, and short of what a database takes for an offset.
+    page = min(whole_number(request.GET.get("page")) or 1, 10**6)
+    history, as_substitute = _history(shown, reader, page), places.substitute_seats([shown, reader])
+    context = {
+        "shown": shown,
+        "is_me": shown == reader,
+        "reliability": None if reliability is None else reliability / 100,
+        "rating_cards": rating_cards.cards(shown),
+        "record": rating_cards.record_against(reader, shown, as_substitute) if shown != reader else [],
+        "may_challenge": not (
+            shown == reader or shown.is_suspended or shown.is_bot_account or reader.blocks.filter(user=shown).exists()
+        ),
+        "boards": boards().values(),
+        "results": _results(shown, as_substitute),
+        "as_substitute": as_substitute,
+        "history": history[:PAGE],
+        "newer": page - 1,
+        "older": page + 1 if len(history) > PAGE else None,
+    }
+    return render(request, "ratings/profile/page.html", context)
+
+
+def _results(shown: User, left_out: list[int]) -> list[dict[str, Any]]:
+    """Games against bots alone are counted apart."""
+    others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=shown)
+    tallies = (
+        Seat.objects.filter(user=shown, table__status=Status.FINISHED, table__start_state="")
+        .exclude(pk__in=left_out)
+        .annotate(with_people=Exists(others))
+        .values("table__game", "with_people")
+        .annotate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
+        .order_by("table__game", "-with_people")
+    )
+    return [
+        {**tally, "board": boards()[tally["table__game"]], "share": tally["won"] / tally["played"]} for tally in tallies
+    ]
+
+
+def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
+    """One more than a page, of the tables that the reader could open anyway."""
+    readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
+    may_open = LISTED_TO_WATCH | Exists(readers_seat) | Q(club__in=reader.memberships.values("club"))
+    found = (
+        Table.objects.listed()
+        .filter(may_open, seats__user=shown, status=Status.FINISHED, start_state="")
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
+        .order_by("-ended_at", "-pk")
+    )
+    tables = list(found[(page - 1) * PAGE : page * PAGE + 1])
+    gains = {change.table_id: change.gain for change in RatingChange.objects.filter(user=shown, table__in=tables)}
+    return [
+        {
+            "gain": gains.get(table.pk),
+            "table": TableSummary.of(table),
+            "board": boards()[table.game],
+            "seat": next(SeatSummary.of(seat) for seat in table.seats.all() if seat.user_id == shown.pk),
+            "others": [seat.name for seat in table.seats.all() if seat.user_id != shown.pk],
+        }
+        for table in tables
+    ]

@@ -1,0 +1,43 @@
+"""Counts a table's votes, and stops a game that nobody is playing.
+
+Every transaction on a table ends with `review`, so it holds however somebody came to leave.
+"""
+
+from games.boards.codes import Remark
+from games.models import Control, Ending, Hold, Seat, Status, Vote
+from games.tables.locked_table import LockedTable
+
+
+def review(locked: LockedTable) -> None:
+    if locked.table.status == Status.RUNNING:
+        count_votes(locked)
+    if locked.table.status == Status.RUNNING:
+        _stop_if_deserted(locked)
+
+
+def voters(locked: LockedTable, wish: Vote) -> list[Seat]:
+    """The seats that must agree: to a pause those present, and to cancelling also those who are away."""
+    return [seat for seat in locked.people() if wish == Vote.CANCEL or seat.control == Control.PERSON]
+
+
+def count_votes(locked: LockedTable) -> None:
+    """Pause or cancel the game if all who have a say have voted for that."""
+
+    def is_agreed(wish: Vote) -> bool:
+        return {seat.vote for seat in voters(locked, wish)} == {wish}
+
+    if is_agreed(Vote.CANCEL):
+        locked.end(Ending.CANCELLED)
+    elif is_agreed(Vote.PAUSE):
+        locked.set_hold(Hold.AGREED)
+        locked.remark(Remark.PAUSED, tell=True)
+
+
+def _stop_if_deserted(locked: LockedTable) -> None:
+    """Close a table that everybody has left, or let it sleep if they may return. Bots never play on alone."""
+    if not locked.people() and not any(seat.kept_until for seat in locked.seats):
+        locked.end(Ending.ABANDONED)
+    elif not locked.table.hold and all(seat.control != Control.PERSON for seat in locked.seats):
+        locked.set_hold(Hold.ASLEEP)
+        if locked.people():
+            locked.remark(Remark.ASLEEP, tell=True)

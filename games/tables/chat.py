@@ -1,0 +1,40 @@
+"""A table's chat."""
+
+from accounts import limits, names
+from accounts.models import User
+from accounts.text import clean
+from games.boards.codes import RefusalCode
+from games.models import Block, Message, Notice
+from games.models.chat import LONGEST_MESSAGE
+from games.rules.contract import Refusal
+from games.tables.locked_table import LockedTable
+from games.tables.locking import lock_table
+
+
+def say(table: int | str, user: User, typed: str, *, once: str = "") -> None:
+    """Add a line, and notify the players that it names with @. May raise `limits.LimitReached`."""
+    text = clean(typed[: 4 * LONGEST_MESSAGE])
+    if not text:
+        raise Refusal(RefusalCode.EMPTY_MESSAGE)
+    if len(text) > LONGEST_MESSAGE or len(typed) > 4 * LONGEST_MESSAGE:
+        raise Refusal(RefusalCode.LONG_MESSAGE, most=LONGEST_MESSAGE)
+    if user.is_muted:
+        raise Refusal(RefusalCode.MUTED)
+    with lock_table(table) as locked:
+        locked.seat_of(user)
+        if locked.table.chat_locked:
+            raise Refusal(RefusalCode.CHAT_LOCKED)
+        if once and locked.table.messages.filter(once=once).exists():
+            return
+        limits.spend("chat", user)
+        message = Message.objects.create(table=locked.table, user=user, text=text, at=locked.now, once=once)
+        mark_chat_changed(locked)
+        deaf = {user.pk, *Block.objects.filter(user=user).values_list("by_id", flat=True)}
+        for named in names.mentioned(text, [seat.user for seat in locked.people() if seat.user]):
+            if named.pk not in deaf:
+                locked.notify(locked.seat_of(named), Notice.Kind.MENTION, message=message.pk)
+
+
+def mark_chat_changed(locked: LockedTable) -> None:
+    locked.table.chat_version += 1
+    locked.mark_changed()

@@ -1,0 +1,1 @@
+"""Deadlines: each prompt's clock, time-outs, holidays and outages of the site."""

@@ -1,0 +1,62 @@
+"""Taking a game back to an earlier move. Nothing is erased: later moves are marked undone, and a new epoch begins."""
+
+from typing import Any
+
+from django.db.models import Max
+
+from games.boards.codes import RefusalCode, Remark
+from games.models import Move, Table
+from games.rules.codec import codec
+from games.rules.contract import Refusal
+from games.tables import holds, moderating
+from games.tables.history import replay
+from games.tables.locked_table import LockedTable
+from games.tables.moderating import ModeratorRefusalCode
+from games.tables.seats import handover
+
+
+def last_move(table: Table) -> int:
+    return replay.live_moves(table).order_by("-number").values_list("number", flat=True).first() or 0
+
+
+def points(table: Table) -> list[int]:
+    """The moves that the game can go back to, oldest first: the last of each batch, since a batch is one step.
+
+    The game's last move is one only where the stored state is broken, which going "back" to it mends.
+    """
+    # An ordering by number would be grouped by as well, and make every entry a batch.
+    batches = replay.live_moves(table).order_by().values("batch")
+    ends = sorted(batches.annotate(end=Max("number")).values_list("end", flat=True))
+    return ends[:-1] if moderating.is_readable(table) else ends
+
+
+def state_at(table: Table, number: int) -> Any:
+    if number not in points(table):
+        raise Refusal(RefusalCode.NO_SUCH_MOVE)
+    try:
+        return replay.state_at(table, number)
+    except Refusal:
+        raise Refusal(RefusalCode.NO_SUCH_MOVE) from None
+
+
+def shows_cards(table: Table, move: Move) -> bool:
+    """Whether somebody learned a hidden card by the move."""
+    rules = table.played.rules
+    return any(map(rules.shows_cards, codec(rules).happenings(move.happenings)))
+
+
+def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
+    """Take the game back to a move. `seen` is the last that the preview showed, so none is undone unawares."""
+    locked.require_running()
+    table = locked.table
+    if seen != last_move(table):
+        raise Refusal(ModeratorRefusalCode.MOVED_ON)
+    locked.set_state(state_at(table, number))
+    replay.live_moves(table).filter(number__gt=number).update(undone=True)
+    table.epoch += 1
+    holds.forget_failures(locked)
+    for seat in locked.seats:
+        seat.vote = ""
+        handover.reset_prompt(seat)
+        locked.leave_bot_orders(seat)
+    locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)

@@ -1,0 +1,1 @@
+"""How a game ended: places, scores by round, and the result in words."""

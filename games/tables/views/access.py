@@ -1,0 +1,56 @@
+"""What somebody who may not see a table gets in place of a 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.models import Insider, Notice, Removal, Table
+from games.tables import admission
+from jaliz_site.htmx import is_htmx
+
+P = ParamSpec("P")
+
+
+def sign_in_to_find(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Make a link in a mail lead somewhere, while a stranger learns nothing of a private table.
+
+    A visitor is sent to sign in, and a player who has lost their seat or invitation is told so.
+    """
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Http404:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if has_lost_access(request):
+                return go_home(request)
+            raise
+
+    return guarded
+
+
+def has_lost_access(request: HttpRequest) -> bool:
+    """Whether the player knows of the table in the address, from a seat or a notice, and may no longer see it."""
+    me, match = request.user.pk, request.resolver_match
+    table = Table.objects.listed().filter(code=match.kwargs.get("code", "")).first() if me and match else None
+    if table is None or admission.may_see(table, me):
+        return False
+    traces = (Notice.objects.all(), Removal.objects.all(), Insider.objects.filter(held_seat=True))
+    return any(rows.filter(table=table, user=me).exists() for rows in traces)
+
+
+def go_home(request: HttpRequest) -> HttpResponse:
+    messages.warning(request, _("That table is no longer open to you."))
+    home = redirect("home")
+    return HttpResponseClientRedirect(home["Location"]) if is_htmx(request) else home

@@ -1,0 +1,104 @@
+"""The result of a table that is over: who won and by what, the scores by round, and the rematch button."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.learning import guide_panel
+from games.lobby import rematch
+from games.models import Control, Status
+from games.rules.contract import Refusal
+from games.tables import admission, refusals
+from games.tables.results import places, score_history, verdict
+from games.tables.results.chart import chart
+from games.tables.seats import holders
+from games.tables.sharing.results import token
+from games.tables.summaries import SeatSummary
+from games.tables.viewer import TableViewer
+from jaliz_site import wording
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A row of the result: a seat, and what its score is made of."""
+
+    seat: SeatSummary
+    mine: bool
+    items: list[tuple[str, int]]
+    has_forfeited: bool = False
+    replaced: str = ""
+    """The name of the player whose forfeit it is, if the seat has passed to a substitute."""
+
+
+def outcome(viewer: TableViewer) -> dict[str, Any]:
+    """What templates/tables/result.html shows."""
+    rounds = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
+    winners = places.winners(viewer.seats)
+    knocked_out = {seat.number: seat.out_after for seat in viewer.seats if seat.out_after}
+    return {
+        "verdict": verdict.who_won(winners, viewer.reader) if winners else viewer.table.get_ending_display(),
+        "result_link": reverse("shared_result", args=[token(viewer.table)])
+        if viewer.table.status == Status.FINISHED
+        else "",
+        "placings": _placings(viewer),
+        "rating_changes": _rating_changes(viewer),
+        "season_address": _season_address(viewer),
+        "invitation_address": guide_panel.return_address(viewer),
+        "is_practice": bool(viewer.table.start_state),
+        "has_knockouts": bool(knocked_out),
+        "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),
+        "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,
+        **(_rematch(viewer, viewer.user) if viewer.seat and viewer.user else {}),
+    }
+
+
+def _rating_changes(viewer: TableViewer) -> list[tuple[str, int, int, bool]]:
+    """Each player's name, new rating and gain, and whether it is provisional. A worker stores them."""
+    changes = viewer.table.rating_changes.select_related("user").order_by("-mu") if viewer.table.rated else []
+    return [(each.user.name, each.points, each.gain, each.is_provisional) for each in changes]
+
+
+def _season_address(viewer: TableViewer) -> str:
+    table = viewer.table
+    is_shown = table.season_id and viewer.user and admission.is_member(table.club_id, viewer.user.pk)
+    return table.season.get_absolute_url() if is_shown and table.season else ""
+
+
+def _placings(viewer: TableViewer) -> list[Placing]:
+    result, forfeited = viewer.table.read_result(), places.forfeits(viewer.table, viewer.seats)
+    first_holders = {each.seat: each.user_id for each in holders.former_holders(viewer.table, 0) if each.user_id}
+    placings = [
+        Placing(
+            SeatSummary.of(viewer.seats[score.seat]),
+            score.seat == viewer.reader.seat,
+            [(viewer.board.score_item(code), points) for code, points in score.items],
+            score.seat in forfeited,
+            User.objects.name_of(first_holders[score.seat]) if score.seat in forfeited & set(first_holders) else "",
+        )
+        for score in (result.scores if result else ())
+    ]
+    return sorted(placings, key=lambda placing: placing.seat.place or 0)
+
+
+def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
+    """The rematch button's label and who offers it, or in its place why the player cannot have one."""
+    other = rematch.rematch_of(viewer.table)
+    seats = other.seats_in_order() if other else []
+    if any(seat.user_id == user.pk for seat in seats):
+        return {"rematch_label": _("Go to the rematch")}
+    if other and other.status != Status.OPEN:
+        return {"no_rematch": _("The rematch has started without you.")}
+    try:
+        if other:
+            admission.check_may_join(other, seats, user, other.link)
+        else:
+            rematch.check_may_open(viewer.seats, user)
+    except Refusal as refusal:
+        return {"no_rematch": _("You cannot play a rematch: %(reason)s") % {"reason": refusals.explain(refusal)}}
+    if other is None:
+        return {"rematch_label": _("Rematch")}
+    offer = _("%(name)s offers a rematch.") % {"name": wording.name(other.host.name)} if other.host else ""
+    return {"rematch_label": _("Join the rematch"), "rematch_offer": offer}

@@ -1,1 +1,0 @@
-"""The steps that background workers take when they fall due."""
