@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import spelling
+from accounts.faces import Face, default_face
 from jaliz_site.catalogues import FEMININE, WITH_FEMININE
 from jaliz_site.wording import number
 
@@ -32,9 +33,12 @@ class Players(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=spelling.key(username or ""))
 
+    def get_or_former(self, user_id: int) -> "User":
+        """The player with this id, or an unsaved "Former player" if their row is gone."""
+        return self.filter(pk=user_id).first() or User(pk=user_id, deleted_at=timezone.now())
+
     def name_of(self, user_id: int) -> str:
-        """What to call a player who is known by id, and whose row may be gone."""
-        return (self.filter(pk=user_id).first() or User(pk=user_id, deleted_at=timezone.now())).name
+        return self.get_or_former(user_id).name
 
     def is_name_taken(self, name: str, *, owner: "User | None" = None) -> bool:
         """Whether another player's name reads the same. `owner` may keep the name that they have."""
@@ -74,6 +78,9 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     feminine = models.BooleanField(default=False, help_text="Addressed as a woman, where the language tells.")
     keys_enabled = models.BooleanField(default=True)
+    picture = models.CharField(max_length=16, blank=True, default="", help_text="Of their face. Blank is the default.")
+    colour = models.CharField(max_length=16, blank=True, default="", help_text="Of their face. Blank is the default.")
+    shows_presence = models.BooleanField(default=True, help_text="Table-mates see when they have the table open.")
 
     quiet_hours = models.JSONField(default=list, blank=True, help_text="Hours of the local day, 0 to 23.")
     holiday_until = models.DateTimeField(null=True, blank=True)
@@ -119,6 +126,11 @@ class User(auth.AbstractUser):
             # The mark comes first, where a narrow screen cannot cut it off. No name can have a bracket of its own.
             return gettext("[bot] %(name)s") % {"name": self.username}
         return self.username
+
+    @property
+    def face(self) -> Face:
+        default = default_face(self.pk or 0)
+        return Face(self.picture or default.picture, self.colour or default.colour, self.is_bot_account)
 
     def get_full_name(self) -> str:
         return self.name

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
+from accounts.faces import Face, default_face
 from games.bots.contract import Hint, OrderNote
 from games.bots.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal, ViewT
@@ -27,6 +28,12 @@ class Reader(NamedTuple):
     """The seats that bear a person's name, even if a bot plays for them."""
     winners: tuple[int, ...] = ()
     """The first places of a finished game, if a resignation has made them differ from the rules' winners."""
+    faces: tuple[Face, ...] = ()
+    """By seat."""
+
+    def face(self, seat: int) -> Face:
+        """A seat's face, for templates/site/face.html. A board drawn with no real players gets default ones."""
+        return self.faces[seat] if self.faces else default_face(seat)._replace(seat=seat)
 
 
 class Key(NamedTuple):

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import Face
 from games.bots.contract import Level
 from games.models.secrets import HiddenFromTemplates
 
@@ -16,6 +17,15 @@ BOT_NAMES = [
     _("Owl bot"),
     _("Hedgehog bot"),
     _("Tortoise bot"),
+]
+BOT_FACES = [
+    Face("hoopoe", "teal", is_bot=True),
+    Face("fox", "green", is_bot=True),
+    Face("stork", "blue", is_bot=True),
+    Face("hare", "pink", is_bot=True),
+    Face("owl", "violet", is_bot=True),
+    Face("hedgehog", "red", is_bot=True),
+    Face("tortoise", "gold", is_bot=True),
 ]
 
 
@@ -93,6 +103,10 @@ class Seat(HiddenFromTemplates, models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else str(BOT_NAMES[self.bot_name % len(BOT_NAMES)])
+
+    @property
+    def face(self) -> Face:
+        return self.user.face if self.user else BOT_FACES[self.bot_name % len(BOT_FACES)]
 
     @property
     def is_deleted(self) -> bool:

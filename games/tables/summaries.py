@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.urls import reverse
 
+from accounts.faces import Face
 from accounts.models import User
 from games.models import Control, Ending, Hold, Seat, Status, Table
 from games.models.seat import LEVELS
@@ -81,6 +82,7 @@ class SeatSummary:
     pk: int
     number: int
     name: str
+    face: Face
     user_id: int | None
     has_profile: bool
     is_deleted: bool

@@ -1,4 +1,6 @@
 // Turns Web Push on for this browser, from a button. At a table the button is offered after a move, never on arrival.
+import { recall, remember } from "../site/storage.js";
+
 (() => {
   const root = document.querySelector("[data-push]");
   const offer = document.getElementById("push-offer");
@@ -66,7 +68,7 @@
   }
 
   offer.querySelector("[data-dismiss]").addEventListener("click", () => {
-    site.remember(DISMISSED, "yes");
+    remember(DISMISSED, "yes");
     close();
   });
 
@@ -79,6 +81,6 @@
     hasMoved ||= detail.hasMoved;
     const isWaiting = !document.getElementById("sync").dataset.prompt && !document.getElementById("result");
     const canWork = ability() === "iphone" || (ability() === "possible" && navigator.serviceWorker.controller);
-    offer.hidden = !(hasMoved && isWaiting && canWork && !site.recall(DISMISSED));
+    offer.hidden = !(hasMoved && isWaiting && canWork && !recall(DISMISSED));
   });
 })();

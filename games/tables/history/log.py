@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import Face, told_apart
 from accounts.models import User
 from games.boards import boards
 from games.boards.contract import Board, Reader
@@ -48,6 +49,7 @@ class Line(NamedTuple):
     """Whose move it is, or whom the remark is about."""
     by_reader: bool = False
     """The reader made the move by hand."""
+    face: Face | None = None
 
 
 def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
@@ -57,6 +59,7 @@ def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
         names=tuple(wording.name(seat.name) for seat in seats),
         people=frozenset(seat.number for seat in seats if seat.user_id),
         winners=() if winners == tuple(seat.number for seat in seats if seat.rank == 1) else winners,
+        faces=told_apart([seat.face for seat in seats], [seat.name for seat in seats]),
     )
 
 
@@ -67,10 +70,11 @@ def reader_then(table: Table, reader: Reader, move: int) -> Reader:
 
 def _with_former_holders(reader: Reader, former: tuple[Handover, ...]) -> Reader:
     for held in former:
-        name = User.objects.name_of(held.user_id) if held.user_id else Seat(bot_name=held.bot_name).name
+        holder = User.objects.get_or_former(held.user_id) if held.user_id else Seat(bot_name=held.bot_name)
         reader = reader._replace(
             seat=None if reader.seat == held.seat else reader.seat,
-            names=(*reader.names[: held.seat], wording.name(name), *reader.names[held.seat + 1 :]),
+            names=(*reader.names[: held.seat], wording.name(holder.name), *reader.names[held.seat + 1 :]),
+            faces=(*reader.faces[: held.seat], holder.face, *reader.faces[held.seat + 1 :]),
             people=reader.people | {held.seat} if held.user_id else reader.people - {held.seat},
         )
     return reader
@@ -114,7 +118,10 @@ def lines(
             mark = str(_MARKS.get(entry.origin, "")) if is_marked else ""
             seat = None if entry.actor == TABLE else entry.actor
             by_reader = entry.origin == Origin.PERSON and seat == reader.seat
-            said.append(Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone, seat, by_reader))
+            face = None if seat is None else reader.face(seat)
+            said.append(
+                Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone, seat, by_reader, face)
+            )
     return said
 
 

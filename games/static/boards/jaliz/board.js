@@ -1,4 +1,6 @@
 // Reads parts of the board aloud, moves the focus into and out of a drawer, and marks a stage that has more to scroll to.
+import { say } from "../../tables/speech.js";
+
 (() => {
   const byId = (id) => document.getElementById(id);
   const root = byId("table");
@@ -18,7 +20,7 @@
     if (!hears) return;
     const heard = [...root.querySelectorAll(hears)].map(wordsOf);
     // After the shared page has hidden its last toast for this click.
-    setTimeout(() => table.say(heard.length ? heard : [otherwise], { shown: true }));
+    setTimeout(() => say(heard.length ? heard : [otherwise], { shown: true }));
   });
 
   root.addEventListener("keydown", ({ key, target }) => {
@@ -56,7 +58,7 @@
     } else if (pressed === "drawer-close" || pressed === `open-${was.drawer}`) {
       (byId(`open-${was.drawer}`) ?? byId(was.drawer))?.focus();
     } else if (shown.orders && shown.orders !== was.orders) {
-      table.say([shown.noRoom, shown.orders]);
+      say([shown.noRoom, shown.orders]);
       if (shown.noRoom && shown.noRoom !== was.noRoom) byId("no-room").scrollIntoView({ block: "nearest" });
     } else if (pressed && shown.title !== was.title) {
       byId("decision")?.focus({ preventScroll: true });

@@ -1,3 +1,10 @@
+// The scripts of a replay's page.
+import { say } from "../speech.js";
+import "../updates.js";
+import "../taps.js";
+import "../playback.js";
+import "../keys.js";
+
 // The address bar always holds the link to the move that is shown.
 document.getElementById("table").addEventListener("table:updated", () => {
   const address = document.getElementById("move-link").getAttribute("href");
@@ -17,5 +24,5 @@ document.addEventListener("click", async (event) => {
   } catch {
     outcome = link.dataset.notCopied;
   }
-  table.say([outcome, document.getElementById("link-readers").textContent.trim()], { shown: true });
+  say([outcome, document.getElementById("link-readers").textContent.trim()], { shown: true });
 });
