@@ -21,7 +21,8 @@ import { recall, remember } from "../site/storage.js";
     }
   }
 
-  const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+  const bytesOf = (key) =>
+    Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
 
   async function subscription() {
     const key = bytesOf((await (await fetch(root.dataset.push)).json()).key);

@@ -65,7 +65,9 @@ function outline(place) {
 function frames(picture, start, end) {
   if (start && end) {
     const landed = over(picture, end);
-    return [{ transform: over(picture, start), easing: "ease-in-out" }, { transform: landed, offset: 0.65 }, { transform: landed }];
+    return [{ transform: over(picture, start), easing: "ease-in-out" }, { transform: landed, offset: 0.65 }, {
+      transform: landed,
+    }];
   }
   if (start) {
     const gone = over(picture, start, { rise: 40, times: 1.4 });

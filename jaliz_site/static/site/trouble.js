@@ -60,4 +60,3 @@ on("htmx:beforeOnLoad", (event) => {
 });
 on("htmx:sendError", ({ detail }) => failed(detail, "offline"));
 on("htmx:timeout", ({ detail }) => failed(detail, "offline"));
-
