@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -9,6 +11,8 @@ from games.bots.contract import Level
 from games.models.secrets import HiddenFromTemplates
 
 LEVELS = [(Level.EASY.value, _("Easy")), (Level.NORMAL.value, _("Normal")), (Level.STRONG.value, _("Strong"))]
+PRESENT_FOR = timedelta(seconds=90)
+"""How long after an open page last reported that its player counts as being at the table."""
 BOT_NAMES = [
     _("Hoopoe bot"),
     _("Fox bot"),
@@ -107,6 +111,10 @@ class Seat(HiddenFromTemplates, models.Model):
     @property
     def face(self) -> Face:
         return self.user.face if self.user else BOT_FACES[self.bot_name % len(BOT_FACES)]
+
+    @property
+    def has_table_open(self) -> bool:
+        return self.present_at is not None and self.present_at > timezone.now() - PRESENT_FOR
 
     @property
     def is_deleted(self) -> bool:
