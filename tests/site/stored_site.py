@@ -13,13 +13,14 @@ from tests.services.environment import ROOT
 from tests.services.site import Site
 
 FOLDER = Path(__file__).with_name("stored")
+SECRET_KEY = "only for the making of a stored site"
 
 
 def main():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with tempfile.TemporaryDirectory() as folder:
         # With a key from the environment, the backup holds none.
-        site = Site(folder, SECRET_KEY="only for the making of a stored site")
+        site = Site(folder, SECRET_KEY=SECRET_KEY)
         site.run("migrate")
         site.run("shell", "--no-imports", "-c", "from tests.site.phases import stop_games; stop_games()")
         file = Path(site.run("backup", FOLDER / f"{version}.jsonl.gz").stdout.strip())
