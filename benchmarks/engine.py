@@ -29,12 +29,15 @@ SECONDS = 3
 
 _SIMULATE = """
 import time
-from games.bots.simulation import planning, runner
+from importlib import import_module
+from pathlib import Path
+package = "games.bots.simulation" if Path("games/bots/simulation").is_dir() else "games.simulation"
+planning, runner = (import_module(f"{package}.{name}") for name in ("planning", "runner"))
 plan, began = planning.plan("jaliz", 4, None, 1, {}), time.process_time()
 played = [runner.play(plan, number) for number in range(100)]
 print(len(played) / (time.process_time() - began))
 """
-"""The games of `simulate jaliz --players 4`, timed by CPU. It runs unchanged in the release's tree."""
+"""The games of `simulate jaliz --players 4`, timed by CPU. Older releases have the package in another place."""
 
 
 def games_a_second(against: str = RELEASE, runs: int = 3) -> dict[str, float]:

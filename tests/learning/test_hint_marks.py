@@ -8,12 +8,12 @@ from games.bots.jaliz import POLICIES, strong
 from games.rules.jaliz.actions import Plant
 from games.rules.jaliz.fields import Placement
 from tests.boards.jaliz.scenes import Page, drawn, query
-from tests.rules.jaliz.build import HAGGLING, playing
+from tests.rules.jaliz.build import playing
 
 
 def with_an_empty_field():
     """A position, and a planting that harvests its four melons all the same."""
-    game = playing(3, hands={0: "watermelon pea"}, fields={0: ["4 melon"]}, options=HAGGLING)
+    game = playing(3, hands={0: "watermelon pea"}, fields={0: ["4 melon"]})
     view = game.view(0)
     return game, Plant(view.prompt.id, (Placement("watermelon", 0, view.fields[0].contents),))
 

@@ -12,7 +12,7 @@ from games.tables.locked_table import read_orders
 from tests import make
 from tests.browser.pages import plain
 from tests.notices.turns import read
-from tests.rules.jaliz.build import HAGGLING, playing, terms
+from tests.rules.jaliz.build import playing, terms
 
 
 def test_a_call_for_offers_is_mailed_with_its_window_but_not_to_a_player_whose_order_answered(post):
@@ -30,7 +30,7 @@ def test_a_call_for_offers_is_mailed_with_its_window_but_not_to_a_player_whose_o
 
 
 def test_mail_about_an_offer_gives_its_terms_to_either_side(post):
-    table = make.seated(playing(3, market="melon bean", options=HAGGLING).state)
+    table = make.seated(playing(3, market="melon bean").state)
     seller, buyer, _other = make.users(table)
     make.act(table, seller, CallForOffers(1, (terms("melon", "2 pea", to=1),), asked_only=True))
     assert "offers you 1 melon for 2 peas." in plain(read(post(buyer, minutes=10)[-1]))

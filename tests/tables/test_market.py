@@ -11,7 +11,7 @@ from games.rules.jaliz import actions as do
 from games.tables import moves
 from games.tables.history import replay
 from tests import make
-from tests.rules.jaliz.build import HAGGLING, playing, terms
+from tests.rules.jaliz.build import playing, terms
 
 pytestmark = pytest.mark.django_db
 
@@ -40,7 +40,7 @@ def test_a_running_game_takes_the_new_market_by_a_logged_action_when_its_turn_en
     assert not table.read_state().options.haggling
     make.play_until(table, lambda table: table.read_state().turn == 2)
     last = table.moves.latest("number")
-    assert (last.origin, last.action) == (Origin.TABLE, to_json(do.AdoptRules(("haggling",))))
+    assert (last.origin, last.action) == (Origin.TABLE, to_json(do.AdoptRules(("haggling", "lasting_offers"))))
     assert table.read_state().options.haggling and not table.read_options().haggling
     assert replay.matches_snapshot(table)
 
@@ -52,7 +52,7 @@ def test_the_rematch_of_an_old_game_has_the_newest_flags():
 
 
 def test_bots_still_answer_when_the_seller_stops_waiting():
-    game = playing(3, market="melon bean", fields={2: ["4 melon"]}, hands={2: "pea"}, options=HAGGLING)
+    game = playing(3, market="melon bean", fields={2: ["4 melon"]}, hands={2: "pea"})
     table, (seller, *_others) = with_bots(game, [2])
     make.act(table, seller, do.CallForOffers(1, (terms("melon", "pea"),)))
     due_work.process_all_due()
@@ -63,7 +63,7 @@ def test_bots_still_answer_when_the_seller_stops_waiting():
 
 
 def test_a_bot_answers_an_offer_that_nobody_waits_for():
-    table, (seller, *_others) = with_bots(playing(3, market="melon bean", options=HAGGLING), [1, 2])
+    table, (seller, *_others) = with_bots(playing(3, market="melon bean"), [1, 2])
     make.act(table, seller, do.MakeAsk(1, terms("melon", "3 pea", to=1)))
     due_work.process_all_due()
     assert make.fresh(table).read_state().market.asks == ()
@@ -71,14 +71,14 @@ def test_a_bot_answers_an_offer_that_nobody_waits_for():
 
 
 def test_a_bot_waits_for_the_only_person_when_they_have_an_empty_field():
-    game = playing(3, market="melon bean", fields={0: ["melon", "bean"]}, options=HAGGLING)
+    game = playing(3, market="melon bean", fields={0: ["melon", "bean"]})
     table, _users = with_bots(game, [0, 2])
     due_work.process_all_due()
     assert {actor: prompt.kind for actor, prompt in make.prompts(table).items()} == {1: "offers"}
 
 
 def test_changing_an_order_makes_and_withdraws_its_offer_and_otherwise_shows_nothing():
-    table = make.seated(playing(3, market="melon bean", options=HAGGLING).state)
+    table = make.seated(playing(3, market="melon bean").state)
     buyer, before = make.users(table)[1], (table.version, table.active_at)
     moves.set_orders(table.pk, buyer, lambda game, orders, view: orders.wanting("pea", 1))
     assert (make.fresh(table).version, table.active_at) == before

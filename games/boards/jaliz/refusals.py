@@ -57,6 +57,7 @@ _REASONS: Final = {
     Code.NO_SUCH_SEAT: _("Choose another player at this table."),
     Code.OFFER_GONE: _("That offer no longer stands."),
     Code.NOT_YOUR_OFFER: _("That offer is not yours."),
+    Code.OFFERS_CLASH: _("Those offers cannot both be accepted."),
     Code.SAME_OFFER: _("You have made that very offer already."),
     Code.TOO_MANY_OFFERS: _("You have as many open offers as one player may: %(most)s. Change or withdraw one."),
     Code.ALREADY_CALLED: _("You have waited for everybody already. Make somebody an offer to wait for them again."),

@@ -10,7 +10,7 @@ from games.rules.jaliz.public import Phase
 from games.rules.jaliz.turn import most_planted
 
 MOST_SUGGESTED: Final = 3
-"""Crops to want, and cards to part with: as many as one sentence can name."""
+"""Crops to want, and cards to part with: as many as a phone has room for."""
 FEWEST_WANTED: Final = 2
 
 
@@ -39,10 +39,11 @@ def suggested_orders(orders: Orders, view: View) -> Orders | None:
     short |= {crop: FEWEST_WANTED for crop in pairs[:empty] if view.hand.count(crop) > 1}
     odd = [card for card in reversed(hand) if card not in growing and view.hand.count(card) == 1]
     odd = [card for card in odd if not orders.want(card)]
-    new = [crop for crop in short if not orders.want(crop)][:MOST_SUGGESTED]
+    new = [crop for crop in short if not orders.want(crop) and crop not in orders.not_wanted][:MOST_SUGGESTED]
     if not (orders.wants or new) or not (odd or orders.payable(view.hand)):
         return None
-    if not new and (orders.payable(view.hand) or not any(want.pay for want in orders.wants)):
+    paying = (want.pay and want.crop not in orders.not_wanted for want in orders.wants)
+    if not new and (orders.payable(view.hand) or not any(paying)):
         return None
     for crop in new:
         orders = orders.wanting(crop, max(short[crop], FEWEST_WANTED))

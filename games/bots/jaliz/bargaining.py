@@ -132,7 +132,8 @@ def _counter(
         or market.authors.count(evaluator.seat) >= evaluator.view.options.numbers.offers_a_turn
     ):
         return None
-    offers = tuple(offer for offer in offers if not offer.provisional)[: selling.MOST_OFFERS]
+    offers = tuple(offer for offer in offers if not offer.provisional and offer.id not in market.countered)
+    offers = offers[: selling.MOST_OFFERS]
     named = {(ask.terms.cards, ask.terms.price) for ask in market.asks}
     found = []
     for offer in offers:

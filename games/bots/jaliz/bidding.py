@@ -43,6 +43,9 @@ class OrderBidder:
         self.growing = [None if field.frozen else field.crop for field in self.fields]
         self.payable = orders.payable(view.hand)
         self.shuns = market.seller in orders.shunned
+        # A bot's orders are the bot itself, so only a person's give way.
+        self.by_hand = {crop for seat, crop in market.by_hand if seat == view.seat and orders.take_asks}
+        """The crops over which the orders' owner haggles in person. The orders say nothing about them."""
 
     def withdrawals(self, *, replacing: bool = False) -> list[WithdrawOffer]:
         """For the orders' offers that they no longer allow; `replacing`, also those that they would now better."""
@@ -82,6 +85,8 @@ class OrderBidder:
     def passes(self, new: Sequence[MakeOffer]) -> bool:
         """Whether to pass. It hangs on the orders and on what all can see, so that it tells nothing of the hand."""
         orders, market = self.orders, self.market
+        if any(self.by_hand.intersection(ask.terms.cards) for ask in market.asks if ask.terms.to == self.view.seat):
+            return False
         if orders.pass_calls or self.shuns:
             return True
         if not (orders.screen_calls and orders.wants) or any(ask.terms.to == self.view.seat for ask in market.asks):
@@ -117,6 +122,8 @@ class OrderBidder:
         return self._allows(offer.cards, offer.payment) and self._may_plant(offer.plan)
 
     def _allows(self, cards: Cards, payment: Cards) -> bool:
+        if self.by_hand.intersection(cards):
+            return False
         budget = 0
         for crop in kinds(cards):
             want, count = self.orders.want(crop), cards.count(crop)

@@ -130,8 +130,10 @@ class _OrdersRun:
             pass  # The game has ended first, or has been rolled back.
         elif not holds(view.hand, cards_of(ahead.plan)):
             self._note(Note.AHEAD_CARD_GONE)
+            self.orders = replace(self.orders, lapsed=ahead)
         elif (changed := ahead.changed_field(view.fields, at_its_turn=planting)) is not None:
             self._note(Note.AHEAD_FIELD_CHANGED, field=changed)
+            self.orders = replace(self.orders, lapsed=ahead)
         elif not (prompt and planting):
             return
         elif not view.me.planted and ahead.fits(view.me):

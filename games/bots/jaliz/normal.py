@@ -24,11 +24,9 @@ def decide(evaluator: Evaluator, prompt: Prompt, people: Collection[int] = ()) -
         return chore
     if market is None:
         return farming.plant(evaluator, prompt)
-    return (
-        bargaining.sell(evaluator, market, people)
-        if evaluator.view.options.haggling
-        else selling.sell(evaluator, market)
-    )
+    if not evaluator.view.options.haggling:
+        return selling.best_sale(evaluator, market).action
+    return bargaining.sell(evaluator, market, people)
 
 
 def cautious(view: View, prompt: Prompt) -> Action:

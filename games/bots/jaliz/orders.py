@@ -105,6 +105,10 @@ class Orders(Record, frozen=True, omit_defaults=True):
     placed: tuple[int, ...] = ()
     """The open offers that these orders made, as against those that their owner made."""
     ahead: PlantingAhead | None = None
+    lapsed: PlantingAhead | None = None
+    """The last planting ahead that could not be made, for the board to show until its turn is played."""
+    not_wanted: Cards = ()
+    """The crops for which a suggested order was turned down. They are not suggested again."""
 
     def want(self, crop: str) -> Want | None:
         for want in self.wants:
@@ -146,7 +150,7 @@ class Orders(Record, frozen=True, omit_defaults=True):
         require(len(plan) <= most, Code.TOO_MANY_CARDS, most=most)
         require(holds(view.hand, cards_of(plan)), Code.NOT_IN_HAND)
         after(view.fields, plan)
-        return replace(self, ahead=PlantingAhead(turn, plan, view.fields))
+        return replace(self, ahead=PlantingAhead(turn, plan, view.fields), lapsed=None)
 
     def payable(self, hand: Cards) -> Cards:
         """The spare cards that are in the hand, and are not needed for the planting ahead."""

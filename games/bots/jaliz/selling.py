@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Final
 
-from games.bots.jaliz.evaluator import Evaluator, keenness
+from games.bots.jaliz.evaluator import Evaluator
 from games.bots.jaliz.sowing import Sowing
-from games.rules.contract import Action, Record
-from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
+from games.rules.contract import Record
+from games.rules.jaliz.actions import AcceptOffer, Keep
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields
-from games.rules.jaliz.public import Farm, Market, Offer, Terms
+from games.rules.jaliz.public import Farm, Market, Offer
 
 WORTH_A_WAIT: Final = 0.3
 """The least gain, in coins, for which to wait for everybody."""
@@ -25,14 +25,6 @@ class Sale(Record, frozen=True):
 
     value: float
     action: Keep | AcceptOffer
-
-
-def sell(evaluator: Evaluator, market: Market) -> Action:
-    """A selling bot's action in a market without `Options.haggling`."""
-    sale = best_sale(evaluator, market)
-    if isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards) and not market.called:
-        return _call(evaluator, market, sale) or sale.action
-    return sale.action
 
 
 def best_sale(evaluator: Evaluator, market: Market) -> Sale:
@@ -112,26 +104,6 @@ def _stands_after(offer: Offer, accepted: Offer) -> bool:
         or offer.seller_tokens
         or any(placement.field in fields for placement in offer.plan)
     )
-
-
-def _call(evaluator: Evaluator, market: Market, keeping: Sale) -> CallForOffers | None:
-    """Ask a price of somebody whom a card brings a coin; or give away one that would cost a harvest."""
-    assert isinstance(keeping.action, Keep)
-    growing = kinds(field.crop for field in evaluator.fields if field.crop and not field.frozen)
-    asks = []
-    for crop in kinds(market.cards):
-        rest = without(market.cards, (crop,))
-        prices = [
-            price for price in growing if evaluator.planting((*rest, price)).value - keeping.value >= WORTH_A_WAIT
-        ]
-        buyers = [farm for farm in evaluator.view.farms if farm.seat != evaluator.seat]
-        if prices and crop not in growing and any(earns_by(farm, crop) for farm in buyers):
-            asks += [Terms((crop,), (price,)) for price in prices[:PRICES_A_CARD]]
-        elif evaluator.planting(rest).value - keeping.value >= WORTH_A_WAIT and any(
-            keenness(f, crop) > 0 for f in buyers
-        ):
-            asks.append(Terms((crop,)))
-    return CallForOffers(market.id, tuple(asks), keeping.action.plan) if asks else None
 
 
 def earns_by(farm: Farm, crop: str) -> bool:

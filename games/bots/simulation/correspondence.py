@@ -114,7 +114,7 @@ class PeopleTable(BotTable):
         """Every prompt on which the game has stood still: one wait each."""
 
     def options(self, plan: Plan) -> Any:
-        return replace(super().options(plan), haggling=not self.ask_everyone)
+        return replace(super().options(plan), **dict.fromkeys(self.rules.flags, not self.ask_everyone))
 
     def leave_orders(self, seat: int) -> None:
         """Unlike a bot's, a person's orders do not follow each move."""

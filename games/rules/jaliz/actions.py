@@ -3,7 +3,7 @@
 from games.rules.contract import Action
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Contents, Plan
-from games.rules.jaliz.public import Item, Pick, Terms, Tokens
+from games.rules.jaliz.public import Item, Pick, Sale, Terms, Tokens
 
 
 class Plant(Action, frozen=True):
@@ -66,6 +66,13 @@ class AcceptOffer(Action, frozen=True):
     """For the payment."""
 
 
+class Sell(Action, frozen=True):
+    """End the turn: accept these offers and keep the other turned-up cards. All of it happens, or none."""
+
+    market: int
+    sale: Sale
+
+
 class DeclineOffer(Action, frozen=True):
     offer: int
 
@@ -96,6 +103,8 @@ class CallForOffers(Action, frozen=True):
     """An open offer that the fallback accepts."""
     take_plan: Plan = ()
     """For its payment."""
+    sale: Sale | None = None
+    """A fallback that may accept two offers, in place of `fallback`, `take` and `take_plan`."""
 
 
 class CloseWindow(Action, frozen=True):

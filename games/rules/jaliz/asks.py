@@ -11,7 +11,9 @@ from games.rules.jaliz.market import (
     change_market,
     check_on_market,
     count_offer,
+    drop_countered,
     find_ask,
+    find_offer,
     has_answered,
     lapse_offers,
     mark_refused,
@@ -33,12 +35,16 @@ def make_ask(state: State, seat: int, action: MakeAsk) -> None:
 
 
 def add_ask(state: State, terms: Terms, replaces: int | None = None) -> None:
-    """Put the seller's offer on the market, in place of a buyer's offer that it counters or one of their own."""
+    """Put the seller's offer on the market, as a counter to a buyer's offer or in place of one of their own."""
     market, countered = open_market(state), None
-    if any(ask.id == replaces for ask in market.asks):
+    lasting = state.options.lasting_offers
+    if old := next((ask for ask in market.asks if ask.id == replaces), None):
         remove_ask(state, replaces)
+        countered = old.countered if lasting and old.terms.to == terms.to else None
     elif replaces is not None:
-        countered = remove_offer(state, replaces)
+        countered = find_offer(state, replaces) if lasting else remove_offer(state, replaces)
+        if lasting:
+            change_market(state, countered=(*market.countered, replaces))
         require(terms.to == countered.buyer, Code.NO_SUCH_SEAT)
     asks, most = open_market(state).asks, state.options.numbers.open_asks
     require(replaces is not None or len(asks) < most, Code.TOO_MANY_ASKS, most=most)
@@ -92,6 +98,7 @@ def accept_ask(state: State, seat: int, action: AcceptAsk) -> None:
     require(holds(state.hands[seat], terms.price), Code.NOT_IN_HAND)
     check_plan(state.farms[seat].fields, action.plan, terms.cards)
     remove_ask(state, ask.id)
+    drop_countered(state, ask)
     deal = Traded(state.active, seat, terms.cards, terms.price, terms.tokens, terms.seller_tokens, ask=ask.id)
     settle(state, deal, buyer_plan=action.plan, seller_plan=price_plan(state.farms[state.active], terms) or ())
     lapse_offers(state)

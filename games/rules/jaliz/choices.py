@@ -48,10 +48,11 @@ class Partner(Record, frozen=True):
 
     seat: int
     tokens: Tokens
+    fields: Fields = ()
 
 
 class SellChoice(Record, frozen=True):
-    """The seller may always `Keep` any of the cards, `AcceptOffer`, `DeclineOffer` and `WithdrawAsk`."""
+    """The seller may always `Sell`, `Keep` any of the cards, `AcceptOffer`, `DeclineOffer` and `WithdrawAsk`."""
 
     market: int
     cards: Cards
@@ -69,6 +70,7 @@ class SellChoice(Record, frozen=True):
     may_wait_again: bool = False
     """`CallForOffers` for the buyers in `newly_asked`, and those whom its own asks are made to."""
     newly_asked: tuple[int, ...] = ()
+    countered_offers_stand: bool = False
 
 
 class AskChoice(Record, frozen=True):
@@ -186,7 +188,7 @@ def _plant(view: View, prompt: Prompt) -> PlantChoice:
 
 
 def _others(view: View) -> tuple[Partner, ...]:
-    return tuple(Partner(farm.seat, farm.tokens) for farm in view.farms if farm.seat != view.seat)
+    return tuple(Partner(farm.seat, farm.tokens, farm.fields) for farm in view.farms if farm.seat != view.seat)
 
 
 def _short_of(view: View, cards: Cards) -> Code | None:
@@ -213,6 +215,7 @@ def _sell(view: View, market: Market) -> SellChoice:
         offers_left=_left_this_turn(view, market),
         may_wait_again=haggling and may_wait,
         newly_asked=newly_asked(market, view.farms),
+        countered_offers_stand=view.options.lasting_offers,
     )
 
 

@@ -73,7 +73,7 @@ def holds(have: Sequence[object], wanted: Sequence[object]) -> bool:
 
 
 def less(have: Cards, taken: Iterable[str]) -> Cards:
-    """The cards without as many of the taken ones as are there."""
+    """Multiset difference: `have` minus `taken`, which may hold cards that `have` lacks."""
     left = list(have)
     for card in taken:
         if card in left:
@@ -82,7 +82,7 @@ def less(have: Cards, taken: Iterable[str]) -> Cards:
 
 
 def common(some: Cards, others: Cards) -> Cards:
-    """The cards that are among both, each as many times as both have it."""
+    """Multiset intersection."""
     return without(some, less(some, others))
 
 

@@ -6,14 +6,15 @@ Replays depend on where it plants, so this is a fixed rule and does not use the 
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep
+from games.rules.jaliz.actions import AcceptOffer, CallForOffers, Keep, Sell
 from games.rules.jaliz.asks import lapse_asks
 from games.rules.jaliz.crops import Cards, holds, kinds, without
 from games.rules.jaliz.fields import Fields, Placement, Plan, after, cards_burnt, cards_of, check_plan, plan_holds
 from games.rules.jaliz.happenings import FallbackDropped, Setback, Source
 from games.rules.jaliz.market import accept_offer, find_offer, keep, lapse_offers, open_market
-from games.rules.jaliz.public import FallbackLimits, Market, Offer
+from games.rules.jaliz.public import FallbackLimits, Market, Offer, Sale
 from games.rules.jaliz.refusals import Code, require
+from games.rules.jaliz.sale import cards_to_plant, checked_offers, kept_cards, sell
 from games.rules.jaliz.state import State
 
 MOST_CROPS_REPLANNED: Final = 3
@@ -27,10 +28,17 @@ class Planned(NamedTuple):
     payment_plan: Plan
     keep_plan: Plan
 
+    def as_sale(self) -> Sale:
+        return Sale((self.take.id,) if self.take else (), self.payment_plan + self.keep_plan)
+
 
 def set_fallback(state: State, action: CallForOffers) -> None:
     """Check the seller's choice, and note what its preview cost."""
     state.fallback = state.fallback_limits = None
+    if action.sale:
+        require(action.fallback is None and action.take is None and not action.take_plan, Code.PLAN_MISMATCH)
+        _set_sale(state, action, action.sale)
+        return
     require(action.take is not None or not action.take_plan, Code.PLAN_MISMATCH)
     if action.fallback is None:
         require(action.take is None, Code.FALLBACK_INCOMPLETE)
@@ -55,34 +63,81 @@ def set_fallback(state: State, action: CallForOffers) -> None:
         )
 
 
-def carry_out(state: State, found: Planned | Setback) -> None:
+def _set_sale(state: State, action: CallForOffers, sale: Sale) -> None:
+    """An offer that is being countered, and is not in the sale, counts as unseen: a "no" brings the turn back."""
+    market = open_market(state)
+    offers = checked_offers(state, market, sale)
+    seen = (offer.id for offer in market.offers if offer.id <= action.seen and offer.id != action.replaces)
+    state.fallback = sale.plan
+    state.fallback_limits = FallbackLimits(
+        seen=tuple(sorted({*seen, *sale.offers})),
+        may_harvest=tuple(sorted({placement.field for placement in sale.plan if placement.harvest})),
+        most_burnt=cards_burnt(state.farms[market.seller].fields, sale.plan),
+        sale=sale,
+        kept=kept_cards(offers, market),
+    )
+
+
+def carry_out(state: State, found: Planned | Sale | Setback) -> None:
     """End the turn as `foresee` found, or tell the seller why it has come back to them."""
     market = open_market(state)
     if isinstance(found, Setback):
         state.tell(FallbackDropped(market.seller, found))
         return
-    if found.take:
-        accept_offer(state, market.seller, AcceptOffer(found.take.id, found.payment_plan))
-    if found.keep_plan:
-        keep(state, market.seller, Keep(market.id, found.keep_plan), Source.FALLBACK)
+    if isinstance(found, Sale):
+        sell(state, market.seller, Sell(market.id, found), Source.FALLBACK)
+    else:
+        if found.take:
+            accept_offer(state, market.seller, AcceptOffer(found.take.id, found.payment_plan))
+        if found.keep_plan:
+            keep(state, market.seller, Keep(market.id, found.keep_plan), Source.FALLBACK)
     lapse_offers(state)
     lapse_asks(state)
 
 
-def foresee(market: Market, fields: Fields, plan: Plan, limits: FallbackLimits | None) -> Planned | Setback:
+def foresee(market: Market, fields: Fields, plan: Plan, limits: FallbackLimits) -> Planned | Sale | Setback:
     """What the fallback would do with the cards that are left if the wait ended now, or why it would do nothing."""
-    if limits is None:
-        return _as_first_planned(market, fields, plan)
     take = next((offer for offer in market.offers if offer.id == limits.take), None)
     left, payment = (without(market.cards, take.cards), take.payment) if take else (market.cards, ())
     if any(offer.id not in limits.seen for offer in market.offers):
         return Setback.OFFER_CAME
     if any(ask.id > market.waited_since for ask in market.asks):
         return Setback.OFFER_OPEN
+    if limits.sale:
+        return _rest_of_sale(market, fields, limits.sale, limits)
     if not holds(cards_of(plan), left):
         return Setback.OFFER_GONE
     found = _plans(fields, payment, left, plan, limits)
     return Planned(take, *found) if found else Setback.COSTS_MORE
+
+
+def _rest_of_sale(market: Market, fields: Fields, sale: Sale, limits: FallbackLimits) -> Sale | Setback:
+    """The sale without the cards that an ask has sold meanwhile. It harvests only crops that its preview did."""
+    offers = [offer for id in sale.offers for offer in market.offers if offer.id == id]
+    if not holds(market.cards, [card for offer in offers for card in offer.cards]):
+        return Setback.OFFER_GONE
+    if not holds(limits.kept, kept_cards(offers, market)):
+        return Setback.OFFER_GONE
+    cards, previewed = cards_to_plant(offers, market), _harvested_crops(sale.plan)
+    unchanged = sorted(cards) == sorted(cards_of(sale.plan)) and plan_holds(fields, sale.plan)
+    ways = [sale.plan] if unchanged else _ways(fields, cards, limits.may_harvest)
+    allowed = (way for way in ways if _harvested_crops(way) <= previewed)
+    best = min(allowed, key=lambda way: _cost(fields, way, sale.plan), default=None)
+    if best is None or cards_burnt(fields, best) > limits.most_burnt:
+        return Setback.COSTS_MORE
+    return Sale(tuple(offer.id for offer in offers), best)
+
+
+def _harvested_crops(plan: Plan) -> set[tuple[int, str]]:
+    return {(placement.field, placement.harvest.crop) for placement in plan if placement.harvest}
+
+
+def _cost(fields: Fields, plan: Plan, previewed: Plan) -> tuple[int, int, int, int]:
+    """To sort plans by: cards burnt, harvests, fields in use, and cards that go elsewhere than previewed."""
+    harvests = sum(placement.harvest is not None for placement in plan)
+    in_use = sum(field.crop is not None for field in after(fields, plan))
+    moved = sum(all((each.crop, each.field) != (old.crop, old.field) for old in previewed) for each in plan)
+    return cards_burnt(fields, plan), harvests, in_use, moved
 
 
 def _plans(fields: Fields, payment: Cards, left: Cards, plan: Plan, limits: FallbackLimits) -> tuple[Plan, Plan] | None:
@@ -95,20 +150,13 @@ def _plans(fields: Fields, payment: Cards, left: Cards, plan: Plan, limits: Fall
     ):
         return limits.take_plan, plan
 
-    def cost(plans: tuple[Plan, Plan]) -> tuple[int, int, int, int]:
-        whole = plans[0] + plans[1]
-        harvests = sum(placement.harvest is not None for placement in whole)
-        in_use = sum(field.crop is not None for field in after(fields, whole))
-        moved = sum(all((each.crop, each.field) != (old.crop, old.field) for old in previewed) for each in whole)
-        return cards_burnt(fields, whole), harvests, in_use, moved
-
     ways = (
         (first, second)
         for first in _ways(fields, payment, limits.may_harvest)
         for second in _ways(after(fields, first), left, limits.may_harvest)
     )
-    best = min(ways, key=cost, default=None)
-    return best if best and cost(best)[0] <= limits.most_burnt else None
+    best = min(ways, key=lambda way: _cost(fields, way[0] + way[1], previewed), default=None)
+    return best if best and cards_burnt(fields, best[0] + best[1]) <= limits.most_burnt else None
 
 
 def _ways(fields: Fields, cards: Cards, may_harvest: tuple[int, ...]) -> Iterator[Plan]:
@@ -124,14 +172,3 @@ def _ways(fields: Fields, cards: Cards, may_harvest: tuple[int, ...]) -> Iterato
                 first = Placement(crop, index, None if field.takes(crop) else field.contents)
                 plan = (first, *(Placement(crop, index),) * (cards.count(crop) - 1))
                 yield from (plan + then for then in _ways(after(fields, plan), rest, may_harvest))
-
-
-def _as_first_planned(market: Market, fields: Fields, fallback: Plan) -> Planned | Setback:
-    """Without `Options.haggling`: each card that is left goes where it was first planned to."""
-    plan: Plan = ()
-    for placement in fallback:
-        if holds(market.cards, (*cards_of(plan), placement.crop)):
-            plan += (placement,)
-    if market.window and any(offer.id > market.window.since for offer in market.offers):
-        return Setback.OFFER_CAME
-    return Planned(None, (), plan) if plan_holds(fields, plan) else Setback.FIELDS_CHANGED

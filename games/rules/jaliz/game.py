@@ -10,7 +10,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from games.rules.contract import TABLE, Action, Deal, Happening, Prompt, Refusal, Result, Rules, Step
-from games.rules.jaliz import actions, anytime, asks, happenings, hidden, market, turn, window
+from games.rules.jaliz import actions, anytime, asks, happenings, hidden, market, sale, turn, window
 from games.rules.jaliz.choices import Choices, choices_of
 from games.rules.jaliz.crops import holds
 from games.rules.jaliz.events import EVENTS, review_event, shopping, turn_event
@@ -93,6 +93,7 @@ _MOVES: Final[dict[type[Action], Callable[[State, int, Any], None]]] = {
     actions.MakeOffer: market.make_offer,
     actions.WithdrawOffer: market.withdraw_offer,
     actions.AcceptOffer: market.accept_offer,
+    actions.Sell: sale.sell,
     actions.DeclineOffer: market.decline_offer,
     actions.CallForOffers: window.call_for_offers,
     actions.CloseWindow: window.close_window,

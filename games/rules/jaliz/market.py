@@ -70,7 +70,9 @@ def make_offer(state: State, seat: int, action: MakeOffer) -> None:
     haggling = state.options.haggling
     counter = haggling and any(ask.id == action.replaces for ask in market.asks)
     if action.replaces is not None and counter:
-        mark_refused(state, seat, find_ask(state, action.replaces, buyer=seat))
+        ask = find_ask(state, action.replaces, buyer=seat)
+        mark_refused(state, seat, ask)
+        drop_countered(state, ask)
     elif action.replaces is not None:
         require(remove_offer(state, action.replaces).buyer == seat, Code.NOT_YOUR_OFFER)
     offers = open_market(state).offers
@@ -98,9 +100,28 @@ def make_offer(state: State, seat: int, action: MakeOffer) -> None:
         count_offer(state, seat, to=[market.seller])
     change_market(state, offers=(*offers, offer))
     state.tell(OfferMade(market.seller, offer, action.replaces))
+    if not action.provisional:
+        _take_over_from_orders(state, seat, action.cards)
     asked_by_name = haggling and any(ask.terms.to == seat for ask in open_market(state).asks)
     if not (offer.provisional or asked_by_name):
         has_answered(state, seat)
+
+
+def drop_countered(state: State, ask: Ask) -> None:
+    """Remove the offer that an ask counters, once its buyer has accepted the ask or named new terms."""
+    if ask.countered:
+        change_market(state, offers=tuple(each for each in open_market(state).offers if each.id != ask.countered.id))
+
+
+def _take_over_from_orders(state: State, seat: int, cards: Cards) -> None:
+    """Note that a buyer haggles over these crops in person, and withdraw their orders' offers for them."""
+    if not state.options.lasting_offers:
+        return
+    market = open_market(state)
+    change_market(state, by_hand=tuple(sorted({*market.by_hand, *((seat, crop) for crop in cards)})))
+    for offer in market.offers:
+        if offer.buyer == seat and offer.provisional and set(offer.cards) & set(cards):
+            state.tell(OfferWithdrawn(market.seller, remove_offer(state, offer.id)))
 
 
 def withdraw_offer(state: State, seat: int, action: WithdrawOffer) -> None:
@@ -109,6 +130,8 @@ def withdraw_offer(state: State, seat: int, action: WithdrawOffer) -> None:
     if offer.provisional and not action.provisional:
         change_market(state, declined=(*open_market(state).declined, offer))
     state.tell(OfferWithdrawn(state.active, offer))
+    if not action.provisional:
+        _take_over_from_orders(state, seat, offer.cards)
 
 
 def decline_offer(state: State, seat: int, action: DeclineOffer) -> None:
@@ -123,8 +146,16 @@ def accept_offer(state: State, seat: int, action: AcceptOffer) -> None:
     offer = remove_offer(state, action.offer)
     own_market(state, seat)
     check_plan(state.farms[seat].fields, action.plan, offer.payment)
-    deal = Traded(seat, offer.buyer, offer.cards, offer.payment, offer.tokens, offer.seller_tokens, offer=offer.id)
-    settle(state, deal, buyer_plan=offer.plan, seller_plan=action.plan)
+    settle_offer(state, offer, action.plan)
+
+
+def settle_offer(state: State, offer: Offer, seller_plan: Plan) -> None:
+    """Carry out a buyer's offer that has left the list. The seller's counter-offers to it go with it."""
+    market = open_market(state)
+    change_market(state, asks=tuple(ask for ask in market.asks if ask.countered != offer))
+    goods = offer.cards, offer.payment, offer.tokens, offer.seller_tokens
+    deal = Traded(market.seller, offer.buyer, *goods, offer=offer.id)
+    settle(state, deal, buyer_plan=offer.plan, seller_plan=seller_plan)
 
 
 def settle(state: State, deal: Traded, *, buyer_plan: Plan, seller_plan: Plan) -> None:

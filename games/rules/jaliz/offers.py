@@ -12,9 +12,8 @@ from games.rules.contract import Action, Record, Refusal
 from games.rules.jaliz import actions
 from games.rules.jaliz.asks import price_plan
 from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
-from games.rules.jaliz.fallback import foresee
+from games.rules.jaliz.fallback import Planned, foresee
 from games.rules.jaliz.fields import Clearance, Plan, after, first_fit
-from games.rules.jaliz.happenings import Setback
 from games.rules.jaliz.options import MOST_WAITS
 from games.rules.jaliz.planner import Outcome, default_plan, preview, prospects
 from games.rules.jaliz.public import Ask, Market, Offer, Terms, Tokens
@@ -231,8 +230,9 @@ def chosen_otherwise(view: View) -> Otherwise | None:
     """What the waiting seller chose, as it would be carried out now; None if the turn would come back to them."""
     if view.fallback is None or view.market is None:
         return None
-    found = foresee(view.market, view.fields, view.fallback, view.fallback_limits)
-    if isinstance(found, Setback):
+    limits = view.fallback_limits
+    found = foresee(view.market, view.fields, view.fallback, limits) if limits else None
+    if not isinstance(found, Planned):
         return None
     take = from_buyer(view.market.seller, found.take) if found.take else None
     return Otherwise(take, preview(view.fields, found.payment_plan + found.keep_plan))

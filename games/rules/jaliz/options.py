@@ -27,7 +27,7 @@ MODEL_FARMER_POINTS: Final = 1
 
 MOST_WAITS: Final = 2
 """In one turn."""
-FLAGS: Final = ("haggling",)
+FLAGS: Final = ("haggling", "lasting_offers")
 """The fields of `Options` that correct how the game is played. Every new game has them all on."""
 
 Few = Annotated[int, Meta(ge=0, le=20)]
@@ -94,3 +94,5 @@ class Options(Record, frozen=True):
     # Flags. Stored options that lack one mean the rule as it was before it.
     haggling: bool = False
     """Counter-offers, offers apart from waiting, a second wait, and a fallback that is worked out afresh."""
+    lasting_offers: bool = False
+    """A countered offer stands until its buyer changes it, and a player's own offers silence their orders."""

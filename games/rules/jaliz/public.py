@@ -122,7 +122,7 @@ class Ask(Record, frozen=True):
     terms: Terms
     refused_by: tuple[int, ...] = ()
     countered: Offer | None = None
-    """The buyer's offer whose place it took."""
+    """The buyer's offer that it counters. Without `Options.lasting_offers` that one is gone."""
     most_burnt: int | None = None
     """The cards that planting its price would have burnt when it was made. It lapses rather than burn more."""
 
@@ -148,6 +148,14 @@ class Window(Record, frozen=True, omit_defaults=True):
     """The seats that are waited for only as long as an ask is open to them."""
 
 
+class Sale(Record, frozen=True):
+    """What becomes of all the turned-up cards: the offers that are accepted, and where the seller plants."""
+
+    offers: tuple[int, ...]
+    plan: Plan
+    """For the payments and the kept cards together, in any order."""
+
+
 class FallbackLimits(Record, frozen=True):
     """What a waiting seller saw when they chose their fallback. Only the seller is shown it."""
 
@@ -160,6 +168,10 @@ class FallbackLimits(Record, frozen=True):
     take: int | None = None
     """The offer to accept."""
     take_plan: Plan = ()
+    sale: Sale | None = None
+    """Set if the fallback was given as a `Sale`."""
+    kept: Cards = ()
+    """The turned-up cards that the sale keeps."""
 
 
 class Market(Record, frozen=True, omit_defaults=True):
@@ -185,6 +197,12 @@ class Market(Record, frozen=True, omit_defaults=True):
     """The seats that have yet to answer an offer or a wait, whether or not the game is waiting for them."""
     declined: tuple[Offer, ...] = ()
     """The offers that the seller, or an order's owner, has said no to. Orders and bots do not make them again."""
+
+    # Kept only with `Options.lasting_offers`.
+    countered: tuple[int, ...] = ()
+    """The buyers' offers that the seller has countered."""
+    by_hand: tuple[tuple[int, str], ...] = ()
+    """(seat, crop) for each crop that a buyer has made or withdrawn an offer for in person."""
 
 
 class Pick(Record, frozen=True):

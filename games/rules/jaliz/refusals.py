@@ -58,6 +58,7 @@ class Code(StrEnum):
     OFFER_GONE = auto()
     NOT_YOUR_OFFER = auto()
     SAME_OFFER = auto()
+    OFFERS_CLASH = auto()
     TOO_MANY_OFFERS = auto()  # most
     NO_MORE_OFFERS = auto()  # most
     ALREADY_CALLED = auto()

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from games.rules.jaliz import old_market
 from games.rules.jaliz.actions import CallForOffers, CloseWindow
-from games.rules.jaliz.asks import add_ask, answered_unless_asked, checked_terms, lapse_asks, refuse
+from games.rules.jaliz.asks import add_ask, answered_unless_asked, lapse_asks, refuse
 from games.rules.jaliz.fallback import carry_out, foresee, set_fallback
-from games.rules.jaliz.happenings import AskLapsed, AskMade, Lapse, OffersCalled, Passed, StillWaiting, WindowClosed
-from games.rules.jaliz.market import buyers, change_market, has_answered, lapse_offers, open_market, own_market
+from games.rules.jaliz.happenings import OffersCalled, Passed, StillWaiting, WindowClosed
+from games.rules.jaliz.market import change_market, has_answered, lapse_offers, open_market, own_market
 from games.rules.jaliz.options import MOST_WAITS
-from games.rules.jaliz.public import Ask, Farm, Market, Window
+from games.rules.jaliz.public import Farm, Market, Window
 from games.rules.jaliz.refusals import Code, require
 from games.rules.jaliz.state import State
 from games.rules.jaliz.turn import end_turn
@@ -19,7 +20,7 @@ def call_for_offers(state: State, seat: int, action: CallForOffers) -> None:
     if state.options.haggling:
         _wait(state, market, action)
     else:
-        _call_once(state, market, action)
+        old_market.call_once(state, market, action)
 
 
 def newly_asked(market: Market, farms: Sequence[Farm]) -> tuple[int, ...]:
@@ -66,22 +67,6 @@ def _wait(state: State, market: Market, action: CallForOffers) -> None:
     state.tell(OffersCalled(market.seller, market.cards, () if everybody else awaited))
 
 
-def _call_once(state: State, market: Market, action: CallForOffers) -> None:
-    """Without `Options.haggling`: one call a turn, whose asks end with it."""
-    require(not market.called, Code.ALREADY_CALLED)
-    require(action.replaces is None and action.take is None, Code.UNKNOWN_ACTION)
-    most = state.options.numbers.open_asks
-    require(len(action.asks) <= most, Code.TOO_MANY_ASKS, most=most)
-    asks = tuple(Ask(state.new_id(), checked_terms(state, market, terms)) for terms in action.asks)
-    set_fallback(state, action)
-    asked = [farm for farm in buyers(state) if action.asked_only and any(ask.open_to(farm) for ask in asks)]
-    waiting = tuple(farm.seat for farm in asked or buyers(state))
-    change_market(state, called=True, asks=asks, window=Window(waiting, state.last_id))
-    state.tell(OffersCalled(market.seller, market.cards))
-    for ask in asks:
-        state.tell(AskMade(market.seller, ask))
-
-
 def pass_call(state: State, seat: int) -> None:
     """A buyer has no more to say, or a waiting seller leaves the buyers' offers open."""
     market = open_market(state)
@@ -103,9 +88,7 @@ def review_market(state: State) -> None:
     lapse_asks(state)
     market = open_market(state)
     if not state.options.haggling:
-        # An offer that stood before the call is an answer too.
-        for offer in market.offers:
-            answered_unless_asked(state, offer.buyer)
+        old_market.count_offers_as_answers(state)
     elif market.window:
         for seat in market.window.for_asks:
             answered_unless_asked(state, seat)
@@ -114,7 +97,9 @@ def review_market(state: State) -> None:
         plan, limits = state.fallback, state.fallback_limits
         _end_wait(state, early=False)
         if plan is not None:
-            carry_out(state, foresee(market, state.farms[market.seller].fields, plan, limits))
+            fields = state.farms[market.seller].fields
+            found = foresee(market, fields, plan, limits) if limits else old_market.foresee(market, fields, plan)
+            carry_out(state, found)
     if not open_market(state).cards:
         end_turn(state)
 
@@ -122,8 +107,6 @@ def review_market(state: State) -> None:
 def _end_wait(state: State, *, early: bool) -> None:
     state.tell(WindowClosed(state.active, early))
     if not state.options.haggling:
-        for ask in open_market(state).asks:
-            state.tell(AskLapsed(state.active, ask, Lapse.WINDOW_CLOSED))
-        change_market(state, asks=())
+        old_market.lapse_all_asks(state)
     change_market(state, window=None)
     state.fallback = state.fallback_limits = None

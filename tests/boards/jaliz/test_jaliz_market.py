@@ -183,16 +183,6 @@ def test_the_bots_still_answer_when_the_seller_stops_waiting():
     assert state_of(table).farms[bot].fields[0].cards == 3
 
 
-def test_each_side_counters_in_two_taps_up_or_down():
-    game = three(hands={1: "2 bean"}, fields={0: ["3 bean"]}, market="melon pea").offer(1, "melon", "bean")
-    table, a, b, _c = sit(game)
-    assert "Make it a gift" in a.press("Counter").labels
-    a.press("Ask for 2 beans")
-    b.press("Counter", "Offer 1 bean")
-    a.press("Accept")
-    assert state_of(table).farms[0].fields[0].cards == 4
-
-
 def test_the_leftover_card_can_be_given_away_after_waiting():
     table, a, b, c = sit(three(fields={0: ["2 bean", "2 carrot"]}, market="melon pea"))
     a.press("Wait for offers", "Come back to me", "Start waiting")

@@ -32,7 +32,7 @@ class WatchedGame:
 
     def __init__(self, seed):
         self.rng, seats = Random(seed), 3 + seed % 3
-        self.state = RULES.start(Options(advanced=seed % 4 == 0, haggling=True), seats, self.rng.randbytes(32)).state
+        self.state = RULES.start(RULES.newest(Options(advanced=seed % 4 == 0)), seats, self.rng.randbytes(32)).state
         self.orders = dict.fromkeys(range(seats), Orders())
         self.previews, self.by_order, self.otherwise, self.seen = {}, set(), None, set()
         self.checked = Counter()

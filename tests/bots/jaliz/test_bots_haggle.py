@@ -11,7 +11,7 @@ from games.bots.simulation.runner import BotTable, Plan, play_out
 from games.rules.jaliz import RULES, Numbers, Options
 from games.rules.jaliz import actions as do
 from games.rules.jaliz import happenings as h
-from tests.rules.jaliz.build import HAGGLING, playing, terms
+from tests.rules.jaliz.build import playing, terms
 from tests.rules.jaliz.subject import SUBJECT
 
 EASY, NORMAL, STRONG = Level
@@ -25,7 +25,7 @@ def move(game, level, seat=0, people=(PERSON,)):
 
 def market(person_grows, **position):
     grown = {0: ["4 melon", "3 tomato"], PERSON: person_grows}
-    return playing(fields=grown, options=HAGGLING, **{"market": "melon tomato"} | position)
+    return playing(fields=grown, **{"market": "melon tomato"} | position)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -64,7 +64,7 @@ def test_a_waiting_bot_takes_a_person_s_good_offer_at_once(level):
 
 @pytest.mark.parametrize("level", Level)
 def test_a_buying_bot_counters_a_price_that_it_cannot_pay(level):
-    game = playing(fields={1: ["4 melon"]}, hands={1: "onion"}, market="melon pea", options=HAGGLING)
+    game = playing(fields={1: ["4 melon"]}, hands={1: "onion"}, market="melon pea")
     game.do(0, do.MakeAsk(1, terms("melon", "2 bean", to=1)))
     game.do(1, move(game, level, seat=1, people=(0,)))
     assert [(offer.payment, offer.counter) for offer in game.market.offers] == [(("onion",), True)]

@@ -10,7 +10,7 @@ from games.bots.orders import follow_change, follow_orders
 from games.rules.jaliz import RULES, offers
 from games.rules.jaliz import actions as do
 from games.rules.jaliz.fields import Placement
-from tests.rules.jaliz.build import HAGGLING, cards, fields, playing, refused, terms
+from tests.rules.jaliz.build import cards, fields, playing, refused, terms
 
 A, B, C = range(3)
 
@@ -19,9 +19,7 @@ class Table:
     """A is about to turn up `top`. Everybody has a new player's orders."""
 
     def __init__(self, top, grows=(), hand="2 pea bean"):
-        self.game = playing(
-            3, hands={A: "pea", B: hand}, fields={A: ["pea"], B: grows}, top=top + " 2 carrot", options=HAGGLING
-        )
+        self.game = playing(3, hands={A: "pea", B: hand}, fields={A: ["pea"], B: grows}, top=top + " 2 carrot")
         self.orders, self.notes = dict.fromkeys(range(3), Orders()), []
 
     def opens(self):
@@ -179,7 +177,7 @@ def test_a_planting_ahead_lapses_with_a_note(pay, note):
 
 
 def test_planting_ahead_is_only_for_a_turn_that_is_to_come():
-    game = playing(3, options=HAGGLING, active=B, run_outs=2)
+    game = playing(3, active=B, run_outs=2)
     assert [may_plant_ahead(game.view(seat)) for seat in (A, B, C, None)] == [0, 0, 2, 0]
     with refused("not_in_hand"):
         Orders().planting_ahead(game.view(C), game.plan(C, cards("pea")))
@@ -191,3 +189,17 @@ def test_the_suggested_orders_want_what_grows_and_part_with_odd_cards():
     assert ([want.crop for want in suggested.wants], suggested.spare) == (["tomato", "melon"], ("bean",))
     assert suggested_orders(suggested, view) is None
     assert suggested_orders(replace(suggested, spare=()), view) == suggested
+
+
+def test_an_order_is_silent_about_a_card_over_which_its_owner_haggles():
+    table = Table("carrot bean", ["2 carrot"], "pumpkin").opens()
+    table.after(lambda game: game.offer(B, "carrot", pay="pumpkin"))
+    counter = do.CallForOffers(1, (terms("carrot", "2 pumpkin", to=B),), replaces=table.game.state.last_id)
+    table.after(lambda game: game.do(A, counter))
+    assert (table.offers, B in table.game.asked) == ([(("carrot",), ("pumpkin",))], True)
+
+
+def test_an_order_does_not_take_a_gift_whose_wish_was_withdrawn_by_hand():
+    table = Table("carrot bean", ["2 carrot"]).opens().after(lambda game: game.do(B, do.WithdrawOffer(1)))
+    table.after(lambda game: game.call(terms("carrot")))
+    assert (table.game.fields(B), table.offers) == (fields("2 carrot", ""), [])

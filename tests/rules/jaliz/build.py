@@ -17,11 +17,13 @@ from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.events import EVENTS
 from games.rules.jaliz.fields import Field
 from games.rules.jaliz.planner import default_plan
-from games.rules.jaliz.public import Farm, Item, Market, Phase, Pick, Terms
+from games.rules.jaliz.public import Farm, Item, Market, Phase, Pick, Sale, Terms
+from games.rules.jaliz.sale import cards_to_plant
 from games.rules.jaliz.state import State
 
 SEED = bytes(range(32))
-HAGGLING = Options(haggling=True)
+NEWEST = RULES.newest(Options())
+
 MARKS = ("fertilizer", "frozen", "rain", "breeding")
 
 
@@ -67,13 +69,16 @@ def playing(
     run_outs=0,
     event=None,
     options=None,
+    old_rules=False,
 ):
     """A game in `active`'s planting; or with `market` turned up; or with `event` about to be turned up.
 
     `hands`, `fields`, `coins` and `tokens` go by seat. A hand that is not given is a carrot and a turnip. `top` is the
-    top of the deck; `deck` is all of it, and then the cards that are not placed are out of the game.
+    top of the deck; `deck` is all of it, and then the cards that are not placed are out of the game. The game has the
+    newest flags, unless `old_rules` leaves them as `options` has them.
     """
     options = options or Options(advanced=event is not None)
+    options = options if old_rules else RULES.newest(options)
     held = [in_order(cards((hands or {}).get(seat, "carrot turnip"))) for seat in range(seats)]
     grown = [[*map(field, (fields or {}).get(seat, ()))] for seat in range(seats)]
     grown = [(*some, *[Field()] * (2 - len(some))) for some in grown]
@@ -212,6 +217,15 @@ class Game:
     def accept(self, index=0):
         seat, offer = self.state.active, self.market.offers[index]
         return self.do(seat, do.AcceptOffer(offer.id, self.plan(seat, offer.payment)))
+
+    def sell(self, *indexes):
+        """Accept these offers and keep the rest, in one action."""
+        return self.do(self.state.active, do.Sell(self.market.id, self.sale(*indexes)))
+
+    def sale(self, *indexes):
+        offers = [self.market.offers[index] for index in indexes]
+        plan = self.plan(self.state.active, cards_to_plant(offers, self.market))
+        return Sale(tuple(offer.id for offer in offers), plan)
 
     def call(self, *asks, fallback=False):
         seat = self.state.active

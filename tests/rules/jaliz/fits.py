@@ -72,10 +72,33 @@ def offerable(choices, asks, replaces):
     return len(asks) <= sell.offers_left
 
 
+def is_whole(choices, sale):
+    """Whether a sale's offers all stand, share nothing, and leave just what its plan plants."""
+    sell = choices.sell
+    taken = [offer for offer in sell.offers if offer.id in sale.offers]
+    sold = [card for offer in taken for card in offer.cards]
+    if len(taken) != len(sale.offers) or not within(sold, sell.cards):
+        return False
+    if len(taken) == 2:
+        one, other = sorted(taken, key=lambda offer: sale.offers.index(offer.id))
+        (buyer,) = (each for each in sell.buyers if each.seat == one.buyer)
+        shared = {*one.payment, *one.tokens} & {*other.payment, *other.tokens}
+        if one.buyer == other.buyer and (shared or not plantable(buyer, one.plan + other.plan)):
+            return False
+        if set(one.seller_tokens) & set(other.seller_tokens):
+            return False
+    kept = Counter(sell.cards) - Counter(sold)
+    return plantable(choices, sale.plan, [*kept.elements(), *(card for offer in taken for card in offer.payment)])
+
+
 def has_an_ending(choices, call):
     """Whether a wait's fallback, if it has one, plants the payment of the offer that it takes and every other card."""
     sell = choices.sell
-    taken = [offer for offer in sell.offers if offer.id == call.take != call.replaces]
+    stands = [offer for offer in sell.offers if offer.id != call.replaces or sell.countered_offers_stand]
+    if call.sale:
+        is_alone = call.fallback is None and call.take is None and not call.take_plan
+        return is_alone and {*call.sale.offers} <= {each.id for each in stands} and is_whole(choices, call.sale)
+    taken = [offer for offer in stands if offer.id == call.take]
     if call.take is None:
         return not call.take_plan and (call.fallback is None or plantable(choices, call.fallback, sell.cards))
     return (
@@ -95,6 +118,8 @@ def selling(choices, action):
             return plan and within(crops(plan), sell.cards) and plantable(choices, plan)
         case do.AcceptOffer(offer, plan) if offer in offers:
             return plantable(choices, plan, offers[offer].payment)
+        case do.Sell(market, sale) if market == sell.market:
+            return is_whole(choices, sale)
         case do.DeclineOffer(offer):
             return offer in offers
         case do.MakeAsk(market, terms, replaces) if market == sell.market and sell.may_offer:
@@ -106,7 +131,7 @@ def selling(choices, action):
             return (
                 len(asks) <= sell.most_asks
                 and all(askable(choices, terms) for terms in asks)
-                and (action.replaces, action.take) == (None, None)
+                and (action.replaces, action.take, action.sale) == (None, None, None)
                 and has_an_ending(choices, action)
             )
         case do.CloseWindow(market):
@@ -125,6 +150,8 @@ def bidding(choices, action):
     asks = {asked.ask.id: asked for asked in bid.asks}
     match action:
         case do.MakeOffer() if action.market == bid.market:
+            countered = asks[action.replaces].ask.countered if action.replaces in asks else None
+            replaced = (action.replaces, countered and countered.id)
             replaceable = [*offers] * bid.may_change + [*asks] * bid.may_counter
             return (
                 (bid.offers_left if action.replaces is None else action.replaces in replaceable)
@@ -134,7 +161,7 @@ def bidding(choices, action):
                 and within(action.tokens, choices.tokens)
                 and within(action.seller_tokens, bid.seller.tokens)
                 and plantable(choices, action.plan, action.cards)
-                and all(deal(action) != deal(offer) for offer in bid.offers if offer.id != action.replaces)
+                and all(deal(action) != deal(offer) for offer in bid.offers if offer.id not in replaced)
             )
         case do.WithdrawOffer(offer):
             return offer in offers

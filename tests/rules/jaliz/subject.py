@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from games.rules.jaliz import RULES, Numbers, Options
 from games.rules.jaliz import actions as do
-from games.rules.jaliz.crops import without
+from games.rules.jaliz.crops import less, without
 from games.rules.jaliz.fields import Clearance, Contents, Placement, after
 from games.rules.jaliz.planner import default_plan, plans
-from games.rules.jaliz.public import Item, Pick, Terms
+from games.rules.jaliz.public import Item, Pick, Sale, Terms
 from tests.rules.jaliz.fits import fits
 
 
@@ -39,6 +39,13 @@ def any_terms(choices, rng):
 def selling(choices, rng):
     sell = choices.sell
     yield 1, do.Keep(sell.market, any_plan(choices, some(sell.cards, rng, 1), rng))
+    taken = some(sell.offers, rng)
+    cards = (*less(sell.cards, sum((each.cards for each in taken), ())), *sum((each.payment for each in taken), ()))
+    sale = Sale(tuple(each.id for each in taken), any_plan(choices, cards, rng))
+    yield 1, do.Sell(sell.market, sale)
+    if sell.may_wait_again:
+        asks = tuple(any_terms(choices, rng) for _ in range(rng.randrange(2)))
+        yield 2, do.CallForOffers(sell.market, asks, seen=max((0, *(each.id for each in sell.offers))), sale=sale)
     for offer in sell.offers:
         yield 2, do.AcceptOffer(offer.id, any_plan(choices, offer.payment, rng))
         yield 0.5, do.DeclineOffer(offer.id)
@@ -140,6 +147,10 @@ def wild(name, view, rng):
             return tuple(rng.choices(range(-1, view.seats), k=rng.randrange(3)))
         case "offer" | "ask" | "swap" | "replaces" | "newest_swap" | "seen" | "take":
             return view.last_id + rng.randint(-3, 1)
+        case "sale":
+            return spoil(Sale((), default_plan(view.fields, view.market.cards if view.market else ())), view, rng)
+        case "offers":
+            return tuple(wild("offer", view, rng) for _ in range(rng.randrange(4)))
         case "asks":
             terms = Terms(crops[len(view.hand) :][:1])
             return (spoil(terms, view, rng),) * rng.choice((1, 1, 2, 5))
@@ -172,11 +183,11 @@ class Jaliz:
     cases = (
         ("3", Options(), 3),
         ("3-haggling", Options(haggling=True, numbers=Numbers(offers_a_turn=4, harvest_out_of_turn=False)), 3),
-        ("4-no-tokens", Options(tokens=False, haggling=True), 4),
-        ("7", Options(haggling=True), 7),
+        ("4-no-tokens", RULES.newest(Options(tokens=False)), 4),
+        ("7", RULES.newest(Options()), 7),
         ("3-advanced", Options(advanced=True), 3),
-        ("4-advanced", Options(advanced=True), 4),
-        ("5-advanced", Options(advanced=True, haggling=True), 5),
+        ("4-advanced", RULES.newest(Options(advanced=True)), 4),
+        ("5-advanced", RULES.newest(Options(advanced=True)), 5),
         ("6-advanced", Options(advanced=True), 6),
     )
     fits = staticmethod(fits)

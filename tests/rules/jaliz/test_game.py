@@ -20,7 +20,7 @@ def test_a_stored_game_with_every_kind_of_action_still_replays():
         state = RULES.apply(state, actor, read.action(json.dumps(action))).state
     assert RULES.waiting_for(state) == ()
     assert [score.total for score in RULES.result(state).scores] == head["totals"]
-    since_it_was_stored = {do.MakeAsk, do.AdoptRules}
+    since_it_was_stored = {do.MakeAsk, do.AdoptRules, do.Sell}
     assert len({action["kind"] for _, action in moves}) == len({*RULES.action_types} - since_it_was_stored)
 
 

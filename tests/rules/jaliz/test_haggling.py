@@ -7,13 +7,13 @@ from games.rules.contract import TABLE
 from games.rules.jaliz import RULES, Numbers, Options, offers
 from games.rules.jaliz import actions as do
 from games.rules.jaliz import happenings as h
-from tests.rules.jaliz.build import HAGGLING, cards, fields, playing, refused, terms
+from tests.rules.jaliz.build import NEWEST, cards, fields, playing, refused, terms
 
 A, B, C = range(3)
 
 
-def selling(market, grows=(), options=HAGGLING, **position):
-    return playing(3, market=market, fields={A: grows} | position.pop("fields", {}), options=options, **position)
+def selling(market, grows=(), **position):
+    return playing(3, market=market, fields={A: grows} | position.pop("fields", {}), **position)
 
 
 def wait(game, *drafts, take=None, keep=True, **how):
@@ -29,7 +29,7 @@ def open_now(game):
 
 
 def counter(game, seat, payment):
-    view, (offer,) = game.view(seat), open_now(game)
+    view, offer = game.view(seat), open_now(game)[-1]
     return game.do(seat, offers.send(view, offers.drafted(view, offer.cards, cards(payment), to=offer.by), None, offer))
 
 
@@ -160,7 +160,7 @@ def test_nobody_is_waited_for_once_the_offer_to_them_has_lapsed():
 
 
 def test_withdrawn_offers_count_towards_the_turn_s_limit():
-    game = selling("pea melon", options=Options(haggling=True, numbers=Numbers(offers_a_turn=4)))
+    game = selling("pea melon", options=Options(numbers=Numbers(offers_a_turn=4)))
     for _ in range(4):
         game.offer(B, "pea").do(B, offers.withdraw(open_now(game)[0]))
     with refused("no_more_offers"):
@@ -177,18 +177,18 @@ def test_an_offer_says_what_it_would_do_to_my_fields_and_my_points():
 
 
 def test_stored_options_without_the_flag_mean_the_old_market():
-    game = selling("pea melon", options=codec(RULES).options("{}"))
+    game = selling("pea melon", options=codec(RULES).options("{}"), old_rules=True)
     with refused("unknown_action"):
         game.do(A, do.MakeAsk(1, terms("pea")))
 
 
 def test_a_running_game_takes_the_new_market_between_turns_and_from_the_table_alone():
-    game, adoption = selling("pea melon", options=Options()), do.AdoptRules(("haggling",))
+    game, adoption = selling("pea melon", old_rules=True), do.AdoptRules(("haggling", "lasting_offers"))
     assert RULES.correction(game.state) is None
     with refused("not_between_turns"):
         game.do(TABLE, adoption)
     assert RULES.correction(game.keep().state) == adoption
     with refused("unknown_action"):
         game.do(B, adoption)
-    assert game.do(TABLE, adoption).state.options == HAGGLING
+    assert game.do(TABLE, adoption).state.options == NEWEST
     assert RULES.correction(game.state) is None

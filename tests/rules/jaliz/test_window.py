@@ -34,10 +34,6 @@ def test_a_seat_with_a_standing_offer_has_answered_unless_it_is_asked():
     assert market().offer(1, "melon").offer(2, "bean").call().asked == {0: "market"}
 
 
-def test_a_seat_with_a_standing_offer_is_not_waited_for_once_its_ask_is_gone():
-    assert market().offer(1, "melon").call(terms("bean")).accept_ask(2).asked == {0: "market"}
-
-
 def test_the_caller_may_accept_keep_or_close_while_the_window_is_open():
     assert market().call().offer(1, "melon").accept().asked == {2: "offers"}
     assert market().call().keep().asked == {1: "plant"}
@@ -45,11 +41,6 @@ def test_the_caller_may_accept_keep_or_close_while_the_window_is_open():
     assert game.asked == {0: "market"}
     with refused("window_closed"):
         game.do(0, do.CloseWindow(1))
-
-
-def test_people_answer_before_bots_only_where_an_ask_is_open():
-    game = market().call(terms("melon", to=2))
-    assert {seat: prompt.people_first for seat, prompt in game.prompts.items()} == {1: False, 2: True}
 
 
 def test_the_first_to_accept_an_ask_completes_the_deal():
@@ -91,11 +82,6 @@ def test_a_pass_refuses_an_ask_to_that_seat_but_leaves_one_to_everybody_open():
     assert game.accept_ask(1).fields(1) == fields("bean", "")
 
 
-def test_asks_end_with_the_window_or_when_withdrawn():
-    game = market().call(terms("melon"), terms("bean")).do(0, do.WithdrawAsk(1)).passes(1, 2)
-    assert [(lapsed.ask.id, lapsed.reason) for lapsed in game.happened(h.AskLapsed)] == [(2, "window_closed")]
-
-
 def test_a_price_harvests_only_a_field_that_the_seller_allowed():
     full = {0: ["2 turnip", "5 tomato"]}
     with refused("no_room_for_price"):
@@ -120,7 +106,7 @@ def test_an_ask_can_want_and_add_tokens():
 @pytest.mark.parametrize(
     ("asks", "code"),
     [
-        ([terms("melon")] * 5, "too_many_asks"),
+        ([terms("melon", f"{count} pea") for count in range(5)], "too_many_asks"),
         ([terms("melon", to=0)], "no_such_seat"),
         ([terms("melon", to=3)], "no_such_seat"),
         ([terms("pea")], "not_on_market"),
@@ -161,16 +147,6 @@ def test_the_turn_returns_if_an_offer_has_come_in_since_the_call():
     assert (game.asked, game.log[-1]) == ({0: "market"}, h.FallbackDropped(0, h.Setback.OFFER_CAME))
 
 
-def test_an_offer_that_the_caller_had_seen_or_that_is_gone_does_not_stop_the_fallback():
-    assert market().offer(1, "melon").call(fallback=True).passes(2).asked == {1: "plant"}
-    assert market().call(fallback=True).offer(1, "melon").do(1, do.WithdrawOffer(1)).passes(2).asked == {1: "plant"}
-
-
-def test_the_turn_returns_if_the_fallbacks_plan_no_longer_holds():
-    game = market().call(terms("bean", "pea"), fallback=True).accept_ask(1).passes(2)
-    assert (game.asked, game.log[-1]) == ({0: "market"}, h.FallbackDropped(0, h.Setback.FIELDS_CHANGED))
-
-
 def test_a_fallback_is_the_sellers_secret():
     game = market().call(fallback=True)
     assert [game.view(viewer).fallback is None for viewer in (0, 1, None)] == [False, True, True]
@@ -183,3 +159,8 @@ def test_a_call_can_wait_for_those_alone_who_have_an_ask(to, awaited):
     game = market()
     game.do(0, do.CallForOffers(game.market.id, tuple(terms("melon", to=seat) for seat in to), asked_only=True))
     assert list(game.asked) == awaited
+
+
+@pytest.mark.parametrize(("to", "first"), [(2, False), (None, True)])
+def test_people_answer_before_bots_only_where_an_ask_is_open_to_anybody(to, first):
+    assert market().call(terms("melon", to=to)).prompts[2].people_first == first
