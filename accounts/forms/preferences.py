@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
-from accounts.mail.switches import Switch
 from accounts.models import User
 from jaliz_site.wording import latin_digits, number
 
@@ -64,7 +63,6 @@ class PreferencesForm(forms.Form):
     feminine = forms.BooleanField(label=_("In Arabic, address me as a woman"), required=False)
     keys_enabled = forms.BooleanField(label=_("Play with single-key shortcuts"), required=False)
     quiet_hours = HoursField()
-    mail_on = forms.MultipleChoiceField(choices=Switch.choices, required=False, widget=forms.CheckboxSelectMultiple)
 
     def __init__(self, user: User, posted: QueryDict | None) -> None:
         initial = {
@@ -73,7 +71,6 @@ class PreferencesForm(forms.Form):
             "time_zone": user.time_zone,
             "keys_enabled": user.keys_enabled,
             "quiet_hours": user.quiet_hours,
-            "mail_on": [switch for switch in Switch.values if switch not in user.mail_off],
         }
         super().__init__(posted, initial=initial)
         self.user = user
@@ -88,6 +85,4 @@ class PreferencesForm(forms.Form):
         chosen = self.cleaned_data
         changes = {name: chosen[name] for name in ("language", "feminine", "time_zone", "keys_enabled")}
         changes["quiet_hours"] = sorted(chosen["quiet_hours"])
-        if not self.user.is_guest:
-            changes["mail_off"] = [switch for switch in Switch.values if switch not in chosen["mail_on"]]
         User.objects.filter(pk=self.user.pk).update(**changes)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from django.apps import AppConfig
@@ -10,12 +11,13 @@ class ProbeConfig(AppConfig):
         """A run has minutes for what takes players days, so the site's waits are cut short."""
         from accounts.mail import sender
         from games.learning import hints
-        from games.notices import delivery, owed
+        from games.notices import delivery, kinds, relevance
         from games.tables import locked_table, steps
 
         # Nobody counts as present: every player who is called is owed a mail at once, as they would be over days.
         locked_table.PRESENT_FOR = timedelta()
-        vars(owed).update(PRESENT_FOR=timedelta(), MAIL_WAIT=timedelta(), GATHERS=dict.fromkeys(owed.GATHERS, _SOON))
+        vars(relevance).update(PRESENT_FOR=timedelta(), MAIL_WAIT=timedelta())
+        kinds.KINDS.update({kind: replace(each, wait=_SOON) for kind, each in kinds.KINDS.items() if each.wait})
         for work in (steps.TABLES, steps.BOTS, hints.WORK, delivery.WORK):
             work.lease = timedelta(seconds=6)
         vars(sender).update(back_off=lambda attempts: _SOON)

@@ -48,7 +48,7 @@ def summary(table: Table, seats: Sequence[Seat], user_id: int | None) -> Shown:
         "hold": table.hold or None,
         "ending": table.ending or None,
         "seats": [_seat(table, seat) for seat in seats],
-        "my_seat": mine.number if mine and (mine.is_kept or table.is_over) else None,
+        "my_seat": mine.number if mine and (mine.has_player or table.is_over) else None,
         "waits_for_me": bool(next_step),
         "next_step": next_step,
         "roll_call": table.roll_call_until is not None and table.status == Status.OPEN,
@@ -66,7 +66,7 @@ def awaited_seats(user: User) -> QuerySet[Seat]:
 def _next_step(table: Table, seat: Seat) -> str | None:
     if table.status == Status.OPEN and starting.unconfirmed(table, [seat]):
         return "confirm"
-    if table.status == Status.RUNNING and seat.control == Control.AWAY:
+    if table.status == Status.RUNNING and seat.is_away:
         return "reclaim"
     return "move" if seat.waiting_since else None
 

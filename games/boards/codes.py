@@ -84,7 +84,9 @@ class Remark(StrEnum):
     AWAY = "away"
     BACK = "back"
     RESIGNED = "resigned"
+    SUSPENDED = "suspended"
     TOOK_BACK = "took_back"
+    ORDERS_RESTORED = "orders_restored"
     HOLIDAY = "holiday"
     TIME_GIVEN = "time_given"  # by, seconds
     WANTS_PAUSE = "wants_pause"

@@ -26,7 +26,7 @@ class Reader(NamedTuple):
     """By seat: plain text, already isolated for any direction of writing."""
     people: frozenset[int] = frozenset()
     """The seats that bear a person's name, even if a bot plays for them."""
-    winners: tuple[int, ...] = ()
+    winners: tuple[int, ...] | None = None
     """The first places of a finished game, if a resignation has made them differ from the rules' winners."""
     faces: tuple[Face, ...] = ()
     """By seat."""

@@ -9,16 +9,17 @@ from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from accounts.models import User
 from games.boards import boards
 from games.leagues import organizing
 from games.lobby import listings
 from games.lobby.listings import Listing
-from games.models import Club, Control, Member, Seat, Status, Table
+from games.models import Club, Member, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
 from games.tables import terms
+from games.tables.history import log
+from games.tables.results import verdict
 from games.tables.summaries import SeatSummary, TableSummary
 from jaliz_site.wording import day, listed, name
 
@@ -39,8 +40,7 @@ def listing(table: Table) -> Listing:
     if table.status == Status.OPEN:
         return listings.of_public(table, seats, table.get_absolute_url())
     if table.ended_at:
-        winners = listed(name(seat.name) for seat in seats if seat.place == 1)
-        facts = [gettext("Won by %(players)s") % {"players": winners}, day(table.ended_at)]
+        facts = [verdict.sentence(table, seats, log.reader_at(seats, None)), day(table.ended_at)]
     else:
         facts = listings.progress(table, seats)
     return Listing(TableSummary.of(table), table.get_absolute_url(), listed(name(seat.name) for seat in seats), facts)
@@ -94,7 +94,7 @@ class Watched:
 
 
 def watched(table: Table, seats: Sequence[Seat], organizer: User) -> Watched:
-    holding = [seat for seat in seats if seat.waiting_since or seat.control in (Control.AWAY, Control.RESIGNED)]
+    holding = [seat for seat in seats if seat.waiting_since or seat.is_away or seat.has_left]
     is_own = any(seat.user_id == organizer.pk for seat in seats)
     return Watched(TableSummary.of(table), [seat.name for seat in seats], list(map(Holdup.of, holding)), is_own)
 

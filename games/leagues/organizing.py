@@ -17,7 +17,7 @@ from games.bots.contract import Level
 from games.catalog import GAMES
 from games.leagues import clubs
 from games.lobby import new_table
-from games.models import Club, Control, Ending, Entrant, Member, Notice, Seat, Status, Table
+from games.models import Club, Ending, Entrant, Member, Notice, Seat, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Refusal
 from games.tables import admission, moderating, starting
@@ -167,7 +167,7 @@ def give_time(table: int | str, organizer: User, seat_id: int, prompt: str) -> N
 def is_replaceable(seat: Seat) -> bool:
     """Whether a seat's player has resigned, is away or is overdue. Nobody who is playing can be put out."""
     is_overdue = seat.deadline is not None and seat.deadline <= timezone.now()
-    return seat.user_id is not None and (seat.control != Control.PERSON or is_overdue)
+    return seat.user_id is not None and (seat.bot_plays or is_overdue)
 
 
 def substitute(table: int | str, organizer: User, seat_id: int, user_id: int) -> None:

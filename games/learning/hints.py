@@ -14,7 +14,7 @@ from accounts import limits
 from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.bots.contract import Hint
-from games.models import Control, HintRequest, Seat, Status, Table
+from games.models import HintRequest, Seat, Status, Table
 from games.rules.codec import codec, to_json
 from games.rules.contract import Prompt, Record, Refusal
 from games.tables import guide
@@ -37,7 +37,7 @@ class _Stored(Record, frozen=True):
 
 def allowed(seats: Sequence[Seat]) -> bool:
     """Whether the table has hints: only where one person plays a friendly game against bots."""
-    return sum(seat.control != Control.BOT for seat in seats) == 1 and not seats[0].table.is_competitive
+    return sum(not seat.is_bot for seat in seats) == 1 and not seats[0].table.is_competitive
 
 
 def ask(table: int | str, user: User) -> None:

@@ -41,7 +41,7 @@ def leave_guide(table: int | str, user: User) -> None:
         if locked.table.guided:
             locked.table.guided = False
             for seat in locked.seats:
-                seat.coached = seat.is_kept
+                seat.coached = seat.has_player
                 locked.leave_bot_orders(seat)
             locked.mark_changed()
 

@@ -21,7 +21,7 @@ def choose(
 
 def decides_watching(table: Table, seats: list[Seat], user_id: int | None) -> bool:
     """Whether this player may open a started game to friends: its host, or any player once the host has gone."""
-    players = {seat.user_id for seat in seats if seat.is_kept}
+    players = {seat.user_id for seat in seats if seat.has_player}
     return user_id in players and (table.host_id == user_id or table.host_id not in players)
 
 

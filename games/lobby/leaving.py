@@ -3,12 +3,11 @@
 from datetime import datetime
 
 from accounts.models import User
-from games.boards.codes import Remark
 from games.lobby import invitations
-from games.models import Status
+from games.models import Departure, Status
 from games.tables.locking import lock_table
-from games.tables.seats import seating
-from games.tables.seats.resigning import hand_to_bot, own_seats
+from games.tables.seats import control, seating
+from games.tables.seats.resigning import own_seats
 
 
 def leave_all_tables(user: User, *, until: datetime | None = None) -> None:
@@ -23,8 +22,7 @@ def leave_all_tables(user: User, *, until: datetime | None = None) -> None:
             seat = next((seat for seat in locked.seats if seat.user_id == user.pk), None)
             if seat and locked.table.status == Status.OPEN:
                 seating.vacate(locked, seat)
-            elif seat and locked.table.status == Status.RUNNING and (seat.is_kept or seat.kept_until):
-                if seat.is_kept:
-                    hand_to_bot(locked, seat)
-                    locked.remark(Remark.RESIGNED, seat, tell=True)
-                seat.kept_until = until
+            elif seat and locked.table.status == Status.RUNNING and (seat.has_player or seat.kept_until):
+                control.hand_to_bot(
+                    locked, seat, Departure.SUSPENDED if until else Departure.RESIGNED, kept_until=until
+                )

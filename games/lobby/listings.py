@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.boards import boards
@@ -19,8 +19,10 @@ from games.lobby.game_summary import summarize
 from games.models import Block, Control, Invitation, Seat, Status, Table, Watchers
 from games.tables import starting, terms
 from games.tables.clocks import timing
+from games.tables.history import log
+from games.tables.results import verdict
 from games.tables.summaries import TableSummary
-from jaliz_site.wording import day, listed, moment, name, number, relative
+from jaliz_site.wording import day, listed, moment, name, relative
 
 LATELY_ENDED = 5
 MOST_INVITATIONS = 20
@@ -105,14 +107,14 @@ def mine(user: User, link: str = "") -> MyTables:
         if table.status == Status.OPEN:
             call = _call_before_start(seat, others)
             (found.waiting if call else found.unstarted).append(_own(seat, others, [_filled(table, others)], call))
-        elif seat.control == Control.AWAY:
+        elif seat.is_away:
             found.waiting.append(_own(seat, others, [gettext("A bot is minding your seat.")], gettext("Come back")))
         else:
             found.running.append(_own(seat, others, progress(table, others)))
     for table, address in invited.items():
         if all(seat.user_id != user.pk for seat in seats[table.pk]):
             found.invitations.append(of_public(table, seats[table.pk], address, gettext("You are invited")))
-    found.ended = [_own(seat, seats[seat.table_id], _outcome(seat)) for seat in ended]
+    found.ended = [_own(seat, seats[seat.table_id], _outcome(seat, seats[seat.table_id])) for seat in ended]
     return found
 
 
@@ -211,18 +213,7 @@ def progress(table: Table, seats: Sequence[Seat]) -> list[str]:
     return [gettext("Waiting for %(players)s") % {"players": _names(asked)}] if asked else []
 
 
-def _outcome(seat: Seat) -> list[str]:
+def _outcome(seat: Seat, seats: Sequence[Seat]) -> list[str]:
     table = seat.table
     assert table.ended_at is not None
-    if seat.place is None or seat.score is None:
-        return [table.get_ending_display(), day(table.ended_at)]
-    figures = {"rank": number(seat.place), "players": number(table.size), "score": number(seat.score)}
-    if seat.place == 1:
-        outcome = ngettext("You won with %(score)s point.", "You won with %(score)s points.", abs(seat.score))
-    else:
-        outcome = ngettext(
-            "Place %(rank)s of %(players)s, with %(score)s point.",
-            "Place %(rank)s of %(players)s, with %(score)s points.",
-            abs(seat.score),
-        )
-    return [outcome % figures, day(table.ended_at)]
+    return [verdict.sentence(table, seats, log.reader_at(seats, seat.number)), day(table.ended_at)]

@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts import addresses, limits, opt_outs
 from accounts.mail import outbox
-from accounts.mail.switches import Switch
 from accounts.mail.wording import Wording
 from accounts.models import User
 from games.boards.codes import RefusalCode
-from games.models import Table
+from games.models import Notice, Table
 from games.rules.contract import Refusal
 from games.tables import admission
 from games.tables.locking import lock_table
@@ -60,7 +59,7 @@ def _checked(typed: str) -> str:
 
 
 def _refuses(owner: User, host: User) -> bool:
-    is_off = Switch.INVITED in owner.mail_off or owner.address_refused or owner.is_suspended
+    is_off = Notice.Kind.INVITED in owner.mail_off or owner.address_refused or owner.is_suspended
     return is_off or admission.blocked_between(owner, [host.pk])
 
 

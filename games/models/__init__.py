@@ -12,7 +12,7 @@ from games.models.people import Block, Holiday, Insider, Invitation, Removal
 from games.models.rating import Rating, RatingChange, RatingCursor, Unranked
 from games.models.review import Review
 from games.models.season import Entrant, Pairing, Round, Season
-from games.models.seat import Control, Seat, Vote
+from games.models.seat import Control, Departure, Seat, Vote
 from games.models.seek import Seek
 from games.models.table import Ending, Hold, Status, Table, Watchers
 from games.models.uptime import Heartbeat, SiteStop
@@ -25,6 +25,7 @@ __all__ = [
     "ClubRemoval",
     "Control",
     "Delivery",
+    "Departure",
     "DueResult",
     "Ending",
     "Entrant",

@@ -1,35 +1,38 @@
+from enum import StrEnum
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 
 class Notice(models.Model):
     """Something to tell a player. It is checked and worded when it is sent or read."""
 
-    class Kind(models.TextChoices):
-        # These four ask for an answer to `prompt`, and lapse with it.
-        TURN = "turn", _("It is my turn")
-        OFFERS = "offers", _("Offers are wanted")
-        EVENT = "event", _("An event card needs me")
-        REMINDER = "reminder", _("A deadline is near")
+    class Kind(StrEnum):
+        """`games.notices.kinds` declares each one's words, wait, staleness and switch."""
 
-        MOVED = "moved", _("A move was made for me")
-        INVITED = "invited", _("I am invited to a table")  # details: by (a user's id)
-        STARTED = "started", _("A game has started")
-        OVER = "over", _("A game is over")
-        MENTION = "mention", _("Somebody names me in a chat")  # details: message (its id)
-        ORDER = "order", _("A standing order fires or stops")  # details: an OrderNote's code and details
-        TABLE = "table", _("News of a table, such as a pause")  # details: remark, seat, and the remark's details
-        LEAGUE = "league", _("News of a season, or of my search for a game")  # details: news, and what it is about
-        ACCOUNT = "account", _("A sign-in link is made for my account")  # details: purpose
-        CHANNEL = "channel", _("A way of reaching me stops working")  # details: service, label, reason, page
-        MODERATOR = "moderator", _("A moderator writes to me")
+        # These four ask for an answer to `prompt`, and lapse with it.
+        TURN = "turn"
+        OFFERS = "offers"
+        EVENT = "event"
+        REMINDER = "reminder"
+
+        MOVED = "moved"
+        INVITED = "invited"  # details: by (a user's id)
+        STARTED = "started"
+        OVER = "over"
+        MENTION = "mention"  # details: message (its id)
+        ORDER = "order"  # details: an OrderNote's code and details
+        TABLE = "table"  # details: remark, seat, and the remark's details
+        LEAGUE = "league"  # details: news, and what it is about
+        ACCOUNT = "account"  # details: purpose
+        CHANNEL = "channel"  # details: service, label, reason, page
+        MODERATOR = "moderator"  # details: ruling, reason, until, name
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
     table = models.ForeignKey("games.Table", models.CASCADE, null=True, blank=True, related_name="notices")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=16)
     prompt = models.CharField(max_length=64, blank=True)
     epoch = models.PositiveSmallIntegerField(default=0)
     move = models.PositiveIntegerField(default=0, help_text="The log's last entry when it was made.")

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import Face
@@ -34,12 +35,20 @@ BOT_FACES = [
 
 
 class Control(models.TextChoices):
-    """Who makes a seat's moves."""
+    """Who makes a seat's moves. Only `games.tables.seats.control` changes it."""
 
     PERSON = "person", _("Playing")
     AWAY = "away", _("Away: a bot plays for now")
     RESIGNED = "resigned", _("Left: a bot plays on")
     BOT = "bot", _("Bot")
+
+
+class Departure(models.TextChoices):
+    """Why a seat's player no longer plays. Others are not told of a suspension as such."""
+
+    RESIGNED = "resigned", _("Left the game")
+    SUSPENDED = "suspended", _("Taken out by a moderator")
+    REMOVED = "removed", _("Replaced by a moderator")
 
 
 class Vote(models.TextChoices):
@@ -62,6 +71,7 @@ class Seat(HiddenFromTemplates, models.Model):
     number = models.PositiveSmallIntegerField(help_text="The order of play; before the start, of arrival.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats")
     control = models.CharField(max_length=10, choices=Control, default=Control.PERSON)
+    departure = models.CharField(max_length=10, choices=Departure, blank=True, default="")
     level = models.CharField(max_length=8, choices=LEVELS, default=Level.NORMAL.value)
     bot_name = models.PositiveSmallIntegerField(default=0)
     confirmed_at = models.DateTimeField(default=timezone.now, help_text="When its player last said that they are in.")
@@ -89,7 +99,8 @@ class Seat(HiddenFromTemplates, models.Model):
     seen_move = models.PositiveIntegerField(default=0)
     present_at = models.DateTimeField(null=True, blank=True, help_text="When its player last had the table open.")
     skipped_at = models.DateTimeField(null=True, blank=True)
-    muted = models.BooleanField(default=False, help_text="No mail about this table.")
+    notices_off = models.BooleanField(default=False, help_text="No notices about this table.")
+    mail_off = models.BooleanField(default=False, help_text="No mail about this table; other channels go on.")
     coached = models.BooleanField(default=False, help_text="Each phase is explained, as in a player's first game.")
 
     objects = SeatQuerySet.as_manager()
@@ -144,6 +155,27 @@ class Seat(HiddenFromTemplates, models.Model):
         return self.control != Control.PERSON
 
     @property
-    def is_kept(self) -> bool:
-        """Whether the seat still belongs to a person, present or away."""
+    def has_player(self) -> bool:
+        """Whether a person is in the game here, present or away."""
         return self.control in (Control.PERSON, Control.AWAY)
+
+    @property
+    def is_away(self) -> bool:
+        """Whether a bot stands in for a player who may come back at any time."""
+        return self.control == Control.AWAY
+
+    @property
+    def has_left(self) -> bool:
+        """Whether its player is out of the game, for the reason in `departure`."""
+        return self.control == Control.RESIGNED
+
+    @property
+    def is_bot(self) -> bool:
+        return self.control == Control.BOT
+
+    @property
+    def absence(self) -> str:
+        """Why a bot plays for its person, in a few words; empty if none does."""
+        if self.has_left:
+            return str(Departure(self.departure or Departure.RESIGNED).label)
+        return gettext("Away") if self.is_away else ""

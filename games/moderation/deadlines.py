@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from games.boards.codes import RefusalCode, Remark
-from games.models import Control, Origin, Seat
+from games.models import Origin, Seat
 from games.rules.contract import Refusal
 from games.tables.clocks import timeouts, timing
 from games.tables.locked_table import LockedTable
 from games.tables.moderating import ModeratorRefusalCode
+from games.tables.seats import control
 
 
 def _require_awaited(locked: LockedTable, seat: Seat) -> None:
@@ -42,6 +43,5 @@ def excuse(locked: LockedTable, seat: Seat, reason: str) -> None:
         raise Refusal(ModeratorRefusalCode.ALREADY_SO)
     seat.late -= 1
     seat.misses = max(seat.misses - 1, 0)
-    if seat.control == Control.AWAY:
-        seat.control = Control.PERSON
+    control.end_absence(seat)
     locked.remark(Remark.EXCUSED, seat, tell=True, reason=reason)

@@ -10,7 +10,7 @@ from accounts.mail import sender
 from accounts.mail.message import message_id
 from accounts.models import User
 from games.models import Notice, Table
-from games.notices import mail, owed
+from games.notices import mail, relevance
 from games.notices.recipient import Recipient
 from jaliz_site.leases import DueWork, Rows
 
@@ -47,12 +47,12 @@ class _Notices(sender.Outbox):
         table = Table.objects.filter(pk=first.table_id).first() if first.table_id and user.gets_mail else None
         recipient = Recipient(user, table, table.seats_in_order()) if table else None
         notices = sorted(due + early, key=lambda notice: notice.pk)
-        wanted = [notice for notice in notices if owed.is_wanted(notice, user, recipient)]
+        wanted = [notice for notice in notices if relevance.is_wanted(notice, user, recipient)]
         _rows([notice for notice in notices if notice not in wanted]).update(due_at=None)
         if not wanted:
             return None
 
-        if not first.message_id and (ready_at := owed.ready_at(wanted, recipient, now)) > now:
+        if not first.message_id and (ready_at := relevance.ready_at(wanted, recipient, now)) > now:
             leased.update(due_at=ready_at, attempts=0)
             return None
         subject, plain, html, headers = mail.compose(user, wanted, recipient)

@@ -8,18 +8,11 @@ from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.mail.switches import Switch
 from games.models import Channel
-from games.notices import channels, routing
+from games.notices import channels, kinds
 from games.notices.channels import addresses, push
 from jaliz_site import wording
 
-_GROUP_LABELS = {
-    "turn": _("Whose turn it is"),
-    "offers": _("A player calls for offers"),
-    "event": _("An event card waits for a player"),
-    "over": _("The result"),
-}
 _BROWSERS = {"Edg": "Edge", "SamsungBrowser": "Samsung Internet", "Firefox": "Firefox", "Chrome": "Chrome"}
 _SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "Windows": "Windows", "Mac": "Mac"}
 
@@ -88,6 +81,10 @@ def device_name(user_agent: str) -> str:
 
 def kinds_for(channel: Channel) -> list[tuple[str, Any]]:
     """The kinds of notice that can be chosen for a channel, each with its label."""
-    if not channel.group:
-        return list(Switch.choices)
-    return [(kind.value, _GROUP_LABELS[kind]) for kind in routing.GROUP_KINDS]
+    return list((kinds.GROUP_SWITCHES if channel.group else kinds.SWITCHES).items())
+
+
+class MailSwitchesForm(forms.Form):
+    mail_on = forms.MultipleChoiceField(
+        choices=kinds.SWITCHES.items(), required=False, widget=forms.CheckboxSelectMultiple
+    )

@@ -9,26 +9,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Notice, Seat, Table
-from games.notices import words
-from games.notices.owed import QUESTIONS, Kind
+from games.notices import kinds, words
+from games.notices.kinds import COUNTED, KINDS, QUESTIONS, Kind
 from games.notices.recipient import Recipient
 
 PAGE = 40
 KEPT_FOR = timedelta(days=30)
 _TIDIED_AT_ONCE = 5000
-
-# Starts and ends are listed but not counted, as "my games" has told of them already.
-_COUNTED = (
-    Kind.MOVED,
-    Kind.INVITED,
-    Kind.MENTION,
-    Kind.ORDER,
-    Kind.TABLE,
-    Kind.CHANNEL,
-    Kind.LEAGUE,
-    Kind.ACCOUNT,
-    Kind.MODERATOR,
-)
 
 
 class Item(NamedTuple):
@@ -41,11 +28,11 @@ class Item(NamedTuple):
     is_new: bool
     title: str = ""
     address: str = ""
-    step: words.Step | None = None
+    step: words.Link | None = None
 
 
 def unread(user: User) -> QuerySet[Notice]:
-    return Notice.objects.filter(user=user, read_at=None, kind__in=_COUNTED)
+    return Notice.objects.filter(user=user, read_at=None, kind__in=COUNTED)
 
 
 def latest(user: User, before: int | None = None, most: int | None = PAGE) -> list[Item]:
@@ -65,13 +52,12 @@ def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
     """A player's unread notices of one table, oldest first. Those that its log or chat shows have no sentences."""
     recipient = Recipient(user, table, seats)
     notices = unread(user).filter(table=table).order_by("pk")[:PAGE]
-    private = (Kind.ORDER, Kind.MODERATOR)
     return [
         Item(
             notice.pk,
             notice.kind,
             notice.created_at,
-            words.news(notice, recipient) if notice.kind in private else [],
+            kinds.sentences(notice, recipient) if KINDS[notice.kind].is_shown_at_table else [],
             True,
         )
         for notice in notices
@@ -88,11 +74,11 @@ def _item(notice: Notice, recipient: Recipient | None) -> Item:
         notice.pk,
         notice.kind,
         notice.created_at,
-        words.news(notice, recipient),
-        is_new=not notice.read_at and notice.kind in _COUNTED,
+        kinds.sentences(notice, recipient),
+        is_new=not notice.read_at and notice.kind in COUNTED,
         title=recipient.title if recipient else "",
         address=recipient.address if recipient else "",
-        step=words.next_step(notice),
+        step=kinds.first_link([notice]),
     )
 
 

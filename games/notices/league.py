@@ -11,6 +11,7 @@ from games.boards import boards
 from games.leagues.news import News
 from games.lobby import finding
 from games.models import Season
+from games.notices.words import Link
 from jaliz_site import wording
 
 _HEADLINES = {
@@ -57,9 +58,8 @@ def sentences(details: Mapping[str, Any]) -> list[str]:
     return [str(_SENTENCES[details["news"]]) % filled]
 
 
-def step(details: Mapping[str, Any]) -> tuple[str, str]:
-    """The address and label of the page that the news leads to."""
+def link(details: Mapping[str, Any]) -> Link:
     if "game" in details:
-        return reverse("find_game"), gettext("Find me a game")
+        return Link(reverse("find_game"), gettext("Find me a game"))
     code = Season.objects.values_list("code", flat=True).get(pk=details["season"])
-    return reverse("season", args=[code]), gettext("Go to the season")
+    return Link(reverse("season", args=[code]), gettext("Go to the season"))

@@ -8,41 +8,21 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
 from accounts.mail.message import message_id
 from accounts.models import User
 from games.models import Notice, Origin, Seat
-from games.notices import league, moderator, unsubscribe, words
-from games.notices.owed import QUESTIONS, Kind
+from games.notices import kinds, unsubscribe
+from games.notices.kinds import QUESTIONS, Kind
 from games.notices.recipient import Recipient
 from games.rules.contract import Prompt
 from games.tables.clocks import timing
 from games.tables.history import log
-from games.tables.summaries import SeatSummary
+from games.tables.results import verdict
 from jaliz_site import identity, wording
 
 MOST_LINES = 12
-
-# A mail with several notices takes the headline that comes first here.
-_HEADLINES = {
-    Kind.OVER.value: _("Game over"),
-    Kind.REMINDER.value: _("Your time is running out"),
-    Kind.TURN.value: _("Your turn"),
-    Kind.EVENT.value: _("An event needs you"),
-    Kind.OFFERS.value: _("Offers wanted"),
-    Kind.MODERATOR.value: _("From a moderator"),
-    Kind.MOVED.value: _("A move was made for you"),
-    Kind.INVITED.value: _("You are invited"),
-    Kind.STARTED.value: _("Game started"),
-    Kind.MENTION.value: _("A message for you"),
-    Kind.TABLE.value: _("News of your table"),
-    Kind.ACCOUNT.value: _("Your account"),
-    Kind.LEAGUE.value: _("News of a season, or of my search for a game"),
-    Kind.CHANNEL.value: _("We cannot reach you"),
-    Kind.ORDER.value: _("Your standing orders"),
-}
 
 
 class Mail(NamedTuple):
@@ -53,31 +33,28 @@ class Mail(NamedTuple):
 
 
 def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) -> Mail:
-    kinds = {notice.kind for notice in notices}
-    kind = _leading_kind(notices)
-    stop_link = unsubscribe.link(user, kind, recipient.table.pk if recipient else None)
+    included = {notice.kind for notice in notices}
+    stop_link = unsubscribe.link(user, kinds.leading(notices).kind, recipient.table.pk if recipient else None)
     address = recipient.address if recipient else ""
     with translation.override(user.translation_code), timezone.override(user.zone):
-        news = [said for notice in notices if notice.kind not in QUESTIONS for said in words.news(notice, recipient)]
+        news = [said for notice in notices for said in kinds.sentences(notice, recipient)]
         context: dict[str, Any] = {
-            "headline": headline(notices),
+            "headline": kinds.headline(notices),
             "title": recipient.title if recipient else identity.site_name(),
             "news": list(dict.fromkeys(news)),
             "link": settings.SITE_URL + (address or reverse("notices")),
             "button": gettext("Go to the table") if address else gettext("Open the site"),
             "stop_link": stop_link,
         }
-        if step := next(filter(None, map(words.next_step, notices)), None):
+        if step := kinds.first_link(notices):
             context |= {"step_link": settings.SITE_URL + step.path, "step": step.label}
         if recipient and recipient.seat:
-            if kinds.intersection(QUESTIONS):
+            if included & QUESTIONS:
                 context |= question(recipient, recipient.seat)
-            if kinds & {*QUESTIONS, Kind.MOVED, Kind.OVER}:
+            if included & {*QUESTIONS, Kind.MOVED, Kind.OVER}:
                 context |= _what_happened(recipient, recipient.seat)
-            if Kind.OVER in kinds:
-                context["scores"] = sorted(
-                    (SeatSummary.of(seat) for seat in recipient.seats if seat.place), key=lambda seat: seat.place or 0
-                )
+            if Kind.OVER in included:
+                context["scores"] = verdict.rows(recipient.table, recipient.seats)
         # Mail programs that thread by subject skip a leading part in brackets (RFC 5256), and the rest stays the same.
         subject = f"[{context['headline']}] {context['title']}"
         plain = render_to_string("notices/mail.txt", context).strip() + "\n"
@@ -89,20 +66,6 @@ def compose(user: User, notices: Sequence[Notice], recipient: Recipient | None) 
         thread = message_id(f"table.{recipient.table.code}")
         headers |= {"In-Reply-To": thread, "References": thread}
     return Mail(subject, plain, html, headers)
-
-
-def _leading_kind(notices: Sequence[Notice]) -> str:
-    return next(kind for kind in _HEADLINES if any(notice.kind == kind for notice in notices))
-
-
-def headline(notices: Sequence[Notice]) -> str:
-    kind = _leading_kind(notices)
-    if kind == Kind.LEAGUE:
-        return league.headline([notice for notice in notices if notice.kind == kind][-1].details)
-    if kind != Kind.MODERATOR:
-        return str(_HEADLINES[kind])
-    # A granted appeal, say, comes before the lifting that follows from it.
-    return moderator.headline(next(notice for notice in notices if notice.kind == kind).details)
 
 
 def question(recipient: Recipient, seat: Seat) -> dict[str, Any]:

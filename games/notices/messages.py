@@ -8,15 +8,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Notice, Seat, Table
-from games.notices import mail, words
+from games.notices import kinds, mail
 from games.notices.channels.contract import LONGEST_LIFE, Message
-from games.notices.owed import QUESTIONS, Kind
+from games.notices.kinds import KINDS, QUESTIONS, Kind
 from games.notices.recipient import Recipient
 from jaliz_site import identity, wording
 
 MOST_LINES = 6
 LEAST_SECONDS_TO_LIVE = 600
-_PUBLIC_NEWS = (Kind.MOVED, Kind.INVITED, Kind.STARTED, Kind.OVER, Kind.TABLE, Kind.CHANNEL, Kind.LEAGUE)
 
 
 def for_player(user: User, notices: Sequence[Notice], recipient: Recipient | None, *, is_private: bool) -> Message:
@@ -29,11 +28,11 @@ def for_player(user: User, notices: Sequence[Notice], recipient: Recipient | Non
         lines += [asked["question"] if is_private else "", asked["deadline"]]
         if recipient.seat.deadline:
             life = min(life, (recipient.seat.deadline - timezone.now()).total_seconds())
-    told = (each for each in notices if each.kind not in QUESTIONS and (is_private or each.kind in _PUBLIC_NEWS))
-    news = list(dict.fromkeys(said for notice in told for said in words.news(notice, recipient)))
-    step = next(filter(None, map(words.next_step, notices)), None)
+    told = (each for each in notices if is_private or not KINDS[each.kind].is_private)
+    news = list(dict.fromkeys(said for notice in told for said in kinds.sentences(notice, recipient)))
+    step = kinds.first_link(notices)
     return Message(
-        headline=mail.headline(notices),
+        headline=kinds.headline(notices),
         title=recipient.title if recipient else identity.site_name(),
         lines=[line for line in lines + news[-MOST_LINES:] if line],
         path=(recipient and recipient.address) or (step.path if step else reverse("notices")),
@@ -46,15 +45,15 @@ def for_group(table: Table, seats: Sequence[Seat], notices: Sequence[Notice]) ->
     spectator = spectator_of(table, seats)
     if result := next((notice for notice in notices if notice.kind == Kind.OVER), None):
         placed = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
-        lines = words.news(result, spectator) + [_score(seat) for seat in placed]
+        lines = kinds.sentences(result, spectator) + [_score(seat) for seat in placed]
         return Message(_("Game over"), spectator.title, lines, table.get_absolute_url())
     called = {notice.user_id for notice in notices}
     names = wording.listed([wording.name(seat.name) for seat in seats if seat.user_id in called])
-    kinds = {notice.kind for notice in notices}
-    if kinds == {Kind.OFFERS}:
+    asked = {notice.kind for notice in notices}
+    if asked == {Kind.OFFERS}:
         headline = _("Offers wanted from %(names)s")
     else:
-        headline = _("Turn: %(names)s") if Kind.TURN in kinds else _("An event waits for %(names)s")
+        headline = _("Turn: %(names)s") if Kind.TURN in asked else _("An event waits for %(names)s")
     return Message(headline % {"names": names}, spectator.title, [], table.get_absolute_url())
 
 

@@ -5,12 +5,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Notice, Table
+from games.notices.words import Link
 from jaliz_site import queues, wording
 
 
@@ -119,3 +121,13 @@ def sentences(details: Mapping[str, Any]) -> list[str]:
     if reason := details.get("reason"):
         said.append(gettext("In the moderator’s words: %(reason)s") % {"reason": wording.name(reason)})
     return said
+
+
+def link(details: Mapping[str, Any]) -> Link | None:
+    """Where to take the ruling further."""
+    match details.get("ruling"):
+        case Ruling.WARNED | Ruling.MUTED | Ruling.RENAMED | Ruling.SUSPENDED | Ruling.SUSPENDED_FOR_GOOD:
+            return Link(reverse("appeal"), gettext("Appeal"))
+        case Ruling.REPORT_UPHELD | Ruling.REPORT_DISMISSED:
+            return Link(reverse("my_reports"), gettext("My reports"))
+    return None

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from games.models import Channel, Delivery, Notice, Seat, Status
-from games.notices import messages, owed, quiet
+from games.notices import messages, quiet, relevance
 from games.notices.channels import SERVICES
 from games.notices.channels.contract import Message
-from games.notices.owed import Kind
+from games.notices.kinds import KINDS, Kind
 from games.notices.recipient import Recipient
 
 LOOK_AGAIN = timedelta(hours=1)
@@ -65,7 +65,7 @@ def _for_player(channel: Channel, first: Notice, deliveries: list[Delivery]) -> 
             for each in deliveries
             if each.notice
             and each.notice.kind not in channel.kinds_off
-            and owed.is_worth_telling(each.notice, user, recipient)
+            and relevance.is_worth_telling(each.notice, user, recipient)
         },
         deliveries,
     )
@@ -74,7 +74,7 @@ def _for_player(channel: Channel, first: Notice, deliveries: list[Delivery]) -> 
     notices = list(wanted.values())
     for notice in notices:
         notice.due_at = now  # What is stored there is about mail.
-    if (ready_at := owed.ready_at(notices, recipient, now)) > now:
+    if (ready_at := relevance.ready_at(notices, recipient, now)) > now:
         rows(list(wanted)).update(due_at=ready_at)
         return None
     message = messages.for_player(user, notices, recipient, is_private=SERVICES[channel.service].is_private)
@@ -95,7 +95,7 @@ def _for_group(channel: Channel, first: Notice, deliveries: list[Delivery]) -> O
             for each in deliveries
             if each.notice
             and each.notice.kind not in channel.kinds_off
-            and owed.still_holds(each.notice, Recipient(each.notice.user, table, seats))
+            and KINDS[each.notice.kind].is_current(each.notice, Recipient(each.notice.user, table, seats))
         },
         deliveries,
     )
@@ -108,7 +108,7 @@ def _for_group(channel: Channel, first: Notice, deliveries: list[Delivery]) -> O
     if not ready:
         return None
     called = [notice.user for notice in ready.values() if notice.kind != Kind.OVER]
-    others = [channel.user, *(seat.user for seat in seats if seat.user and seat.is_kept)]
+    others = [channel.user, *(seat.user for seat in seats if seat.user and seat.has_player)]
     message = messages.for_group(table, seats, list(ready.values()))
     return _when_awake(channel, Outgoing(message, list(ready)), called, others)
 
@@ -118,7 +118,7 @@ def _group_hears_at(notice: Notice, seats: list[Seat], now: datetime) -> datetim
     if notice.kind == Kind.OVER:
         return now
     present_at = next((seat.present_at for seat in seats if seat.user_id == notice.user_id), None)
-    return max(owed.waits_until(notice, present_at), quiet.all_awake_at([notice.user], now) or now)
+    return max(relevance.waits_until(notice, present_at), quiet.all_awake_at([notice.user], now) or now)
 
 
 def _keep(wanted: dict[Delivery, Notice], deliveries: list[Delivery]) -> dict[Delivery, Notice]:

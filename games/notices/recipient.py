@@ -23,7 +23,7 @@ class Recipient:
         self.user = user
         self.table = table
         self.seats = sorted(seats, key=lambda seat: seat.number)
-        self.seat = next((seat for seat in seats if seat.user_id == user.pk and seat.is_kept), None)
+        self.seat = next((seat for seat in seats if seat.user_id == user.pk and seat.has_player), None)
 
     @property
     def board(self) -> Board[Any]:

@@ -8,11 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Channel, Delivery, Notice, Table
-from games.notices.owed import Kind
+from games.notices.kinds import GROUP_SWITCHES, Kind
 
 BATCH = 200
-GROUP_KINDS = (Kind.TURN, Kind.OFFERS, Kind.EVENT, Kind.OVER)
-"""What a table's group hears. Any spectator can see whom a game waits for, and how it ended."""
 
 
 def route_new() -> int:
@@ -41,7 +39,7 @@ def _deliveries(notices: Sequence[Notice]) -> list[Delivery]:
             listening[notice.user_id],
             listening[_group(notice)] + listening[clubs.get(notice.table_id or 0, "")],
         )
-        if groups and notice.kind in GROUP_KINDS and not _repeats_a_result(notice):
+        if groups and notice.kind in GROUP_SWITCHES and not _repeats_a_result(notice):
             channels = channels + groups
         found += [Delivery(channel=each, notice=notice) for each in channels if notice.kind not in each.kinds_off]
     return found

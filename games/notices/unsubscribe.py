@@ -8,16 +8,16 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from accounts.mail.switches import Switch
 from accounts.models import User
 from games.models import Seat
+from games.notices.kinds import SWITCHES
 
 
 class Subscription(NamedTuple):
     """What one mail was about, and so what its link offers to stop."""
 
     user: User
-    switch: Switch
+    kind: str
     table_id: int
 
     @property
@@ -37,14 +37,14 @@ def read(token: str) -> Subscription | None:
     except signing.BadSignature:
         return None
     user = User.objects.filter(pk=user_id).first()
-    return Subscription(user, Switch(kind), int(table_id)) if user and _mailbox(user) == mailbox else None
+    return Subscription(user, kind, int(table_id)) if user and _mailbox(user) == mailbox else None
 
 
 def switch_off(user: User, switches: list[str]) -> None:
     with transaction.atomic():
         row = User.objects.filter(pk=user.pk)
         off = {*row.select_for_update(no_key=True).get().mail_off, *switches}
-        row.update(mail_off=[switch for switch in Switch.values if switch in off])
+        row.update(mail_off=[switch for switch in SWITCHES if switch in off])
 
 
 def _signer() -> signing.Signer:

@@ -4,6 +4,7 @@ from games.notices.views import channels, notices
 
 urlpatterns = [
     path("notices/", notices.notices, name="notices"),
+    path("notices/mail/", notices.mail_switches, name="mail_switches"),
     path("notices/channels/", channels.own_channels, name="channels"),
     path("notices/channels/push/", channels.subscribe, name="channel_push"),
     path("notices/channels/<int:channel_id>/test/", channels.send_test, name="channel_test"),

@@ -51,7 +51,7 @@ def _notices(user: User) -> Iterator[dict[str, Any]]:
 
 def _orders(seat: Seat) -> Any:
     try:
-        return msgspec.json.decode(seat.orders) if seat.orders and seat.is_kept else None
+        return msgspec.json.decode(seat.orders) if seat.orders and seat.has_player else None
     except msgspec.DecodeError:
         return None
 
@@ -70,7 +70,7 @@ def _review(seat: Seat) -> Any:
 def _game(seat: Seat) -> dict[str, Any]:
     """Only what the seat was told: actions and states hold other players' cards."""
     table, seats = seat.table, seat.table.seats_in_order()
-    reader = log.reader_at(seats, seat.number if seat.is_kept or table.is_over else None)
+    reader = log.reader_at(seats, seat.number if seat.has_player or table.is_over else None)
     return {
         "table": table.code,
         "game": table.game,

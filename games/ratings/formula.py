@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from games.models.rating import FIRST_RATING
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
 # openskill's usual proportions, times 30. Of two settled players 400 apart, the stronger wins about 9 games in 10.
 FIRST_SIGMA = 250.0
@@ -38,6 +38,7 @@ class Finisher(NamedTuple):
     place: int
     user_id: int | None = None
     level: str = ""
+    forfeited: bool = False
 
 
 def bot_rating(game: str, level: str) -> float:
@@ -61,17 +62,17 @@ def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength
     bots have taken.
     """
     started = at_the_start(finishers, before)
-    people = {each.user_id: (started[each.user_id], each.place) for each in finishers if each.user_id}
-    bots = [(Strength(bot_rating(game, each.level), BOT_SIGMA), each.place) for each in finishers if not each.user_id]
+    people = {each.user_id: (started[each.user_id], each) for each in finishers if each.user_id}
+    bots = [(Strength(bot_rating(game, each.level), BOT_SIGMA), each) for each in finishers if not each.user_id]
     among_all = _updated([*people.values(), *bots])
     among_people = _updated(list(people.values())) if bots else among_all
     after = {}
-    for (user_id, (old, _place)), (mu, sigma), (without_bots, _sigma) in zip(
+    for (user_id, (old, _finisher)), (mu, sigma), (without_bots, _sigma) in zip(
         people.items(), among_all, among_people, strict=False
     ):
         owed = ceiling = without_bots + old.lost_to_bots
         if len(people) == 1 and not old.games_with_people:
-            ceiling = max([owed, *(bot.mu for bot, _place in bots)])
+            ceiling = max([owed, *(bot.mu for bot, _finisher in bots)])
         if len(people) == 1:
             sigma = max(sigma, min(old.sigma, LEAST_SIGMA_FROM_BOTS))
         mu = min(mu, ceiling)
@@ -81,16 +82,35 @@ def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength
     return after
 
 
-def _updated(placed: list[tuple[Strength, int]]) -> list[tuple[float, float]]:
-    if len(placed) < 2:
-        return [(strength.mu, strength.sigma) for strength, _place in placed]
+def _updated(table: list[tuple[Strength, Finisher]]) -> list[tuple[float, float]]:
+    """Each seat's new mu and sigma, from a two-player game against every other seat.
+
+    That keeps one scale at every size of table, and makes a shared place worth the mean of the places that it covers.
+    """
+    # The pairs of one game are not independent: a place among n tells as much as 3(n - 1)/(n + 1) separate games.
+    weight, updated = 3 / (len(table) + 1), []
+    for index, (own, finisher) in enumerate(table):
+        others = table[:index] + table[index + 1 :]
+        duels = [_duel(own, other, _ranks(finisher, rival)) for other, rival in others]
+        variance = own.sigma**2 + (TAU**2 if duels else 0)
+        precision = 1 / variance + weight * sum(1 / sigma**2 - 1 / variance for _mu, sigma in duels)
+        updated.append((own.mu + weight * sum(mu - own.mu for mu, _sigma in duels), precision**-0.5))
+    return updated
+
+
+def _ranks(own: Finisher, other: Finisher) -> list[float]:
+    """Whoever forfeits loses to everybody, also to others who forfeited."""
+    return [2, 1] if own.forfeited else [own.place, other.place]
+
+
+def _duel(own: Strength, other: Strength, ranks: list[float]) -> tuple[float, float]:
     model = _model()
-    teams = [[model.rating(strength.mu, strength.sigma)] for strength, _place in placed]
-    return [(team[0].mu, team[0].sigma) for team in model.rate(teams, ranks=[place for _strength, place in placed])]
+    [after], _other = model.rate([[model.rating(each.mu, each.sigma)] for each in (own, other)], ranks=ranks)
+    return after.mu, after.sigma
 
 
 @cache
-def _model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce  # Only a worker that rates a game loads it.
+def _model() -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull  # Only a worker that rates a game loads it.
 
-    return PlackettLuce(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=BETA, tau=TAU)
+    return BradleyTerryFull(mu=FIRST_RATING, sigma=FIRST_SIGMA, beta=BETA, tau=TAU)

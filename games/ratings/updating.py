@@ -145,9 +145,7 @@ def _changes(game: str, tables: list[Table], start: Position | None) -> list[Rat
 
 def _finishers(table: Table) -> list[Finisher]:
     finishes = outcome.finishes(table, list(table.seats.all()))
-    if all(each.forfeited for each in finishes):
-        return []
-    return [Finisher(each.place, each.user_id, each.level) for each in finishes]
+    return [Finisher(each.place, each.user_id, each.level, each.forfeited) for each in finishes]
 
 
 def _latest(changes: QuerySet[RatingChange], players: Iterable[int]) -> dict[int, Strength]:

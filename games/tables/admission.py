@@ -84,8 +84,8 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
         raise Refusal(RefusalCode.MEMBERS_ONLY)
     if table.insiders.filter(user=user).exists():
         raise Refusal(RefusalCode.INSIDER)
-    owners = [seat.user.bot_owner_id for seat in seats if seat.user and seat.is_kept]
-    if blocked_between(user, [*owners, *(seat.user_id for seat in seats if seat.is_kept)]):
+    owners = [seat.user.bot_owner_id for seat in seats if seat.user and seat.has_player]
+    if blocked_between(user, [*owners, *(seat.user_id for seat in seats if seat.has_player)]):
         raise Refusal(RefusalCode.CANNOT_JOIN)
     if user.name_only and table.full_accounts_only:
         raise Refusal(RefusalCode.FULL_ACCOUNTS_ONLY)
@@ -101,7 +101,7 @@ def _check_bot_account(table: Table, seats: Sequence[Seat], owner: User) -> None
     if table.insiders.filter(user=owner).exists():
         raise Refusal(RefusalCode.INSIDER)
     is_kept_out = owner.is_suspended or table.removals.filter(user=owner).exists()
-    if is_kept_out or blocked_between(owner, (seat.user_id for seat in seats if seat.is_kept)):
+    if is_kept_out or blocked_between(owner, (seat.user_id for seat in seats if seat.has_player)):
         raise Refusal(RefusalCode.CANNOT_JOIN)
 
 

@@ -4,7 +4,7 @@ Every transaction on a table ends with `review`, so it holds however somebody ca
 """
 
 from games.boards.codes import Remark
-from games.models import Control, Ending, Hold, Seat, Status, Vote
+from games.models import Ending, Hold, Seat, Status, Vote
 from games.tables.locked_table import LockedTable
 
 
@@ -17,7 +17,7 @@ def review(locked: LockedTable) -> None:
 
 def voters(locked: LockedTable, wish: Vote) -> list[Seat]:
     """The seats that must agree: to a pause those present, and to cancelling also those who are away."""
-    return [seat for seat in locked.people() if wish == Vote.CANCEL or seat.control == Control.PERSON]
+    return [seat for seat in locked.people() if wish == Vote.CANCEL or not seat.bot_plays]
 
 
 def count_votes(locked: LockedTable) -> None:
@@ -37,7 +37,7 @@ def _stop_if_deserted(locked: LockedTable) -> None:
     """Close a table that everybody has left, or let it sleep if they may return. Bots never play on alone."""
     if not locked.people() and not any(seat.kept_until for seat in locked.seats):
         locked.end(Ending.ABANDONED)
-    elif not locked.table.hold and all(seat.control != Control.PERSON for seat in locked.seats):
+    elif not locked.table.hold and all(seat.bot_plays for seat in locked.seats):
         locked.set_hold(Hold.ASLEEP)
         if locked.people():
             locked.remark(Remark.ASLEEP, tell=True)

@@ -1,14 +1,16 @@
 """Ending a game early: scored as it stands, or void."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from games.boards.codes import RefusalCode
 from games.models import Ending, Status, Table
 from games.rules.contract import Refusal
-from games.tables.history import replay
+from games.tables.history import log, replay
 from games.tables.holds import forget_failures
 from games.tables.locked_table import LockedTable
 from games.tables.moderating import is_readable
+from games.tables.results import verdict
 from games.tables.seats import seating
 
 
@@ -39,3 +41,18 @@ def void(locked: LockedTable, reason: str) -> None:
         seat.rank = seat.place = seat.out_after = seat.score = None
     forget_failures(locked)
     seating.close(locked, Ending.VOID, reason=reason)
+
+
+class Outcome(NamedTuple):
+    sentence: str
+    rows: list[verdict.Row]
+
+
+def outcome_if_ended(table: Table) -> Outcome | None:
+    """The result that ending a running game now would give; None if its state cannot be read. Nothing is stored."""
+    if table.status != Status.RUNNING or not is_readable(table):
+        return None
+    draft = LockedTable(Table.objects.get(pk=table.pk))
+    draft.end(Ending.AS_IT_STOOD)
+    reader = log.reader_at(draft.seats, None)
+    return Outcome(verdict.sentence(draft.table, draft.seats, reader), verdict.rows(draft.table, draft.seats))

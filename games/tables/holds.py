@@ -1,10 +1,13 @@
 """A moderator's pause, and lifting any hold on a table."""
 
+from collections.abc import Iterable
+
 from games.boards.codes import RefusalCode, Remark
-from games.models import Hold
+from games.models import Hold, Seat
 from games.rules.contract import Refusal
 from games.tables.clocks import timing
 from games.tables.locked_table import LockedTable
+from games.tables.moderating import ModeratorRefusalCode
 
 
 def pause(locked: LockedTable, reason: str) -> None:
@@ -21,10 +24,17 @@ def resume(locked: LockedTable, reason: str) -> None:
     locked.require_running()
     if not locked.table.hold:
         raise Refusal(RefusalCode.NOT_PAUSED)
+    if is_deserted(locked.table.hold, locked.seats):
+        raise Refusal(ModeratorRefusalCode.NOBODY_PLAYS)
     _renew_unstopped_clocks(locked)
     forget_failures(locked)
     locked.set_hold(None)
     locked.remark(Remark.RELEASED, tell=True, reason=reason)
+
+
+def is_deserted(hold: str, seats: Iterable[Seat]) -> bool:
+    """Whether the table sleeps with no person at it, so that only a player's return can wake it."""
+    return hold == Hold.ASLEEP and all(seat.bot_plays for seat in seats)
 
 
 def _renew_unstopped_clocks(locked: LockedTable) -> None:

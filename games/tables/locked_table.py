@@ -76,7 +76,7 @@ class LockedTable:
         raise Refusal(RefusalCode.NOT_SEATED)
 
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.is_kept]
+        return [seat for seat in self.seats if seat.has_player]
 
     def require_running(self, epoch: int | None = None) -> None:
         """Refuse unless the game is running, and in the `epoch` of the sender's form if one is given."""
@@ -155,7 +155,7 @@ class LockedTable:
     def leave_bot_orders(self, seat: Seat) -> None:
         """Give a seat that is a bot's for good the bot's standing orders. An absent player's own stay in force."""
         standing_orders = self.game.policies.standing_orders
-        if standing_orders and not seat.is_kept and self.table.status == Status.RUNNING:
+        if standing_orders and not seat.has_player and self.table.status == Status.RUNNING:
             try:
                 view = self.view(seat)
                 arranged = self.table.guided and self.game.policies.lesson.orders(view)
@@ -188,7 +188,7 @@ class LockedTable:
     def notify(self, to: Seat | User, kind: str, /, prompt: str = "", **details: Any) -> None:
         """Add a notice for a player, or for a seat's person if it has one."""
         user_id, due_at = to.user_id if isinstance(to, Seat) else to.pk, self.now
-        if user_id is None or (isinstance(to, Seat) and not to.is_kept):
+        if user_id is None or (isinstance(to, Seat) and not to.has_player):
             return
         if isinstance(to, Seat) and to.present_at:
             # By then it is known whether they still have the table open, in which case mail waits longer.
@@ -216,7 +216,8 @@ class LockedTable:
 
     def end(self, ending: Ending, **details: Any) -> None:
         table = self.table
-        scored = ending in (Ending.PLAYED, Ending.AS_IT_STOOD, Ending.LAST_DAY)
+        is_cut_short = ending in (Ending.AS_IT_STOOD, Ending.LAST_DAY)
+        scored = ending == Ending.PLAYED or (is_cut_short and places.can_be_scored_early(self.rules, self.state))
         if scored:
             result = self.rules.result(self.state)
             table.result = to_json(result)

@@ -20,6 +20,7 @@ class ModeratorRefusalCode(StrEnum):
     OWN_TABLE = "moderator_own_table"
     SEAT_FOR_SELF = "moderator_seat_for_self"
     ALREADY_SO = "moderator_already_so"
+    NOBODY_PLAYS = "moderator_nobody_plays"
     MOVED_ON = "moderator_moved_on"
     UNREADABLE = "moderator_unreadable"
 

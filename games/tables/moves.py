@@ -14,7 +14,7 @@ from games.tables import guide
 from games.tables.history import checkpoints
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
-from games.tables.seats import presence
+from games.tables.seats import control
 
 
 def move(
@@ -42,7 +42,7 @@ def _move(table: int | str, user: User, choose: Callable[[str, Any], Action], ep
         was_timed = seat.deadline and locked.table.pace_hours and locked.prompts()[seat.number].required
         in_time = was_timed and seat.deadline and seat.deadline >= locked.now
         recorder = checkpoints.Recorder(locked, seat)
-        presence.come_back(locked, seat)
+        control.come_back(locked, seat)
         seat.present_at = locked.now
         view = locked.view(seat)
         action = choose(locked.table.game, view)

@@ -48,7 +48,7 @@ def unconfirmed(table: Table, seats: Sequence[Seat]) -> list[Seat]:
     """The seats that have yet to answer the table's roll call."""
     if table.roll_call_until is None:
         return []
-    return [seat for seat in seats if seat.is_kept and seat.confirmed_at < table.active_at - ASK_AGAIN_AFTER]
+    return [seat for seat in seats if seat.has_player and seat.confirmed_at < table.active_at - ASK_AGAIN_AFTER]
 
 
 def start_or_expire(locked: LockedTable) -> None:

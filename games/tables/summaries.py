@@ -8,9 +8,8 @@ from django.urls import reverse
 
 from accounts.faces import Face
 from accounts.models import User
-from games.models import Control, Ending, Hold, Seat, Status, Table
+from games.models import Ending, Hold, Seat, Status, Table
 from games.models.seat import LEVELS
-from games.tables.results import verdict
 
 
 @lru_cache(maxsize=4096)
@@ -91,6 +90,8 @@ class SeatSummary:
     on_holiday: bool
     control: str
     bot_plays: bool
+    absence: str
+    has_left: bool
     level: str
     prompt: str
     deadline: datetime | None
@@ -99,7 +100,8 @@ class SeatSummary:
     place: int | None
     out_after: int | None
     score: int | None
-    muted: bool
+    notices_off: bool
+    mail_off: bool
     coached: bool
 
     @classmethod
@@ -110,14 +112,6 @@ class SeatSummary:
     def bot_owner_name(self) -> str:
         """Read only when a page asks, so that a move does not pay for it."""
         return User.objects.name_of(self.bot_owner_id) if self.bot_owner_id else ""
-
-    @property
-    def control_label(self) -> str:
-        return str(Control(self.control).label)
-
-    @property
-    def why_placed(self) -> str:
-        return verdict.why_placed(self.control == Control.RESIGNED, self.out_after)
 
     @property
     def level_label(self) -> str:

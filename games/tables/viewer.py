@@ -32,7 +32,8 @@ class ViewerSummary(NamedTuple):
     board: Board[Any]
     lowest_wins: bool
     plays: bool
-    has_left: bool
+    departure: str
+    """Why they are no longer in the game, if they were."""
     keys_enabled: bool
 
 
@@ -50,8 +51,8 @@ class TableViewer:
         if table.started_at is None or not (own or admission.may_see(table, request.user.pk, self.seats)):
             raise Http404
         # Somebody who has left watches like anybody else, until the game is over.
-        self.seat = own if own and (own.is_kept or table.is_over) else None
-        self.has_left = own is not None and not own.is_kept
+        self.seat = own if own and (own.has_player or table.is_over) else None
+        self.departure = own.departure if own else ""
         self.reads_chat = own is not None or table.has_public_chat
         self.board = boards()[table.game]
         self.rules = table.played.rules
@@ -70,7 +71,7 @@ class TableViewer:
             "table": TableSummary.of(self.table),
             "seat": self.seat and SeatSummary.of(self.seat),
             "viewer": ViewerSummary(
-                user_id, self.board, self.rules.lowest_wins, self.plays, self.has_left, self.keys_enabled
+                user_id, self.board, self.rules.lowest_wins, self.plays, self.departure, self.keys_enabled
             ),
             "url": self.url,
         }

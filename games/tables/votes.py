@@ -6,7 +6,7 @@ from games.models import Hold, Notice, Vote
 from games.rules.contract import Refusal
 from games.tables import attendance
 from games.tables.locking import lock_table
-from games.tables.seats import presence
+from games.tables.seats import control
 
 
 def vote(table: int | str, user: User, wish: Vote | None) -> None:
@@ -18,7 +18,7 @@ def vote(table: int | str, user: User, wish: Vote | None) -> None:
             raise Refusal(RefusalCode.HELD_BY_MODERATOR)
         if wish == Vote.PAUSE and locked.table.is_paused:
             raise Refusal(RefusalCode.PAUSED)
-        presence.come_back(locked, seat)
+        control.come_back(locked, seat)
         is_news = seat.vote != (wish or "")
         seat.vote = wish or ""
         locked.mark_changed()
@@ -54,4 +54,4 @@ def resume(table: int | str, user: User) -> None:
         seat.present_at = locked.now
         locked.set_hold(None)
         locked.remark(Remark.RESUMED, seat, tell=True)
-        presence.come_back(locked, seat)
+        control.come_back(locked, seat)

@@ -17,7 +17,6 @@ SOUND = {
     "language": "fa",
     "time_zone": "UTC",
     "quiet_hours": "3",
-    "mail_on": "turn",
     "next": "/",
 }
 ODD = ["", " ", "\x00", "/\x00", "/a\r\nb", "\u202e", "۱۲۳", "9" * 5000, "/" + "é" * 5000, "http://[", "a@b@c", "a@ß.ـ"]

@@ -4,7 +4,6 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.forms.preferences import PreferencesForm
-from accounts.mail.switches import Switch
 from accounts.middleware import PlayerMiddleware
 from accounts.models import User
 from tests import make
@@ -17,15 +16,12 @@ def save(client, **chosen):
 
 def test_settings_are_kept_on_the_account(client):
     client.force_login(member())
-    mail_on = [switch for switch in Switch.values if switch != "over"]
-    save(client, language="ar", time_zone="Asia/Tehran", quiet_hours=["23", "۲", "2", "10"], mail_on=mail_on)
-    kept = User.objects.values_list("language", "time_zone", "keys_enabled", "quiet_hours", "mail_off").get()
-    assert kept == ("ar", "Asia/Tehran", False, [2, 10, 23], ["over"])
+    save(client, language="ar", time_zone="Asia/Tehran", quiet_hours=["23", "۲", "2", "10"])
+    kept = User.objects.values_list("language", "time_zone", "keys_enabled", "quiet_hours").get()
+    assert kept == ("ar", "Asia/Tehran", False, [2, 10, 23])
 
 
-@pytest.mark.parametrize(
-    "chosen", [{"quiet_hours": range(11)}, {"quiet_hours": [24]}, {"time_zone": "Mars/\x00"}, {"mail_on": ["x"]}]
-)
+@pytest.mark.parametrize("chosen", [{"quiet_hours": range(11)}, {"quiet_hours": [24]}, {"time_zone": "Mars/\x00"}])
 def test_a_bad_setting_is_marked_and_nothing_is_saved(client, chosen):
     client.force_login(member(language="en"))
     assert list(save(client, language="fa", **chosen).context["form"].errors) == list(chosen)

@@ -97,6 +97,7 @@ ROUTES = {
     "account_send_link": Route(write=PLAYERS, scene="changing_address"),
     "account_test_mail": Route(write=PLAYERS),
     "account_settings": Route(PLAYERS, PLAYERS, {"language": "fa", "time_zone": "UTC", "quiet_hours": "3"}),
+    "mail_switches": Route(PLAYERS, PLAYERS, {"mail_on": "turn"}),
     "set_language": Route(write=PLAYERS, form={"language": "ar", "next": "/"}),
     "dismiss_banner": Route(),  # It changes only the session.
     "account_download": Route(PLAYERS),
@@ -160,7 +161,7 @@ ROUTES = {
     "table_orders": at_table(order="want:melon,2,1"),
     "table_say": at_table(text="Hello"),
     "table_vote": at_table(wish="pause"),
-    "table_switch": at_table(muted="on", next="/"),
+    "table_switch": at_table(notices_off="on", next="/"),
     "table_watchers": at_table(watchers="link"),
     "shared_result": Route(ANYBODY, scene="finished", address=lambda world: [results.token(world.table)]),
     "result_picture": Route(ANYBODY, scene="finished", address=lambda world: [results.token(world.table)]),

@@ -75,7 +75,7 @@ def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
     assert all(int(row["Points"]) == sum(int(row[f"Round {n}"]) for n in range(1, 6)) for row in rows)
     assert "is over. Your place:" in friends[0].get("/notices/").text
     club_page = friends[0].get(club.get_absolute_url()).text
-    assert "Won by" in club_page and "Friday <b>" not in club_page
+    assert " wins." in club_page and "Friday <b>" not in club_page
 
 
 @pytest.mark.parametrize("name", ["-1", "=1+1", "+5", "@home", "007", "1e5", "۱۲۳", "3-4", "TRUE", "May 5", ".5"])

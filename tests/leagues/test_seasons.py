@@ -241,7 +241,7 @@ def test_a_final_that_all_forfeit_decides_nothing_and_a_season_without_points_ha
         clubs.work()
     assert [(line.final, line.has_won) for line in standings(season)] == [(None, False)] * 2
     said = page.post(f"{season.get_absolute_url()}drop-out/", follow=True).text
-    assert "over already" in said and "Won by" not in said
+    assert "over already" in said and " wins." not in said
 
 
 def test_ties_go_to_more_wins_then_head_to_head_then_stronger_opponents():

@@ -1,3 +1,4 @@
+from games.tables.results import outcome
 from datetime import timedelta
 
 import pytest
@@ -88,10 +89,10 @@ def test_a_bot_plays_on_in_a_seat_that_is_handed_to_it(mod):
 def test_a_new_player_gets_the_seat_but_neither_the_record_nor_the_orders_of_the_old(mod):
     table, omid = make.running(pace_hours=24), make.player("Omid")
     seat = make.waiting(table)[0]
-    Seat.objects.filter(pk=seat.pk).update(on_time=7, late=3, orders='{"private": 1}', muted=True)
+    Seat.objects.filter(pk=seat.pk).update(on_time=7, late=3, orders='{"private": 1}', notices_off=True)
     do(mod, table, "hand_over", seat=held(seat), person=" OMID ")
     now = make.waiting(table)[0]
-    assert (now.user, now.on_time, now.late, now.orders, now.muted) == (omid, 0, 0, "", False)
+    assert (now.user, now.on_time, now.late, now.orders, now.notices_off) == (omid, 0, 0, "", False)
     assert now.deadline > seat.deadline
     assert omid.notices.filter(kind="turn", prompt=now.prompt).exists()
     assert admission.reliability(seat.user) == 70
@@ -118,13 +119,25 @@ def test_nobody_gets_a_seat_who_held_another_has_seen_the_cards_or_is_blocked(mo
 
 
 def test_a_game_ended_as_it_stands_has_a_result_and_a_void_one_loses_it(mod):
-    table = make.running()
+    table = make.running(options={"board": 4})
+    make.play_until(table, lambda table: table.read_state().round == 2)
+    assert " wins." in text_of(browser_of(mod).get(address(table, "end")))
     do(mod, table, "end")
     assert (table.status, table.ending) == (Status.FINISHED, Ending.AS_IT_STOOD)
     assert table.seats.filter(rank=1).exists()
     do(mod, table, "void", reason="Collusion")
     assert (table.status, table.read_result(), table.seats.exclude(rank=None).count()) == (Status.CLOSED, None, 0)
     assert "void. The reason given: Collusion" in heard(make.users(table)[0])
+
+
+@pytest.mark.parametrize("game", ["golf", "jaliz"])
+def test_a_game_ended_in_its_first_round_has_no_result_and_the_moderator_sees_that_first(mod, game):
+    table = make.running(game, 3, rated=True)
+    assert "has no result" in text_of(browser_of(mod).get(address(table, "end")))
+    assert make.fresh(table).status == Status.RUNNING
+    do(mod, table, "end")
+    assert (table.status, outcome.finishes(table, make.seats(table))) == (Status.CLOSED, [])
+    assert "has no result" in heard(table.host) and "win" not in heard(table.host).replace("winner", "")
 
 
 def test_a_table_whose_state_cannot_be_read_can_be_opened_and_voided(mod):

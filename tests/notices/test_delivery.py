@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.mail import transport
-from accounts.mail.switches import Switch
 from accounts.models import FOR_GOOD, User
 from games.lobby import invitations, waiting_room
 from games.models import Notice, Seat, Table
 from games.notices import delivery, mail, moderator
+from games.notices.kinds import KINDS, SWITCHES
 from games.tables import chat, starting, votes
 from tests import make
 from tests.notices.turns import called, opponent, read
@@ -25,7 +25,8 @@ def pause(table):
 
 
 def test_every_kind_of_notice_has_a_switch_but_the_warning_of_a_sign_in_link():
-    assert Switch.values == [kind for kind in Notice.Kind.values if kind != Notice.Kind.ACCOUNT]
+    assert set(KINDS) == set(Notice.Kind)
+    assert list(SWITCHES) == [kind for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
 
 
 def test_a_move_calls_the_next_player_at_once_and_only_once(post):
@@ -110,14 +111,14 @@ def test_nothing_goes_or_stays_owed_to_a_player_who_is_not_to_be_mailed(post, fi
 
 def test_a_switch_stops_only_its_own_kind(post):
     called()
-    User.objects.update(mail_off=[kind for kind in Switch.values if kind != "turn"])
+    User.objects.update(mail_off=[kind for kind in list(SWITCHES) if kind != "turn"])
     assert len(post()) == 1
 
 
 def test_muting_a_table_stops_only_that_tables_mail(client, post):
     table, user = called()
     client.force_login(user)
-    client.post(f"/t/{table.code}/switch/", {"muted": "on"})
+    client.post(f"/t/{table.code}/switch/", {"notices_off": "on"})
     invitations.invite((other := make.open_table()).pk, other.host, user)
     [sent] = post()
     assert "[You are invited]" in read(sent) and other.code in read(sent)

@@ -3,16 +3,16 @@ import re
 import pytest
 from django.test import Client
 
-from accounts.mail.switches import Switch
 from accounts.models import User
 from games.models import Seat
 from games.notices import unsubscribe
+from games.notices.kinds import SWITCHES
 from tests import make
 from tests.notices.turns import called
 
 
 def stopped(user):
-    return User.objects.get(pk=user.pk).mail_off, Seat.objects.filter(muted=True).count()
+    return User.objects.get(pk=user.pk).mail_off, Seat.objects.filter(mail_off=True).count()
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_one_click_in_a_mail_program_stops_all_game_mail_without_a_sign_in(post,
     assert sent["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link = re.fullmatch(r"<(\S+)>", dict(sent.raw_items())["List-Unsubscribe"])[1]
     assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    assert stopped(user) == (Switch.values, 0)
+    assert stopped(user) == (list(SWITCHES), 0)
 
 
 def test_one_click_is_not_offered_without_https(post):
@@ -61,3 +61,9 @@ def test_a_link_dies_with_the_address_that_it_was_sent_to(stranger):
     link = unsubscribe.link(make.player(), "turn", None)
     User.objects.update(email="new@example.com")
     assert stranger.post(link).status_code == 404
+
+
+def test_the_ticked_kinds_are_the_ones_that_are_mailed(client):
+    client.force_login(user := make.player())
+    client.post("/notices/mail/", {"mail_on": [kind for kind in SWITCHES if kind != "over"]})
+    assert User.objects.get(pk=user.pk).mail_off == ["over"]

@@ -185,7 +185,7 @@ def check_results(player):
             assert ("you win" in text_of(browser.get(table.get_absolute_url() + tail)).lower()) == is_sole_winner
         won += seat.place == 1
     assert sum(row["won"] for row in browser.get(f"/players/{player.pk}/").context["results"]) == won
-    assert text_of(browser.get("/")).count("You won with") <= won >= heard(player).count("You win!")
+    assert text_of(browser.get("/")).count("You win!") <= won >= heard(player).count("You win!")
 
 
 @pytest.mark.slow

@@ -56,8 +56,10 @@ def test_a_table_that_does_not_exist_is_not_found():
 def test_an_update_writes_each_row_s_own_fields_and_no_others(table):
     first, second, third = table.seats_in_order()
     Seat.objects.filter(pk=second.pk).update(seen_move=7)
-    first.seen_move, first.deadline, first.muted = 3, timezone.now(), True
+    first.seen_move, first.deadline, first.notices_off = 3, timezone.now(), True
     second.deadline, second.user, third.vote = None, None, "pause"
-    sql.update_columns([(first, ["seen_move", "deadline", "muted"]), (second, ["deadline", "user_id"]), (third, [])])
+    sql.update_columns(
+        [(first, ["seen_move", "deadline", "notices_off"]), (second, ["deadline", "user_id"]), (third, [])]
+    )
     second.seen_move, third.vote = 7, ""
     assert list(map(columns, table.seats_in_order())) == list(map(columns, (first, second, third)))

@@ -52,10 +52,10 @@ def test_the_log_notices_and_mail_keep_who_held_a_seat_before_it_was_handed_over
 
     name = late.user.name
     for told in (page(other, table, "log/"), page(newcomer, table, "log/"), page(None, table, "log/")):
-        assert f"{name} ran out of time" in told and f"{name} has left the game" in told and f"{name} draws" in told
+        assert f"{name} ran out of time" in told and f"taken {name} out of the game" in told and f"{name} draws" in told
         assert not re.search("(Nima|You) (ran out|has left|leave|draw)", told)
     for told in (heard(other), " ".join(mails_to(other, time_machine))):
-        assert f"{name} has left the game" in told and "hands a seat to Nima" in told and "Nima has left" not in told
+        assert f"taken {name} out" in told and f"the seat of {name} to Nima" in told and "has left" not in told
     assert "Nima" not in page(other, table, "replay/?move=3").partition("Whose view")[0]
     assert "handed your seat" in heard(late.user)
     table.seats.update(seen_move=0)
@@ -141,7 +141,7 @@ def test_whoever_resigns_is_placed_last_everywhere_though_their_bot_wins(time_ma
         assert "You win!" in page(stayer, table, tail) and f"{leaver.name} wins" not in page(stayer, table, tail)
     (sent,) = mails_to(stayer, time_machine)
     assert "You win!" in sent and f"1. {stayer.name}" in sent and f"{leaver.name} wins" not in sent
-    assert "You win!" in heard(stayer) and "You won with" in text_of(browser_of(stayer).get("/"))
+    assert "You win!" in heard(stayer) and "You win!" in text_of(browser_of(stayer).get("/"))
     won = [browser_of(stayer).get(f"/players/{user.pk}/").context["results"][0]["won"] for user in (leaver, stayer)]
     assert won == [0, 1]
 

@@ -12,7 +12,7 @@ from games.ratings import simulation
 
 STRENGTHS = range(1100, 2000, 100)
 GAMES_EACH = (5, 20, 100)
-SIZES = (2, 4)
+SIZES = (2, 3, 4, 5, 6, 7)
 TRIALS = 20
 REAL_GAMES = 120
 

@@ -34,6 +34,7 @@ Target = TypeVar("Target")
 REFUSALS: dict[str, "StrOrPromise"] = {
     ModeratorRefusalCode.OWN_TABLE: _("You sit or once sat at this table, so another moderator must act here."),
     ModeratorRefusalCode.SEAT_FOR_SELF: _("You cannot hand a seat to yourself."),
+    ModeratorRefusalCode.NOBODY_PLAYS: _("Every player is away, so only a player’s return can wake this table."),
     ModeratorRefusalCode.ALREADY_SO: _("That has already been done."),
     ModeratorRefusalCode.MOVED_ON: _("The game has moved on since this page was drawn. Look it over again."),
     ModeratorRefusalCode.UNREADABLE: _("A game that this touches cannot be read. Roll it back or void it first."),

@@ -123,7 +123,7 @@ class Resume(TableAction):
 
     @classmethod
     def suits(cls, target: Table) -> bool:
-        return super().suits(target) and bool(target.hold)
+        return super().suits(target) and bool(target.hold) and not holds.is_deserted(target.hold, target.seats.all())
 
     def at_table(self, locked: LockedTable, reason: str) -> None:
         holds.resume(locked, reason)
@@ -166,7 +166,7 @@ class Excuse(SeatAction):
 class HandToBot(SeatAction):
     code, title, grave = "hand_to_bot", _("Hand a seat to a bot"), True
     explanation = _("A bot plays on in the seat. If no person is left, the table closes without a result.")
-    fits = staticmethod(lambda seat: seat.is_kept)
+    fits = staticmethod(lambda seat: seat.has_player)
 
     def at_seat(self, locked: LockedTable, seat: Seat, reason: str) -> None:
         handover.hand_to_bot(locked, seat, reason)
@@ -193,7 +193,11 @@ class HandOver(SeatAction):
 
 class End(TableAction):
     code, title, grave = "end", _("End the game as it stands"), True
-    explanation = _("The game is scored as it stands now, and the result counts. This cannot be undone.")
+    explanation = _("If you end it now, this is how it ends. It cannot be undone.")
+    page = "admin/end.html"
+
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "outcome": endings.outcome_if_ended(self.target)}
 
     def at_table(self, locked: LockedTable, reason: str) -> None:
         endings.end_as_it_stands(locked, reason)

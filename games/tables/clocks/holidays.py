@@ -28,14 +28,18 @@ def time_left(user: User) -> timedelta:
     return max(ALLOWANCE - sum(taken, timedelta()), timedelta())
 
 
+def days_left(user: User) -> int:
+    """To the nearest day, so that a holiday that was ended at once costs none."""
+    return round(time_left(user) / timedelta(days=1))
+
+
 def begin(user: User, days: int) -> None:
     with transaction.atomic():
         player = User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if player.on_holiday:
             raise Refusal(RefusalCode.ON_HOLIDAY)
-        left = time_left(player)
-        if not 1 <= days <= left.days:
-            raise Refusal(RefusalCode.HOLIDAY_TOO_LONG, days=left.days)
+        if not 1 <= days <= days_left(player):
+            raise Refusal(RefusalCode.HOLIDAY_TOO_LONG, days=days_left(player))
         _book(user, timezone.now(), timedelta(days=days), automatic=False)
     _update_clocks(user)
 

@@ -2,12 +2,12 @@
 
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
-from games.models import Control, Notice, Origin, Seat, Status
+from games.models import Notice, Origin, Seat, Status
 from games.rules.contract import Refusal
 from games.tables.clocks import holidays, outages, timing
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
-from games.tables.seats.presence import come_back
+from games.tables.seats import control
 
 MISSES_UNTIL_AWAY = 2
 _LONGEST_TURN = 6
@@ -24,9 +24,7 @@ def time_out(locked: LockedTable, seat: Seat) -> None:
         move_for(locked, seat, Origin.DEADLINE)
         locked.notify(seat, Notice.Kind.MOVED)
         if seat.misses >= MISSES_UNTIL_AWAY and locked.table.status == Status.RUNNING:
-            seat.control = Control.AWAY
-            locked.remark(Remark.AWAY, seat)
-            locked.notify(seat, Notice.Kind.TABLE, remark=Remark.AWAY, seat=seat.number)
+            control.mark_away(locked, seat)
 
 
 def move_for(locked: LockedTable, seat: Seat, origin: Origin) -> None:
@@ -65,4 +63,4 @@ def reclaim_seat(table: int | str, user: User) -> None:
         seat = locked.seat_of(user)
         locked.require_running()
         seat.present_at = locked.now
-        come_back(locked, seat)
+        control.come_back(locked, seat)

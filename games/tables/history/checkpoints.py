@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from games.models import Control, Seat, Table
+from games.models import Seat, Table
 from games.rules.codec import codec, to_json
 from games.rules.contract import Record
 from games.tables.clocks import timing
@@ -67,7 +67,7 @@ class Recorder:
         self.locked, self.seat = locked, seat
         self.earlier = of_seat(locked.table, seat)
         self.prompts = locked.prompts()
-        self.on_time, self.orders, self.was_present = seat.on_time, seat.orders, seat.control == Control.PERSON
+        self.on_time, self.orders, self.was_present = seat.on_time, seat.orders, not seat.bot_plays
 
     def record(self) -> None:
         """Call it before the clocks are brought into line with the move."""

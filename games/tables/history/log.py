@@ -58,7 +58,7 @@ def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
         viewer,
         names=tuple(wording.name(seat.name) for seat in seats),
         people=frozenset(seat.number for seat in seats if seat.user_id),
-        winners=() if winners == tuple(seat.number for seat in seats if seat.rank == 1) else winners,
+        winners=None if winners == tuple(seat.number for seat in seats if seat.rank == 1) else winners,
         faces=told_apart([seat.face for seat in seats], [seat.name for seat in seats]),
     )
 
@@ -127,6 +127,6 @@ def lines(
 
 def say(board: Board[Any], happening: Happening, reader: Reader) -> Sequence[str]:
     """A happening in its board's words. The rules know nothing of resignations, so their winners may not be ours."""
-    if happening.kind == GAME_ENDED and reader.winners:
+    if happening.kind == GAME_ENDED and reader.winners is not None:
         return [gettext("The game is over."), verdict.who_won(reader.winners, reader)]
     return board.say(happening, reader)

@@ -23,6 +23,7 @@ _SENTENCES = {
     Remark.RECOVERY_USED: _("The account of %(player)s has been recovered with that link."),
     Remark.FULL: _("Your table is full. Start the game when you like; it starts by itself after a day."),
     Remark.ROLL_CALL: _("Your table is ready. Are you still there? Say so within a day to keep your seat."),
+    Remark.ORDERS_RESTORED: _("You took that move back, so your standing orders run as they did before."),
     Remark.UNSEATED: _("You no longer have a seat at this table."),
     Remark.NEW_HOST: _("The host has left, and you are the host now."),
     Remark.MISSED: _("%(name)s ran out of time, so a cautious move is made for them."),
@@ -30,6 +31,7 @@ _SENTENCES = {
     Remark.AWAY: _("%(name)s is away, and a bot plays for them until they return."),
     Remark.BACK: _("%(name)s is back."),
     Remark.RESIGNED: _("%(name)s has left the game, and a bot plays on in their seat."),
+    Remark.SUSPENDED: _("A moderator has taken %(name)s out of the game, and a bot plays in their seat."),
     Remark.TOOK_BACK: _("%(name)s takes a move back."),
     Remark.HOLIDAY: _("%(name)s starts a short holiday instead of missing a move."),
     Remark.TIME_GIVEN: _("%(by)s gives %(name)s more time: %(time)s."),
@@ -38,7 +40,7 @@ _SENTENCES = {
     Remark.WANTS_TO_PLAY_ON: _("%(name)s would rather play on."),
     Remark.PAUSED: _("Everybody has agreed to pause the game. Any player can resume it."),
     Remark.RESUMED: _("%(name)s resumes the game."),
-    Remark.ASLEEP: _("Nobody is playing, so the table sleeps. It closes in 30 days unless a player returns."),
+    Remark.ASLEEP: _("Nobody is playing, so the table sleeps. Any player can wake it."),
     Remark.SET_ASIDE: _("Something keeps going wrong at this table. Its clocks are stopped until a moderator looks."),
     Remark.ROUND_ENDING: _(
         "The season’s round is about to end, and this game then ends as it stands. Time left: %(time)s."
@@ -48,14 +50,14 @@ _SENTENCES = {
     Remark.SEATED_BY_ORGANIZER: _("The organizer %(player)s has given you a seat at this table."),
     Remark.NUDGED: _("The organizer %(player)s reminds %(name)s that the game is waiting."),
     Remark.TIME_FROM_ORGANIZER: _("The organizer %(player)s gives %(name)s more time: %(time)s."),
-    Remark.SUBSTITUTED: _("The organizer %(player)s puts %(name)s in as a substitute."),
+    Remark.SUBSTITUTED: _("The organizer %(player)s puts %(name)s in as a substitute for %(was)s."),
     Remark.REPLACED: _("The organizer %(player)s has given your seat to a substitute."),
     Remark.HELD: _("A moderator pauses the game."),
     Remark.RELEASED: _("A moderator resumes the game."),
     Remark.EXTENDED: _("A moderator gives %(name)s more time: %(time)s."),
     Remark.MOVE_FORCED: _("A moderator has a cautious move made for %(name)s."),
     Remark.HANDED_TO_BOT: _("A moderator hands the seat of %(name)s to a bot."),
-    Remark.HANDED_OVER: _("A moderator hands a seat to %(name)s."),
+    Remark.HANDED_OVER: _("A moderator hands the seat of %(was)s to %(name)s."),
     Remark.HANDED_BACK: _("A moderator gives %(name)s their seat back."),
     Remark.ROLLED_BACK: _("A moderator takes the game back to move %(move)s."),
     Remark.EXCUSED: _("A moderator excuses a missed move of %(name)s."),
@@ -68,6 +70,7 @@ _SENTENCES = {
 _ABOUT_ME = {
     Remark.SEAT_RETURNED: _("Your seat is yours again."),
     Remark.RESIGNED: _("You leave the game, and a bot plays on in your seat."),
+    Remark.SUSPENDED: _("Your account is suspended, and a bot plays in your seat."),
     Remark.HANDED_TO_BOT: _("A moderator hands your seat to a bot."),
     Remark.MISSED: _("You ran out of time, so a cautious move is made for you."),
     Remark.ASKED_FOR_MOVE: _("%(by)s asks for your overdue move to be made."),
@@ -82,10 +85,10 @@ _ABOUT_ME = {
     Remark.RESUMED: _("You resume the game."),
     Remark.NUDGED: _("The organizer %(player)s reminds you that the game is waiting for you."),
     Remark.TIME_FROM_ORGANIZER: _("The organizer %(player)s gives you more time: %(time)s."),
-    Remark.SUBSTITUTED: _("The organizer %(player)s puts you in as a substitute."),
+    Remark.SUBSTITUTED: _("The organizer %(player)s puts you in as a substitute for %(was)s."),
     Remark.EXTENDED: _("A moderator gives you more time: %(time)s."),
     Remark.MOVE_FORCED: _("A moderator has a cautious move made for you."),
-    Remark.HANDED_OVER: _("A moderator hands you a seat."),
+    Remark.HANDED_OVER: _("A moderator hands you the seat of %(was)s."),
     Remark.HANDED_BACK: _("A moderator gives you your seat back."),
     Remark.EXCUSED: _("A moderator excuses your missed move."),
 }
@@ -99,15 +102,19 @@ def sentences(remark: str, seat: int, details: Mapping[str, Any], reader: Reader
     else:
         sentence = (_ABOUT_ME.get(kind) if seat == reader.seat else None) or _SENTENCES[kind]
         said = [str(sentence) % _placeholders(seat, details, reader)]
-    if reason := details.get("reason"):
-        said.append(gettext("The reason given: %(reason)s") % {"reason": wording.name(reason)})
-    return said
+    return said + reason_given(details)
+
+
+def reason_given(details: Mapping[str, Any]) -> list[str]:
+    reason = details.get("reason")
+    return [gettext("The reason given: %(reason)s") % {"reason": wording.name(reason)}] if reason else []
 
 
 def _placeholders(seat: int, details: Mapping[str, Any], reader: Reader) -> dict[str, str]:
     filled = {"name": reader.names[seat]} if 0 <= seat < len(reader.names) else {}
     if "player" in details:
         filled["player"] = wording.name(User.objects.name_of(details["player"]))
+    filled["was"] = wording.name(User.objects.name_of(details["was"])) if details.get("was") else gettext("a bot")
     if "by" in details:
         filled["by"] = reader.names[details["by"]]
     if "seconds" in details:

@@ -9,10 +9,10 @@ from games.models import Move, Table
 from games.rules.codec import codec
 from games.rules.contract import Refusal
 from games.tables import holds, moderating
-from games.tables.history import replay
+from games.tables.history import corrections, replay
 from games.tables.locked_table import LockedTable
 from games.tables.moderating import ModeratorRefusalCode
-from games.tables.seats import handover
+from games.tables.seats import control
 
 
 def last_move(table: Table) -> int:
@@ -53,10 +53,11 @@ def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
         raise Refusal(ModeratorRefusalCode.MOVED_ON)
     locked.set_state(state_at(table, number))
     replay.live_moves(table).filter(number__gt=number).update(undone=True)
+    corrections.mark_undone(locked, number)
     table.epoch += 1
     holds.forget_failures(locked)
     for seat in locked.seats:
         seat.vote = ""
-        handover.reset_prompt(seat)
+        control.reset_prompt(seat)
         locked.leave_bot_orders(seat)
     locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)

@@ -6,7 +6,7 @@ from games.models import HintRequest, Move, Notice, Seat
 from games.rules.contract import Refusal
 from games.tables.clocks import timing
 from games.tables.clocks.clock import read_clock
-from games.tables.history import checkpoints, replay
+from games.tables.history import checkpoints, corrections, replay
 from games.tables.history.checkpoints import Checkpoint
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
@@ -32,8 +32,8 @@ def take_back(table: int | str, user: User, move: int, *, epoch: int, once: str 
         except replay.BROKEN:
             raise Refusal(RefusalCode.CANNOT_TAKE_BACK) from None
         entries.filter(number=move).update(undone=True)
-        _restore_seats(locked, seat, checkpoint)
         _begin_epoch(locked, checkpoint)
+        _restore_seats(locked, seat, checkpoint)
         locked.remark(Remark.TOOK_BACK, seat)
         locked.entries[-1].once = once or None
         seat.seen_move, seat.present_at = locked.table.last_move, locked.now
@@ -50,6 +50,7 @@ def _restore_seats(locked: LockedTable, seat: Seat, checkpoint: Checkpoint) -> N
     seat.on_time = checkpoint.on_time
     if checkpoint.orders and seat.orders == checkpoint.orders[1]:
         seat.orders = checkpoint.orders[0]
+        corrections.withdraw_order_notes(locked, seat, checkpoint.move)
 
 
 def _begin_epoch(locked: LockedTable, checkpoint: Checkpoint) -> None:

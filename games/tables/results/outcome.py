@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Control, Ending, Seat, Table
+from games.models import Ending, Seat, Table
 from games.rules.contract import ranks
 from games.tables.results import places
 from games.tables.seats import holders
@@ -42,8 +42,8 @@ def finishes(table: Table, seats: Sequence[Seat]) -> list[Finish]:
 
 def _gave_up(table: Table, seats: Sequence[Seat]) -> set[int]:
     """The seats of those who let the table sleep until it closed, or of one who cancelled it, alone among bots."""
-    people = {seat.number for seat in seats if seat.is_kept}
+    people = {seat.number for seat in seats if seat.has_player}
     if table.ending == Ending.ABANDONED:
         return people
-    has_bots = any(seat.control == Control.BOT for seat in seats)
+    has_bots = any(seat.is_bot for seat in seats)
     return people if table.ending == Ending.CANCELLED and has_bots and len(people) == 1 else set()

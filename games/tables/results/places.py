@@ -1,13 +1,14 @@
 """A finished game's places. They are stored beside the rules' result, and are what every page and mail tells."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import msgspec
 from django.db.models import Q
 
 from accounts.models import User
 from games.models import Control, Seat, Table
-from games.rules.contract import Result, ranks
+from games.rules.contract import Result, Rules, ranks
 
 
 def store(
@@ -15,18 +16,20 @@ def store(
 ) -> None:
     """Fill in each seat's result. Whoever has resigned is placed below all who stayed, whatever their bot scored.
 
-    The `forfeited` seats share the last place.
+    The `forfeited` seats share the last place. If nobody stayed, all are last, and so nobody has won.
     """
     places = ranks(
-        [
-            (True, 0)
-            if seat.number in forfeited
-            else (seat.control == Control.RESIGNED, result.scores[seat.number].rank)
-            for seat in seats
-        ]
+        [(True, 0) if seat.number in forfeited else (seat.has_left, result.scores[seat.number].rank) for seat in seats]
     )
+    if all(seat.has_left or seat.number in forfeited for seat in seats):
+        places = [len(seats)] * len(seats)
     for seat, score, place in zip(seats, result.scores, places, strict=True):
         seat.rank, seat.score, seat.place, seat.out_after = score.rank, score.total, place, knocked_out.get(seat.number)
+
+
+def can_be_scored_early(rules: Rules[Any, Any, Any], state: Any) -> bool:
+    """Whether a game that is cut short has a result: a whole round has been played, and somebody is behind."""
+    return rules.round(state) > 1 and any(score.rank > 1 for score in rules.result(state).scores)
 
 
 def forfeits(table: Table, seats: Sequence[Seat]) -> set[int]:

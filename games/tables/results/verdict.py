@@ -1,24 +1,65 @@
-"""A game's result in words, for the result's page, the log, notices and mail alike."""
+"""A game's result in words. Every page, notice and picture that tells a result takes it from here."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.boards.contract import Reader
+from games.models import Ending, Seat, Status, Table
+from games.tables.results import places
+from games.tables.seats import holders
 from jaliz_site import wording
 
 
+class Row(NamedTuple):
+    """One seat's line of a result."""
+
+    seat: int
+    place: int
+    name: str
+    score: int
+    why_placed: str
+
+
+def sentence(table: Table, seats: Sequence[Seat], reader: Reader) -> str:
+    """Who won a game that is over, or why nobody did."""
+    if table.status == Status.FINISHED:
+        return who_won(places.winners(seats), reader)
+    if table.ending in (Ending.AS_IT_STOOD, Ending.LAST_DAY):
+        return _("It is too early to name a winner, so the game has no result.")
+    return table.get_ending_display()
+
+
 def who_won(winners: Sequence[int], reader: Reader) -> str:
-    if tuple(winners) == (reader.seat,):
-        return _("You win!")
-    names = [reader.names[seat] for seat in winners]
-    if len(names) == 1:
-        return _("%(name)s wins.") % {"name": names[0]}
-    return _("The win is shared by %(names)s.") % {"names": wording.listed(names)}
+    others = [reader.names[seat] for seat in winners if seat != reader.seat]
+    if not winners:
+        return _("Nobody wins, since nobody stayed to the end.")
+    if reader.seat in winners:
+        return _("You share the win with %(names)s!") % {"names": wording.listed(others)} if others else _("You win!")
+    if len(others) == 1:
+        return _("%(name)s wins.") % {"name": others[0]}
+    return _("The win is shared by %(names)s.") % {"names": wording.listed(others)}
 
 
-def why_placed(has_resigned: bool, out_after: int | None) -> str:
-    """Why a seat is placed lower than its score would have it."""
-    if has_resigned:
-        return _("Left the game")
-    return _("Out after round %(round)s") % {"round": wording.number(out_after)} if out_after else ""
+def rows(table: Table, seats: Sequence[Seat]) -> list[Row]:
+    """The best first; none for a game with no result."""
+    placed = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
+    return [Row(seat.number, seat.place or 0, seat.name, seat.score or 0, why_placed(table, seat)) for seat in placed]
+
+
+def why_placed(table: Table, seat: Seat) -> str:
+    """Why a seat is placed lower than its score would have it, if it is."""
+    first_holder = next(
+        (each.user_id for each in holders.handovers(table) if each.seat == seat.number and each.user_id), 0
+    )
+    if first_holder and table.is_competitive:
+        return _("Substitute: the last place is for %(name)s") % {
+            "name": wording.name(User.objects.name_of(first_holder))
+        }
+    if seat.has_left:
+        return seat.absence
+    if seat.is_away and table.is_competitive:
+        return _("Last, for being away")
+    return _("Out after round %(round)s") % {"round": wording.number(seat.out_after)} if seat.out_after else ""

@@ -6,24 +6,22 @@ import msgspec
 
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
-from games.models import Control, Hold, Insider, Seat, Status
+from games.models import Departure, Insider, Seat, Status
 from games.rules.contract import Refusal
 from games.tables import admission
-from games.tables.clocks import timing
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
 from games.tables.moderating import ModeratorRefusalCode
-from games.tables.seats import holders, resigning
+from games.tables.seats import control, holders, resigning
 from games.tables.seats.holders import Handover
 
 
 def hand_to_bot(locked: LockedTable, seat: Seat, reason: str) -> None:
-    """Hand a seat to a bot as if its player had resigned: the seat keeps their name and record."""
+    """A moderator's removal of a player. The seat keeps their name and record."""
     locked.require_running()
-    if not seat.is_kept:
+    if not seat.has_player:
         raise Refusal(ModeratorRefusalCode.ALREADY_SO)
-    resigning.hand_to_bot(locked, seat)
-    locked.remark(Remark.HANDED_TO_BOT, seat, tell=True, reason=reason)
+    control.hand_to_bot(locked, seat, Departure.REMOVED, reason=reason)
 
 
 def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, reason: str) -> User | None:
@@ -37,11 +35,11 @@ def hand_over(locked: LockedTable, seat: Seat, person: User, moderator: User, re
 def give_seat(locked: LockedTable, seat: Seat, person: User, remark: Remark, **details: int | str) -> User | None:
     """Put a person in a seat of a running game, and log that as `remark`. Returns whoever has lost the seat."""
     table, former, returns = locked.table, seat.user, seat.user_id == person.pk
-    if returns and seat.is_kept:
+    if returns and seat.has_player:
         raise Refusal(RefusalCode.SEATED)
-    seat.user, seat.control = None, Control.BOT
+    control.empty(seat)
     admission.check_may_sit(locked, person)
-    _seat_person(locked, seat, person)
+    control.seat_person(locked, seat, person)
     if returns:
         locked.remark(Remark.HANDED_BACK, seat, tell=True, **details)
         return None
@@ -51,7 +49,7 @@ def give_seat(locked: LockedTable, seat: Seat, person: User, remark: Remark, **d
         if table.host_id == former.pk:
             table.host = person
     seat.on_time = seat.late = seat.seen_move = 0
-    seat.muted, seat.present_at, seat.skipped_at = False, None, None
+    seat.notices_off, seat.mail_off, seat.present_at, seat.skipped_at = False, False, None, None
     seat.coached = not person.seats.filter(table__game=table.game, rank__gt=0).exists()
     locked.remark(remark, seat, tell=True, was=former.pk if former else 0, **details)
     holders.record(table, Handover(table.last_move, seat.number, former.pk if former else None, seat.bot_name))
@@ -67,22 +65,7 @@ def return_kept_seats(user: User, reason: str = "") -> None:
         with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
             for seat in locked.seats:
                 if seat.user_id == user.pk and seat.kept_until and locked.table.status == Status.RUNNING:
-                    _seat_person(locked, seat, user)
+                    control.seat_person(locked, seat, user)
                     locked.remark(
                         Remark.HANDED_BACK if reason else Remark.SEAT_RETURNED, seat, tell=True, reason=reason
                     )
-
-
-def _seat_person(locked: LockedTable, seat: Seat, person: User) -> None:
-    seat.user, seat.control, seat.confirmed_at, seat.kept_until = person, Control.PERSON, locked.now, None
-    seat.orders, seat.vote, seat.misses = "", "", 0
-    reset_prompt(seat)
-    if locked.table.hold == Hold.ASLEEP:
-        locked.set_hold(None)
-    locked.table.active_at = locked.now
-
-
-def reset_prompt(seat: Seat) -> None:
-    """Forget a seat's prompt, so that storing the table asks it again, with a new clock and a new notice."""
-    seat.prompt, seat.bot_actions = "", 0
-    timing.set_clock(seat, None)

@@ -3,23 +3,16 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.boards.codes import Remark
-from games.models import Control, Seat, Status
-from games.tables.locked_table import LockedTable
+from games.models import Control, Departure, Seat, Status
 from games.tables.locking import lock_table
-
-
-def hand_to_bot(locked: LockedTable, seat: Seat) -> None:
-    seat.control, seat.vote = Control.RESIGNED, ""
-    locked.leave_bot_orders(seat)
+from games.tables.seats import control
 
 
 def resign(table: int | str, user: User) -> None:
     with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
-        hand_to_bot(locked, seat)
-        locked.remark(Remark.RESIGNED, seat, tell=True)
+        control.hand_to_bot(locked, seat, Departure.RESIGNED)
 
 
 def own_seats(user: User) -> QuerySet[Seat]:

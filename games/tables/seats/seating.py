@@ -53,7 +53,7 @@ def add_seat(locked: LockedTable, **fields: Any) -> None:
 
 
 def add_bot(locked: LockedTable, level: Level) -> None:
-    taken = {seat.bot_name for seat in locked.seats if seat.control == Control.BOT}
+    taken = {seat.bot_name for seat in locked.seats if seat.is_bot}
     add_seat(locked, control=Control.BOT, level=level.value, bot_name=next(n for n in count() if n not in taken))
 
 

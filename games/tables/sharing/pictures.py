@@ -11,7 +11,7 @@ from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from games.boards import boards
-from games.tables.sharing.results import Row
+from games.tables.results.verdict import Row
 from jaliz_site import identity
 from jaliz_site.wording import number
 

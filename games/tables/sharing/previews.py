@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.boards import boards
 from games.models import Seat, Status, Table
+from games.tables.results import verdict
 from games.tables.sharing import results
 from jaliz_site.wording import listed, name, number
 
@@ -52,7 +53,7 @@ def of_game(table: Table, seats: list[Seat]) -> Preview:
 def of_result(table: Table, seats: list[Seat], language: str) -> Preview:
     with translation.override(language):
         title = f"{boards()[table.game].name} · {results.verdict(seats)}"
-        scores = " · ".join(f"{name(row.name)}: {number(row.score)}" for row in results.rows(seats))
+        scores = " · ".join(f"{name(row.name)}: {number(row.score)}" for row in verdict.rows(table, seats))
         return Preview(title, scores, results.address(table, language, "result_picture"))
 
 

@@ -1,26 +1,14 @@
 """A finished game's result as anybody with its link sees it: names, places and scores, and no more."""
 
-from typing import NamedTuple
-
 from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.models import Control, Seat, Status, Table
+from games.models import Seat, Status, Table
 from games.tables.history import log
 from games.tables.results import places
-from games.tables.results.verdict import who_won, why_placed
+from games.tables.results.verdict import who_won
 from jaliz_site.integers import whole_number
-
-
-class Row(NamedTuple):
-    """One player's line of a result."""
-
-    seat: int
-    place: int
-    name: str
-    score: int
-    why_placed: str
 
 
 def token(table: Table) -> str:
@@ -38,19 +26,6 @@ def find(shown: str) -> Table | None:
     finished = Table.objects.listed().filter(status=Status.FINISHED)
     table = finished.filter(pk=whole_number(shown.partition("-")[0]) or 0).first()
     return table if table and constant_time_compare(shown, token(table)) else None
-
-
-def rows(seats: list[Seat]) -> list[Row]:
-    return [
-        Row(
-            seat.number,
-            seat.place or 0,
-            seat.name,
-            seat.score or 0,
-            why_placed(seat.control == Control.RESIGNED, seat.out_after),
-        )
-        for seat in sorted(seats, key=lambda seat: seat.place or 0)
-    ]
 
 
 def verdict(seats: list[Seat]) -> str:

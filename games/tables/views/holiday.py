@@ -29,7 +29,7 @@ def holiday(request: HttpRequest) -> HttpResponse:
             return redirect("holiday")
     context = {
         "form": form,
-        "days_left": holidays.time_left(user).days,
+        "days_left": holidays.days_left(user),
         "allowance": holidays.ALLOWANCE,
         "automatic": holidays.AUTOMATIC,
     }

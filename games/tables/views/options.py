@@ -47,9 +47,11 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @sign_in_to_find
 def switch(request: HttpRequest, code: str) -> HttpResponse:
-    """Turn on or off whichever the form names: the keys, mail about the table, or the explanations."""
+    """Turn on or off whichever the form names: the keys, notices about the table, or the explanations."""
     viewer = TableViewer.to(request, code)
-    wanted = {name: request.POST[name] == "on" for name in ("muted", "coached", "keys") if name in request.POST}
+    wanted = {name: request.POST[name] == "on" for name in ("notices_off", "coached", "keys") if name in request.POST}
+    if "notices_off" in wanted:
+        wanted["mail_off"] = False
     if (keys := wanted.pop("keys", None)) is not None:
         if viewer.user:
             viewer.user.keys_enabled = keys

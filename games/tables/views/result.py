@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.learning import guide_panel
 from games.lobby import rematch
-from games.models import Control, Status
+from games.models import Status
 from games.rules.contract import Refusal
 from games.tables import admission, refusals
-from games.tables.results import places, score_history, verdict
+from games.tables.results import score_history, verdict
 from games.tables.results.chart import chart
-from games.tables.seats import holders
 from games.tables.sharing.results import token
 from games.tables.summaries import SeatSummary
 from games.tables.viewer import TableViewer
@@ -28,18 +27,15 @@ class Placing:
     seat: SeatSummary
     mine: bool
     items: list[tuple[str, int]]
-    has_forfeited: bool = False
-    replaced: str = ""
-    """The name of the player whose forfeit it is, if the seat has passed to a substitute."""
+    why_placed: str
 
 
 def outcome(viewer: TableViewer) -> dict[str, Any]:
     """What templates/tables/result.html shows."""
     rounds = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
-    winners = places.winners(viewer.seats)
     knocked_out = {seat.number: seat.out_after for seat in viewer.seats if seat.out_after}
     return {
-        "verdict": verdict.who_won(winners, viewer.reader) if winners else viewer.table.get_ending_display(),
+        "verdict": verdict.sentence(viewer.table, viewer.seats, viewer.reader),
         "result_link": reverse("shared_result", args=[token(viewer.table)])
         if viewer.table.status == Status.FINISHED
         else "",
@@ -49,7 +45,7 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         "invitation_address": guide_panel.return_address(viewer),
         "is_practice": bool(viewer.table.start_state),
         "has_knockouts": bool(knocked_out),
-        "has_resignations": any(seat.control == Control.RESIGNED for seat in viewer.seats),
+        "has_resignations": any(seat.has_left for seat in viewer.seats),
         "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,
         **(_rematch(viewer, viewer.user) if viewer.seat and viewer.user else {}),
     }
@@ -68,15 +64,13 @@ def _season_address(viewer: TableViewer) -> str:
 
 
 def _placings(viewer: TableViewer) -> list[Placing]:
-    result, forfeited = viewer.table.read_result(), places.forfeits(viewer.table, viewer.seats)
-    first_holders = {each.seat: each.user_id for each in holders.former_holders(viewer.table, 0) if each.user_id}
+    result = viewer.table.read_result()
     placings = [
         Placing(
             SeatSummary.of(viewer.seats[score.seat]),
             score.seat == viewer.reader.seat,
             [(viewer.board.score_item(code), points) for code, points in score.items],
-            score.seat in forfeited,
-            User.objects.name_of(first_holders[score.seat]) if score.seat in forfeited & set(first_holders) else "",
+            verdict.why_placed(viewer.table, viewer.seats[score.seat]),
         )
         for score in (result.scores if result else ())
     ]

@@ -18,6 +18,7 @@ from games.lobby.views.create_table import board_or_404
 from games.models import Table, Watchers
 from games.rules.contract import Refusal
 from games.tables import refusals
+from games.tables.results import verdict
 from games.tables.sharing import pictures, previews, results
 from games.tables.viewer import TableViewer
 from games.tables.views.access import sign_in_to_find
@@ -32,7 +33,7 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
         "board": boards()[table.game],
         "ended_at": table.ended_at,
         "verdict": results.verdict(seats),
-        "rows": results.rows(seats),
+        "rows": verdict.rows(table, seats),
         "link": results.address(table, language),
         "picture": reverse("result_picture", args=[token], query={"language": language}),
         "table_url": table.get_absolute_url() if _may_be_led_to(request, table) else "",
@@ -52,7 +53,7 @@ def result_picture(request: HttpRequest, token: str) -> HttpResponse:
     table = _finished(token)
     limits.spend("picture", request)
     with translation.override(_language(request)):
-        return _png(pictures.result(table.game, results.rows(table.seats_in_order())))
+        return _png(pictures.result(table.game, verdict.rows(table, table.seats_in_order())))
 
 
 @require_safe

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Control, Seat, Vote
+from games.models import Seat, Vote
 from games.rules.contract import TABLE
 from games.tables.clocks import timing
 from games.tables.summaries import SeatSummary
@@ -26,11 +26,7 @@ class Wait:
 
 
 def tag(seat: Seat) -> str:
-    if seat.control == Control.AWAY:
-        return _("Away")
-    if seat.control == Control.RESIGNED:
-        return _("Left the game")
-    return _("On holiday") if seat.on_holiday else ""
+    return seat.absence or (_("On holiday") if seat.on_holiday else "")
 
 
 def clocks(viewer: TableViewer) -> dict[str, Any]:

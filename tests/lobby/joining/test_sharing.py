@@ -8,8 +8,8 @@ from django.utils import translation
 
 from accounts import personal
 from games.models import Status, Table
+from games.tables.results.verdict import Row
 from games.tables.sharing import pictures, results
-from games.tables.sharing.results import Row
 from tests import make
 from tests.lobby.joining.steps import link_named
 from tests.moderators import browser_of, plain, text_of

@@ -41,7 +41,7 @@ def test_a_player_with_no_address_is_told_in_their_language(server, send):
 def test_what_is_switched_off_is_not_sent(server, send, settings, silence):
     table, user = called()
     channel(server, user, "ntfy", kinds_off=["turn"] if silence == "kind" else [])
-    table.seats.update(muted=silence == "table")
+    table.seats.update(notices_off=silence == "table")
     if silence == "suspension":
         User.objects.update(suspended_until=timezone.now() + timedelta(days=1))
     if silence == "operator":

@@ -1,0 +1,56 @@
+"""Tests of whether a notice is still true and still news, for `kinds` to choose from."""
+
+from games.boards.codes import Remark
+from games.models import Notice, Origin, Status
+from games.notices.recipient import Recipient
+from games.tables import starting
+
+
+def is_unread(notice: Notice, recipient: Recipient | None) -> bool:
+    return not notice.read_at
+
+
+def is_same_epoch(notice: Notice, recipient: Recipient) -> bool:
+    """False once the game has been rolled back."""
+    return notice.epoch == recipient.table.epoch
+
+
+def is_fresh_news(notice: Notice, recipient: Recipient) -> bool:
+    return not notice.read_at and is_same_epoch(notice, recipient)
+
+
+def is_unanswered(notice: Notice, recipient: Recipient) -> bool:
+    table, seat = recipient.table, recipient.seat
+    # A table that resumes asks its questions again.
+    is_moving = table.status == Status.RUNNING and not table.hold and is_same_epoch(notice, recipient)
+    return is_moving and seat is not None and not seat.bot_plays and seat.prompt == notice.prompt
+
+
+def has_not_played_yet(notice: Notice, recipient: Recipient) -> bool:
+    if recipient.seat is None or not is_fresh_news(notice, recipient):
+        return False
+    return not recipient.table.moves.filter(actor=recipient.seat.number, origin=Origin.PERSON).exists()
+
+
+def remark_holds(notice: Notice, recipient: Recipient) -> bool:
+    """Whether a table's news is still true. Some asks for something, and is overtaken once that is done."""
+    if not is_fresh_news(notice, recipient):
+        return False
+    table = recipient.table
+    about = next((seat for seat in recipient.seats if seat.number == notice.details["seat"]), None)
+    match notice.details["remark"]:
+        case Remark.FULL:
+            return table.status == Status.OPEN and len(recipient.seats) == table.size
+        case Remark.ROLL_CALL:
+            return table.status == Status.OPEN and recipient.seat in starting.unconfirmed(table, recipient.seats)
+        case Remark.NEW_HOST:
+            return table.status == Status.OPEN
+        case Remark.WANTS_PAUSE | Remark.WANTS_CANCEL:
+            return bool(about and about.vote and recipient.seat and recipient.seat.vote != about.vote)
+        case Remark.ROUND_ENDING:
+            return not table.is_over
+        case Remark.NUDGED:
+            return about is not None and about.prompt == notice.prompt
+        case Remark.AWAY:
+            return about is not None and about.is_away
+    return True
