@@ -84,7 +84,7 @@ def play_quickly(table):
 def finish(table, *order):
     """End a game with these players placed in this order, and any other seats after them."""
     with lock_table(table.pk) as locked:
-        locked.end(Ending.AS_IT_STOOD)
+        locked.end(Ending.PLAYED)
         for seat in locked.seats:
             seat.place = order.index(seat.user) + 1 if seat.user in order else len(order) + 1
     return make.fresh(table)
