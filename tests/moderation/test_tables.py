@@ -1,4 +1,3 @@
-from games.tables.results import outcome
 from datetime import timedelta
 
 import pytest
@@ -12,6 +11,7 @@ from games.moderation.rights import Role
 from games.rules.contract import Refusal
 from games.tables import admission, chat
 from games.tables.history import replay
+from games.tables.results import outcome
 from tests import make
 from tests.moderators import address, asked, browser_of, do, heard, held, moderator, send, superuser, text_of
 
