@@ -232,7 +232,9 @@ def test_the_orders_suggested_after_a_turn_are_set_with_one_tap():
 
 
 def test_a_stored_game_in_the_middle_of_a_call_for_offers_plays_on():
-    game = playing(3, hands={1: "bean"}, market="melon pea").call(terms("melon", "bean"), terms("pea", to=2))
+    game = playing(3, old_rules=True, hands={1: "bean"}, market="melon pea").call(
+        terms("melon", "bean"), terms("pea", to=2)
+    )
     table, a, b, c = sit(game)
     assert "Counter" not in b.labels
     b.press("Accept")
