@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, guests, limits, names, sessions, signup, zones
+from accounts import guests, limits, names, sessions, signup
 from accounts.access import is_own_path
 from accounts.mail import outbox, wording
 from accounts.models import User
@@ -52,20 +52,6 @@ class Adapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.checked(username)
 
-    def new_user(self, request: HttpRequest) -> User:
-        if isinstance(request.user, User) and request.user.is_guest:
-            return User.objects.get(pk=request.user.pk)
-        return User()
-
-    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        user.is_guest, user.guest_seen_at = False, None
-        user.language = request.LANGUAGE_CODE
-        if user.time_zone == "UTC":
-            user.time_zone = zones.guessed(request.POST.get("time_zone"))
-        addresses.release(form.cleaned_data["email"])
-        super().save_user(request, user, form, commit)
-        return user
-
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         try:
             return auth.authenticate(request, **credentials)
@@ -73,7 +59,7 @@ class Adapter(DefaultAccountAdapter):
             raise ValidationError(reached.message) from None
 
     def get_login_stages(self) -> list[str]:
-        return ["allauth.account.stages.EmailVerificationStage", "accounts.two_step.CodeStage"]
+        return ["accounts.two_step.CodeStage"]
 
     def login(self, request: HttpRequest, user: User) -> None:
         if user.is_suspended:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.dispatch import Signal
@@ -12,7 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone, translation
 
 from accounts import limits, personal, zones
-from accounts.models import User
+from accounts.models import NIGHT, User
 
 KEPT_IDLE_FOR = timedelta(days=14)
 _CLEARED_AT_ONCE = 500
@@ -44,10 +45,20 @@ def start(request: HttpRequest, *, to_learn: bool = False) -> User:
         is_guest=True,
         guest_seen_at=timezone.now(),
         language=translation.get_language(),
-        time_zone=zones.guessed(request.POST.get("time_zone")),
+        time_zone=zones.of_browser(request),
     )
     auth.login(request, guest)
     return guest
+
+
+def row_to_fill(request: HttpRequest, name: str) -> User:
+    """The unsaved user row of somebody who is taking a name. A guest's own row becomes it, and so keeps their games."""
+    is_guest = isinstance(request.user, User) and request.user.is_guest
+    user = User.objects.get(pk=request.user.pk or 0) if is_guest else User(password=make_password(None))
+    user.username, user.language = name, request.LANGUAGE_CODE
+    user.is_guest, user.guest_seen_at = False, None
+    user.time_zone, user.quiet_hours = user.time_zone or zones.of_browser(request), user.quiet_hours or list(NIGHT)
+    return user
 
 
 def note_visit(guest: User) -> bool:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from accounts.models import Tally, User
+from accounts.models import RateLimitCount, User
 from jaliz_site.wording import number
 
 MINUTE = timedelta(minutes=1)
@@ -41,6 +41,7 @@ LIMITS = {
     "device_link": Limit(5, HOUR),
     "security_change": Limit(10, HOUR),
     "account_mail": Limit(5, HOUR),
+    "address_in_use": Limit(3, 24 * HOUR),
     "mail_invitation": Limit(20, 24 * HOUR),
     "mail_invitation_to": Limit(3, 24 * HOUR),
     "export": Limit(5, HOUR),
@@ -113,17 +114,17 @@ def spend(action: str, who: Who, *, on: str = "") -> None:
         return
     limit, key, now = LIMITS[action], _key(action + on, who), timezone.now()
     # Most uses find their window open and need only this.
-    if Tally.objects.filter(key=key, resets_at__gt=now, count__lt=limit.times).update(count=F("count") + 1):
+    if RateLimitCount.objects.filter(key=key, resets_at__gt=now, count__lt=limit.times).update(count=F("count") + 1):
         return
-    Tally.objects.bulk_create([Tally(key=key, resets_at=now + limit.window)], ignore_conflicts=True)
+    RateLimitCount.objects.bulk_create([RateLimitCount(key=key, resets_at=now + limit.window)], ignore_conflicts=True)
     # One conditional update both checks and counts, so two processes cannot share the last use.
     lapsed = Q(resets_at__lte=now)
-    counted = Tally.objects.filter(lapsed | Q(count__lt=limit.times), key=key).update(
+    counted = RateLimitCount.objects.filter(lapsed | Q(count__lt=limit.times), key=key).update(
         count=Case(When(lapsed, then=1), default=F("count") + 1),
         resets_at=Case(When(lapsed, then=Value(now + limit.window)), default=F("resets_at")),
     )
-    if not counted and (tally := Tally.objects.filter(key=key).first()):
-        raise LimitReached(tally.resets_at)
+    if not counted and (stored := RateLimitCount.objects.filter(key=key).first()):
+        raise LimitReached(stored.resets_at)
 
 
 def spend_on_form(route: str, who: User | HttpRequest) -> None:
@@ -152,20 +153,20 @@ def spend_in_memory(action: str, who: User | HttpRequest) -> None:
 
 def refund(action: str, who: Who) -> None:
     """Give back one use, for limits that count only failures."""
-    Tally.objects.filter(key=_key(action, who), count__gt=0).update(count=F("count") - 1)
+    RateLimitCount.objects.filter(key=_key(action, who), count__gt=0).update(count=F("count") - 1)
 
 
 def forget(action: str, who: Who) -> None:
-    Tally.objects.filter(key=_key(action, who)).delete()
+    RateLimitCount.objects.filter(key=_key(action, who)).delete()
 
 
 def bring_forward(by: timedelta) -> None:
     """End every window that much sooner, after the machine's clock was set back."""
-    Tally.objects.update(resets_at=F("resets_at") - by)
+    RateLimitCount.objects.update(resets_at=F("resets_at") - by)
 
 
 def tidy() -> None:
-    Tally.objects.filter(resets_at__lt=timezone.now() - HOUR).delete()
+    RateLimitCount.objects.filter(resets_at__lt=timezone.now() - HOUR).delete()
 
 
 def network_address(request: HttpRequest) -> str:

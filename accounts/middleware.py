@@ -1,18 +1,26 @@
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import PurePosixPath
 
+from django.contrib import messages
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path, reverse
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext
 
-from accounts import guests, limits, sessions
+from accounts import guests, limits, sessions, zones
 from accounts.limits import LimitReached
 from accounts.models import User
 from jaliz_site import disk
 from jaliz_site.htmx import is_htmx
 from jaliz_site.wording import UNKNOWN_ZONE
+
+LONGEST_VALUE = 10_000
+"""Longer than any field takes. A value that is cut to it is still refused by its own field, with that field's words."""
 
 
 class PlayerMiddleware:
@@ -33,8 +41,14 @@ class PlayerMiddleware:
         if user.language:
             translation.activate(user.translation_code)
             request.LANGUAGE_CODE = user.reads
+        if not user.time_zone and (zone := zones.of_browser(request)):
+            user.time_zone = zone
+            with suppress(OperationalError):  # With a full disk, a later request stores it.
+                user.save(update_fields=["time_zone"])
         with timezone.override(user.zone):
             response = self.get_response(request)
+        if response.status_code == 405 and request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+            return _to_page_of_button(request)
         # Or Back would show a player's pages to whoever uses the browser after they have signed out.
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
@@ -50,9 +64,10 @@ class PlayerMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
-        """Count each posted form against its route's rate limit."""
+        """Cut a posted form's values to a bounded length, and count it against its route's rate limit."""
         if request.method != "POST" or request.resolver_match is None:
             return None
+        _cut_long_values(request)
         who = request.user if isinstance(request.user, User) else request
         try:
             limits.spend_on_form(request.resolver_match.view_name, who)
@@ -75,3 +90,21 @@ class PlayerMiddleware:
             response["Retry-After"] = exception.seconds
             return response
         return None
+
+
+def _to_page_of_button(request: HttpRequest) -> HttpResponse:
+    """Answer a browser that opens a form's address, as after signing in, with the nearest page above that address."""
+    messages.info(request, gettext("Nothing was done yet. Please press the button again."))
+    for parent in PurePosixPath(request.path).parents:
+        if is_valid_path(f"{parent}/"):
+            return HttpResponseRedirect(escape_uri_path(f"{parent}/"))
+    return redirect("home")
+
+
+def _cut_long_values(request: HttpRequest) -> None:
+    """Bound the work that any view, present or future, can be made to do on one typed value."""
+    if any(len(value) > LONGEST_VALUE for _name, values in request.POST.lists() for value in values):
+        cut = QueryDict(mutable=True)
+        for name, values in request.POST.lists():
+            cut.setlist(name, [value[:LONGEST_VALUE] for value in values])
+        request.POST = cut  # type: ignore[assignment]

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
@@ -16,10 +17,13 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts import spelling
 from accounts.faces import Face, default_face
 from jaliz_site.catalogues import FEMININE, WITH_FEMININE
-from jaliz_site.wording import number
+from jaliz_site.wording import UNKNOWN_ZONE, number
 
 # The end of a sanction that has none, far enough from year 9999 to be shown in any time zone.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+NIGHT = (0, 1, 2, 3, 4, 5, 6, 23)
+"""A new account's quiet hours."""
+_SET_WITH_THE_NAME = ("name_key", "everyday_key", "look_alike_key", "borrowed_name")
 NAME_TAKEN = gettext_lazy("Somebody already has this name, or one that reads the same.")
 
 
@@ -44,7 +48,8 @@ class Players(auth.UserManager["User"]):
         """Whether another player's name reads the same. `owner` may keep the name that they have."""
         if owner and owner.name_key == spelling.key(name):
             return False
-        return self.filter(everyday_key=spelling.everyday_key(name)).exclude(pk=(owner and owner.pk) or 0).exists()
+        alike = Q(everyday_key=spelling.everyday_key(name)) | Q(look_alike_key=spelling.look_alike_key(name))
+        return self.filter(alike).exclude(pk=(owner and owner.pk) or 0).exists()
 
     def create_superuser(self, username: str, email: str | None = None, *args: Any, **kwargs: Any) -> "User":
         """Create a superuser, refusing a name or an address that would sign in to another account."""
@@ -52,6 +57,7 @@ class Players(auth.UserManager["User"]):
             raise ValidationError("A name cannot have an @ in it.")
         if email and self.filter(email=email.strip().lower()).exists():
             raise ValidationError("Another account has this email address. Give a different one, or none.")
+        kwargs.setdefault("quiet_hours", list(NIGHT))
         return super().create_superuser(username, email, *args, **kwargs)
 
 
@@ -61,6 +67,10 @@ class User(auth.AbstractUser):
     username = models.CharField(gettext_lazy("name"), max_length=150, unique=True)
     name_key = models.CharField(max_length=600, unique=True, editable=False)
     everyday_key = models.CharField(max_length=600, db_index=True, editable=False, default="")
+    look_alike_key = models.CharField(max_length=600, db_index=True, editable=False, default="")
+    borrowed_name = models.CharField(
+        max_length=150, blank=True, default="", help_text="The name of the seat that was given to this browser."
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     email = models.EmailField(gettext_lazy("email address"), blank=True, db_index=True)
@@ -69,13 +79,16 @@ class User(auth.AbstractUser):
     name_only = models.BooleanField(default=False, help_text="Joined by a name alone, and has no password yet.")
     guest_seen_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Took over this newcomer's games."
+    )
     bot_owner = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="bot_accounts", help_text="Set for a bot account."
     )
     sign_in_epoch = models.PositiveIntegerField(default=0, editable=False, help_text="Raised to end every session.")
 
     language = models.CharField(max_length=8, blank=True)
-    time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone = models.CharField(max_length=64, blank=True, default="", help_text="Empty until a browser says.")
     feminine = models.BooleanField(default=False, help_text="Addressed as a woman, where the language tells.")
     keys_enabled = models.BooleanField(default=True)
     picture = models.CharField(max_length=16, blank=True, default="", help_text="Of their face. Blank is the default.")
@@ -100,15 +113,23 @@ class User(auth.AbstractUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key, self.everyday_key = spelling.key(self.username), spelling.everyday_key(self.username)
         self.email = self.email.lower()
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key", "everyday_key"]
+        if "username" in (kwargs.get("update_fields") or ["username"]):
+            self._set_keys()
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = [*kwargs["update_fields"], *_SET_WITH_THE_NAME]
         if self.name_only and self.has_usable_password():
             self.name_only, self.guest_seen_at = False, None
             if kwargs.get("update_fields"):
                 kwargs["update_fields"] = [*kwargs["update_fields"], "name_only", "guest_seen_at"]
         super().save(*args, **kwargs)
+
+    def _set_keys(self) -> None:
+        self.name_key, self.everyday_key = spelling.key(self.username), spelling.everyday_key(self.username)
+        is_chosen = "~" not in self.username  # The site's own placeholders have a tilde.
+        self.look_alike_key = spelling.look_alike_key(self.username) if is_chosen else ""
+        if is_chosen:
+            self.borrowed_name = ""
 
     def clean(self) -> None:
         super().clean()
@@ -125,7 +146,12 @@ class User(auth.AbstractUser):
         if self.is_bot_account:
             # The mark comes first, where a narrow screen cannot cut it off. No name can have a bracket of its own.
             return gettext("[bot] %(name)s") % {"name": self.username}
-        return self.username
+        return self.own_name
+
+    @property
+    def own_name(self) -> str:
+        """The name as it was typed, with no mark or translation."""
+        return self.borrowed_name or self.username
 
     @property
     def face(self) -> Face:
@@ -150,10 +176,11 @@ class User(auth.AbstractUser):
 
     @property
     def zone(self) -> ZoneInfo:
+        """The player's time zone. While it is not known, times are in UTC and say so."""
         try:
-            return ZoneInfo(self.time_zone)
+            return ZoneInfo(self.time_zone) if self.time_zone else UNKNOWN_ZONE
         except (ZoneInfoNotFoundError, ValueError, OSError):
-            return ZoneInfo("UTC")
+            return UNKNOWN_ZONE
 
     @property
     def reads(self) -> str:
@@ -200,7 +227,7 @@ class User(auth.AbstractUser):
         return salted_hmac("accounts.session", signed, secret=secret, algorithm="sha256").hexdigest()
 
 
-class Tally(models.Model):
+class RateLimitCount(models.Model):
     """How often somebody has done a limited thing in the current window."""
 
     key = models.CharField(max_length=64, primary_key=True)

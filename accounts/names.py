@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from django.core.exceptions import ValidationError
@@ -10,19 +10,19 @@ from django.utils.translation import gettext as _
 
 from accounts import text
 from accounts.models import NAME_TAKEN, User
-from accounts.spelling import everyday_key, key
+from accounts.spelling import APOSTROPHES, LONGEST_TYPED, everyday_key, key, look_alike_key
 from jaliz_site.wording import number
 
 SHORTEST = 2
 LONGEST = 24
-_PUNCTUATION = " ._-"
+_PUNCTUATION = " ._-" + APOSTROPHES
 # Names that would pass for the site's own voice, or for the names that it gives to guests and former players.
 _RESERVED = re.compile(
     "(moderators?|system|jaliz|bot|you|guest|formerplayer"
     "|مدیر|ناظر|جالیز|ربات|شما|مهمان|بازیکنسابق|بازیکنپیشین|مشرف|ضیف|انت|لاعبسابق)[0-9]*"
 )
 # Every bot's name has one of these words in it.
-_BOT_WORDS = {key(word) for word in ("bot", "ربات", "روبوت", "الروبوت")}
+_BOT_WORDS = {everyday_key(word) for word in ("bot", "ربات", "روبوت", "الروبوت")}
 
 
 def find(name: str) -> User | None:
@@ -34,41 +34,49 @@ def find(name: str) -> User | None:
 def _meant(typed: str, alike: Iterable[User]) -> User | None:
     """Of those whose names read like the typed one, the one that it means."""
     alike = list(alike)
-    exact = [user for user in alike if key(user.username) == key(typed).removeprefix("@")]
+    exact = [user for user in alike if key(user.own_name) == key(typed).removeprefix("@")]
     return (exact or alike)[0] if exact or len(alike) == 1 else None
 
 
 def mentioned(message: str, among: Iterable[User]) -> list[User]:
     """Those whom a message names with @. A name may have spaces, so the longest that fits is meant."""
-    among, found = list(among), []
-    for sign in re.finditer(r"(?<!\w)@", message):
-        rest = message[sign.end() : sign.end() + 2 * LONGEST]
-        # A vowel mark is part of its word, though `\w` does not match it.
-        ends = [end.start() for end in re.finditer(r"[^\w\u200c\u064b-\u065f]|$", rest)]
-        fits = (_meant(rest[:end], (user for user in among if _spells(rest[:end], user))) for end in reversed(ends))
-        if (user := next(filter(None, fits), None)) and user not in found:
+    keyed, found = [(everyday_key(user.own_name), user) for user in among], []
+    for sign in re.finditer(r"(?<!\w)@(?=\w)", message):
+        user = _named_at_start(message[sign.end() : sign.end() + 2 * LONGEST], keyed)
+        if user and user not in found:
             found.append(user)
     return found
 
 
+def _named_at_start(words: str, keyed: list[tuple[str, User]]) -> User | None:
+    """The player with the longest name that these words begin with."""
+    named = None
+    # A vowel mark is part of its word, though `\w` does not match it.
+    for end in re.finditer(r"[^\w\u200c\u064b-\u065f]|$", words):
+        typed = words[: end.start()]
+        start = everyday_key(typed)
+        keyed = [(name, user) for name, user in keyed if name.startswith(start)]
+        if not keyed:
+            break
+        named = _meant(typed, (user for name, user in keyed if name == start and _spells(typed, user))) or named
+    return named
+
+
 def _spells(typed: str, user: User) -> bool:
-    """Whether these words are the player's name, and not a shorter name and the start of a sentence.
+    """Whether words with the key of the player's name are that name, and not a shorter one and the next word.
 
     "Sam I" is not Sami. In Arabic script, though, people write one name with and without spaces.
     """
-    name = everyday_key(user.username)
-    if everyday_key(typed) != name:
-        return False
-    return _word_ends(typed) <= _word_ends(user.username) or "ARABIC" in unicodedata.name(name[0], "")
+    return _word_ends(typed) <= _word_ends(user.own_name) or "ARABIC" in unicodedata.name(key(user.own_name)[0], "")
 
 
 def _word_ends(name: str) -> set[int]:
-    return set(accumulate(len(key(word)) for word in name.replace("\u200c", " ").split()))
+    return set(accumulate(len(everyday_key(word)) for word in name.replace("\u200c", " ").split()))
 
 
 def checked(typed: str, *, owner: User | None = None) -> str:
     """The name as it will be stored, or a ValidationError that says why not. `owner` may keep their own."""
-    name = text.clean(unicodedata.normalize("NFKC", typed))
+    name = text.clean(unicodedata.normalize("NFKC", typed)) if len(typed) <= LONGEST_TYPED else ""
     if len(name) > LONGEST or len(key(name)) < SHORTEST:
         raise ValidationError(
             _("A name has from %(shortest)s to %(longest)s characters."),
@@ -76,13 +84,17 @@ def checked(typed: str, *, owner: User | None = None) -> str:
         )
     if not all(_allowed(char) for char in name) or not name[0].isalnum():
         raise ValidationError(
-            _("Start with a letter or digit, and use only letters, digits, spaces, dots, dashes and underscores.")
+            _("Start with a letter or digit, and use only letters, digits, spaces, dots, dashes and apostrophes.")
         )
-    if _RESERVED.fullmatch(everyday_key(name)) or _BOT_WORDS & set(map(key, name.split())):
+    if any(_is_reserved(name, fold) for fold in (everyday_key, look_alike_key)):
         raise ValidationError(_("This name is kept for the site's own use. Please choose another."))
     if User.objects.is_name_taken(name, owner=owner):
         raise ValidationError(NAME_TAKEN)
     return name
+
+
+def _is_reserved(name: str, fold: Callable[[str], str]) -> bool:
+    return bool(_RESERVED.fullmatch(fold(name)) or _BOT_WORDS & set(map(fold, name.split())))
 
 
 def _allowed(char: str) -> bool:

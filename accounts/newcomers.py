@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import guests, personal, zones
+from accounts import guests, personal
 from accounts.models import User
 
 _CLEARED_AT_ONCE = 500
@@ -16,15 +16,9 @@ def are_welcome() -> bool:
 
 
 def create(request: HttpRequest, name: str) -> User:
-    """Store the account, without signing in. A guest's own row becomes it, and so keeps their games."""
-    is_guest = isinstance(request.user, User) and request.user.is_guest
-    user = User.objects.get(pk=request.user.pk or 0) if is_guest else User()
-    if not is_guest:
-        user.set_unusable_password()
-    user.username, user.language = name, request.LANGUAGE_CODE
-    user.is_guest, user.name_only, user.guest_seen_at = False, True, timezone.now()
-    if user.time_zone == "UTC":
-        user.time_zone = zones.guessed(request.POST.get("time_zone"))
+    """Store the account, without signing in."""
+    user = guests.row_to_fill(request, name)
+    user.name_only, user.guest_seen_at = True, timezone.now()
     user.save()
     return user
 

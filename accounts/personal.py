@@ -40,7 +40,12 @@ _EXPORTED = (
     "suspended_until",
     "suspension_reason",
 )
-_RESET = (*(field for field in _EXPORTED if field != "date_joined"), "verified_address", "refused_address")
+_RESET = (
+    *(field for field in _EXPORTED if field != "date_joined"),
+    "verified_address",
+    "refused_address",
+    "borrowed_name",
+)
 
 
 def export(user: User) -> dict[str, Any]:
@@ -107,7 +112,15 @@ def erase(user: User) -> None:
         user.deleted_at = timezone.now()
         user.set_unusable_password()
         user.save()
+    # A request may have joined a table or a club meanwhile. From here on `lock_existing` refuses it.
+    leaving.send(User, user=user)
     if user.is_guest:
         # Guests come in numbers, so their rows go too, unless a table still needs one.
         with suppress(ProtectedError):
             User.objects.filter(pk=user.pk).delete()
+
+
+def lock_existing(*user_ids: int) -> bool:
+    """Whether none of these accounts is deleted. Their rows stay locked, so that `erase` waits for the transaction."""
+    rows = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids, deleted_at=None).order_by("pk")
+    return len(rows.values_list("pk")) == len(set(user_ids))

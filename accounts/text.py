@@ -14,6 +14,7 @@ def clean(text: str, *, lines: bool = False) -> str:
     """Drop controls, direction overrides and other invisible characters, and tidy the spaces.
 
     Line breaks become spaces unless `lines` is set. Text with nothing to see comes back empty.
+    Check the length first: this takes a second for each megabyte.
     """
     rows = [" ".join(_visible(row).split()) for row in text.splitlines()]
     tidy = re.sub(r"\n{3,}", "\n\n", "\n".join(rows)) if lines else " ".join(filter(None, rows))
@@ -28,7 +29,7 @@ def _visible(row: str) -> str:
         if char in _BLANKS or (category in ("Cc", "Cf", "Cs") and char not in JOINERS and not char.isspace()):
             continue
         # A tower of combining marks would draw over the lines around it.
-        marks = marks + 1 if category in ("Mn", "Me") else 0
+        marks = marks + 1 if category in ("Mn", "Me") or unicodedata.combining(char) else 0
         if marks <= _MOST_MARKS_ON_A_LETTER:
             kept.append(char)
     return "".join(kept)

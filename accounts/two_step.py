@@ -1,4 +1,8 @@
-"""Two-step sign-in: django-allauth's TOTP and recovery codes, with this site's limits."""
+"""Two-step sign-in: django-allauth's TOTP and recovery codes, with this site's limits.
+
+allauth's public way to these two, `Authenticator.wrap()`, imports the passkey libraries, which the site does not
+install. So this module, and no other, uses its `internal` packages.
+"""
 
 from urllib.parse import quote, urlencode
 
@@ -8,13 +12,14 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal import auth as totp
 from allauth.mfa.utils import decrypt
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts import limits
 from accounts.models import User
 from jaliz_site import identity
 
+_PASSED = "passed_two_step"
 _LIMITS = ("code", "code_daily")
 # A code is good for three periods at most, so no older one can come back.
 _USED_CODES_KEPT = 3
@@ -26,7 +31,13 @@ class CodeStage(LoginStage):
     key = urlname = "mfa_authenticate"
 
     def handle(self) -> tuple[HttpResponse | None, bool]:
-        return redirect(self.urlname) if is_on(self.login.user) else None, True
+        has_passed = vars(self.request).get(_PASSED) == self.login.user.pk
+        return redirect(self.urlname) if is_on(self.login.user) and not has_passed else None, True
+
+
+def mark_passed(request: HttpRequest, user: User) -> None:
+    """Note that this request's own form held the player's code, so that signing in does not ask for another."""
+    vars(request)[_PASSED] = user.pk
 
 
 def is_on(user: User) -> bool:

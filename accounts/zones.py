@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.core import get_global
 from babel.dates import get_timezone_location
+from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 
 _REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}
@@ -39,6 +40,7 @@ def _city(zone: str, language: str) -> str:
     return get_timezone_location(ZoneInfo(zone), language, return_city=True)
 
 
-def guessed(reported: str | None) -> str:
-    """The time zone that a browser reported, or UTC if it is not one that we offer."""
-    return reported if reported and reported in offered() else "UTC"
+def of_browser(request: HttpRequest) -> str:
+    """The time zone that `site.js` has put in a cookie, or nothing if it is not one that we offer."""
+    reported = request.COOKIES.get("time_zone", "")
+    return reported if reported and reported in offered() else ""

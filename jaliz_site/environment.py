@@ -47,13 +47,23 @@ def address(name: str) -> str:
     return value
 
 
-def text_file(name: str) -> Path | None:
+def text_file(name: str, languages: list[str]) -> Path | None:
+    """A readable UTF-8 file. Its translations, such as `privacy.fa.txt` beside `privacy.txt`, are checked too."""
     if not text(name):
         return None
     file = Path(text(name)).expanduser().absolute()
+    translations = (file.with_stem(f"{file.stem}.{language}") for language in languages)
+    for each in (file, *filter(Path.exists, translations)):
+        _check_text_file(name, each)
+    return file
+
+
+def _check_text_file(name: str, file: Path) -> None:
     try:
-        if file.read_text("utf-8").strip():
-            return file
+        if "\0" in (content := file.read_text("utf-8")):  # UTF-16 with no byte order mark decodes, as garbage.
+            raise UnicodeError
+        if content.strip():
+            return
         reason = "it is empty"
     except OSError as error:
         reason = str(error.strerror)

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext
 
-from jaliz_site.integers import MOST_DIGITS, without_marks
+from jaliz_site.integers import LONGEST_TYPED, MOST_DIGITS, without_marks
 from jaliz_site.wording import latin_digits, number
 
 
@@ -33,7 +33,7 @@ class NumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = latin_digits(without_marks(value))
+            value = latin_digits(without_marks(value)) if len(value) <= LONGEST_TYPED else value
             if len(value) > MOST_DIGITS:
                 raise ValidationError(gettext("That number is too long."), code="invalid")
         return super().to_python(value)

@@ -13,5 +13,5 @@ def privacy_statement() -> str:
     """The operator's text: `privacy.fa.txt` for a reader of Persian, if it lies beside `privacy.txt`."""
     if (file := settings.PRIVACY_FILE) is None:
         return ""
-    translated = file.with_stem(f"{file.stem}.{get_language()}")
+    translated = file.with_stem(f"{file.stem}.{(get_language() or '').partition('-')[0]}")
     return str((translated if translated.is_file() else file).read_text("utf-8-sig", errors="replace"))

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses
 from accounts.forms.fields import AddressField, OwnPasswordField
 from accounts.models import User
 
@@ -34,6 +33,4 @@ class ChangeAddressForm(OwnerForm):
         address: str = self.cleaned_data["email"]
         if address == self.user.email:
             raise forms.ValidationError(_("That is your address already."))
-        if addresses.owner(address):
-            raise forms.ValidationError(_("Another account has this address."))
         return address

@@ -8,8 +8,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, names, signup
+from accounts import addresses, guests, names, signup
 from accounts.forms.fields import AS_TYPED, AddressField, NameField, NewPasswordField, PasswordField
+from accounts.mail import availability
+from accounts.models import User
 
 
 class SignInForm(allauth.LoginForm):
@@ -28,19 +30,26 @@ class SignUpForm(allauth.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField(_("Name"))
         self.fields["email"] = AddressField(
-            help_text=_("To tell you when it is your turn. Other players never see it.")
+            help_text=_("To tell you when it is your turn. Other players never see it."),
+            required=availability.is_sent(),
         )
+        if not availability.is_usable():
+            del self.fields["email"]
         self.fields["password1"] = NewPasswordField(_("Password"))
 
     def validate_unique_email(self, value: str) -> str:
-        if addresses.owner(value):
-            raise forms.ValidationError(_("An account already has this address. Sign in, or reset its password."))
+        """Accept any address: a refusal would tell a stranger that it has an account."""
         return value
 
-    def save(self, request: HttpRequest) -> Any:
+    def save(self, request: HttpRequest) -> User:
+        """Store the account, with its address pending."""
+        user = guests.row_to_fill(request, self.cleaned_data["username"])
+        user.set_password(self.cleaned_data["password1"])
         with transaction.atomic():
-            user = super().save(request)
+            user.save()
             signup.use_invitation(request)
+        if address := self.cleaned_data.get("email"):
+            addresses.change(request, user, address)
         return user
 
 

@@ -23,10 +23,11 @@ class NameField(forms.CharField):
 class AddressField(forms.EmailField):
     def __init__(self, label: Any = None, **kwargs: Any) -> None:
         widget = forms.EmailInput({"autocomplete": "email", "dir": "ltr"})
-        super().__init__(label=label or _("Email address"), max_length=254, widget=widget, **kwargs)
+        super().__init__(label=label or _("Email address"), max_length=addresses.LONGEST, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return addresses.tidied(super().to_python(value) or "")
+        typed = super().to_python(value) or ""
+        return addresses.tidied(typed) if len(typed) <= 2 * addresses.LONGEST else typed
 
 
 class PasswordField(forms.CharField):
@@ -38,8 +39,13 @@ class PasswordField(forms.CharField):
 class NewPasswordField(PasswordField):
     def __init__(self, label: Any, owner: User | None = None) -> None:
         super().__init__(label, "new-password", help_text=_("At least 8 characters, and hard to guess."))
-        if owner:
-            self.validators.append(lambda password: validate_password(password, owner))
+        self.owner = owner
+
+    def clean(self, value: Any) -> str:
+        password: str = super().clean(value)
+        if self.owner:
+            validate_password(password, self.owner)
+        return password
 
 
 class OwnPasswordField(PasswordField):

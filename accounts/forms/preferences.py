@@ -68,13 +68,13 @@ class PreferencesForm(forms.Form):
         initial = {
             "language": user.reads,
             "feminine": user.feminine,
-            "time_zone": user.time_zone,
+            "time_zone": user.zone.key,
             "keys_enabled": user.keys_enabled,
             "quiet_hours": user.quiet_hours,
         }
         super().__init__(posted, initial=initial)
         self.user = user
-        self.fields["time_zone"].widget.choices = _zone_choices(zones.distinct(user.time_zone))
+        self.fields["time_zone"].widget.choices = _zone_choices(zones.distinct(user.zone.key))
 
     def hours(self) -> list[tuple[int, str, bool]]:
         """Each hour of the day, how a clock shows it, and whether it is ticked."""

@@ -45,6 +45,16 @@ def confirm_address(link: str) -> Wording:
     )
 
 
+def address_in_use() -> Wording:
+    return Wording(
+        _naming_the_site(_("You already have an account on %(site)s")),
+        _("Somebody, probably you, gave this address for a new account. Yours is still here: sign in with it."),
+        _("Sign in"),
+        settings.SITE_URL + reverse("account_login"),
+        _("If that was not you, you can ignore this mail. Nothing has changed."),
+    )
+
+
 def reset_password(link: str) -> Wording:
     return Wording(
         _naming_the_site(_("Choose a new password for %(site)s")),

@@ -1,7 +1,6 @@
 """The player's email address: change it, confirm it, try it."""
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts import addresses, limits
 from accounts.access import account_required, player
 from accounts.forms.account import ChangeAddressForm
-from accounts.mail import outbox, wording
+from accounts.mail import availability, outbox, wording
 from accounts.views.preferences import back
 from jaliz_site.wording import name
 
@@ -23,6 +22,8 @@ from jaliz_site.wording import name
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest) -> HttpResponse:
     user = player(request)
+    if not (availability.is_usable() or user.email):
+        return redirect("account_settings")
     form = ChangeAddressForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -32,8 +33,7 @@ def change(request: HttpRequest) -> HttpResponse:
         else:
             say_link_sent(request, form.cleaned_data["email"])
             return redirect("account_email")
-    context = {"form": form, "awaited": addresses.awaited(user), "mail_is_local": settings.MAIL_IS_LOCAL}
-    return render(request, "accounts/address.html", context)
+    return render(request, "accounts/address.html", {"form": form})
 
 
 @account_required
@@ -41,6 +41,7 @@ def change(request: HttpRequest) -> HttpResponse:
 def keep(request: HttpRequest) -> HttpResponse:
     user = player(request)
     EmailAddress.objects.filter(user=user, verified=False).exclude(email=user.email).delete()
+    messages.success(request, _("We have forgotten the address that you had not confirmed."))
     return redirect("account_email")
 
 

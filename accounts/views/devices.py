@@ -1,7 +1,7 @@
 """Signing in by a link, making one for another device, and signing out everywhere."""
 
-from allauth.account.internal.flows.login import perform_login
-from allauth.account.models import EmailAddress, Login
+from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
 from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -57,19 +57,21 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     user, is_recovery = link.user, link.purpose == Purpose.RECOVERY
     form = (NewPasswordForm if is_recovery else CodeForm)(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        if is_recovery:
+            user.set_password(form.cleaned_data["password1"])  # Hashing is slow, so it comes before the transaction.
         try:
             with transaction.atomic():
                 sign_in_links.use(link)
                 if is_recovery:
-                    _recover(user, form.cleaned_data["password1"])
+                    _recover(user)
         except sign_in_links.Spent:
             return _dead_link(request)
         except sign_in_links.Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            # The form has asked for the code already, if one was needed.
-            passed = {two_step.CodeStage.key: {"handled": "code" in form.cleaned_data}}
-            return perform_login(request, Login(user, state={"stages": passed}))
+            if "code" in form.cleaned_data:
+                two_step.mark_passed(request, user)
+            return perform_login(request, user)
     context = {"form": form, "owner": user.name, "is_recovery": is_recovery, "is_owner": request.user.pk == user.pk}
     return render(request, "accounts/sign_in_link.html", context)
 
@@ -78,8 +80,7 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/dead_sign_in_link.html", status=404)
 
 
-def _recover(user: User, password: str) -> None:
-    user.set_password(password)
+def _recover(user: User) -> None:
     if not user.address_verified:
         # Whoever else had the account may have typed it, and could reset the password through it.
         user.email = ""

@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import personal
 from accounts.models import User
 from games.leagues import entries, seasons
 from games.lobby import waiting_room
@@ -47,7 +48,7 @@ def found(founder: User, name: str, description: str = "", listed: bool = False)
     with transaction.atomic():
         _check_room_for_club(founder)
         club = Club.objects.create(name=name, description=description, listed=listed)
-        club.members.create(user=founder, is_organizer=True)
+        _add_member(club, founder, is_organizer=True)
     return club
 
 
@@ -94,7 +95,13 @@ def join(club: Club, user: User, *, link: str = "", may_be_seated: bool = False)
         if not club.listed and link != club.link:
             raise ValidationError(_("You cannot join this club."))
         check_may_join(club, user)
-        club.members.create(user=user, may_be_seated=may_be_seated)
+        _add_member(club, user, may_be_seated=may_be_seated)
+
+
+def _add_member(club: Club, user: User, **fields: bool) -> None:
+    if not personal.lock_existing(user.pk):
+        raise ValidationError(_("You cannot join this club."))
+    club.members.create(user=user, **fields)
 
 
 def leave(club: Club, user: User, *, hand_on: bool = False) -> None:

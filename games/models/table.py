@@ -193,11 +193,6 @@ class Table(HiddenFromTemplates, models.Model):
         return self.watched_by != Watchers.PLAYERS or (self.public and self.started_at is None)
 
     @property
-    def has_public_chat(self) -> bool:
-        """Whether spectators read the chat. Among friends it stays the players' own."""
-        return self.public and self.watched_by == Watchers.ANYBODY
-
-    @property
     def is_paused(self) -> bool:
         return self.hold in (Hold.AGREED, Hold.MODERATOR)
 

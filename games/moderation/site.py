@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Any
 
-from allauth.account.internal.flows.login import perform_login
-from allauth.account.models import Login
+from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
@@ -62,7 +61,7 @@ class ModerationSite(admin.AdminSite):
         form, wanted = AdminAuthenticationForm(request, request.POST), request.POST.get("next", "")
         next_page = wanted if is_own_path(wanted) else reverse("admin:index")
         if form.is_valid():
-            return perform_login(request, Login(form.get_user(), redirect_url=next_page))
+            return perform_login(request, form.get_user(), redirect_url=next_page)
         context = {"title": _("Sign in"), "form": form, "next": next_page, "app_path": request.get_full_path()}
         return TemplateResponse(request, "admin/sign_in.html", self.each_context(request) | context)
 

@@ -41,7 +41,7 @@ def _table(request: HttpRequest, code: str) -> Table:
 def report_message(request: HttpRequest, pk: int) -> HttpResponse:
     others = Message.objects.exclude(user=player(request)).select_related("user")
     message = get_object_or_404(others, pk=pk, hidden=False)
-    if not message.table.has_public_chat and not moderating.has_sat_at(message.table, player(request)):
+    if not moderating.has_sat_at(message.table, player(request)):
         raise Http404
     return _report(request, _("Report a message"), message.user, _table(request, message.table.code), message)
 

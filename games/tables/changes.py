@@ -5,7 +5,10 @@ from typing import Any
 
 from django.db import models
 
+from accounts import personal
+from games.boards.codes import RefusalCode
 from games.models import Seat, Table
+from games.rules.contract import Refusal
 from games.tables import sql
 
 
@@ -19,6 +22,10 @@ class ChangeTracker:
 
     def store(self, seats: Sequence[Seat]) -> None:
         """Write the table and these seats: those that are new are added, and those that are missing deleted."""
+        seated_before = {before["user_id"] for before in self._seats_before.values()}
+        arrivals = [seat.user_id for seat in seats if seat.user_id and seat.user_id not in seated_before]
+        if arrivals and not personal.lock_existing(*arrivals):
+            raise Refusal(RefusalCode.CANNOT_JOIN)
         if gone := self._seats_before.keys() - {seat.pk for seat in seats}:
             Seat.objects.filter(pk__in=gone).delete()
         sql.update_columns([(self._table, _changed_fields(self._table, self._table_before))])

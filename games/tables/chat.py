@@ -20,6 +20,8 @@ def say(table: int | str, user: User, typed: str, *, once: str = "") -> None:
         raise Refusal(RefusalCode.LONG_MESSAGE, most=LONGEST_MESSAGE)
     if user.is_muted:
         raise Refusal(RefusalCode.MUTED)
+    seated = User.objects.filter(**{"seats__table__code" if isinstance(table, str) else "seats__table": table})
+    mentioned = {named.pk for named in names.mentioned(text, seated)} if "@" in text else set()
     with lock_table(table) as locked:
         locked.seat_of(user)
         if locked.table.chat_locked:
@@ -30,9 +32,9 @@ def say(table: int | str, user: User, typed: str, *, once: str = "") -> None:
         message = Message.objects.create(table=locked.table, user=user, text=text, at=locked.now, once=once)
         mark_chat_changed(locked)
         deaf = {user.pk, *Block.objects.filter(user=user).values_list("by_id", flat=True)}
-        for named in names.mentioned(text, [seat.user for seat in locked.people() if seat.user]):
-            if named.pk not in deaf:
-                locked.notify(locked.seat_of(named), Notice.Kind.MENTION, message=message.pk)
+        for seat in locked.people():
+            if seat.user_id in mentioned - deaf:
+                locked.notify(seat, Notice.Kind.MENTION, message=message.pk)
 
 
 def mark_chat_changed(locked: LockedTable) -> None:

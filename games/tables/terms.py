@@ -76,7 +76,7 @@ def describe(table: Table, bots: int) -> list[str]:
 
 
 def _who_may_come(table: Table) -> list[str]:
-    if table.has_public_chat:
+    if table.public and table.watched_by == Watchers.ANYBODY:
         said = [gettext("Anybody may join and watch")]
     elif table.club_id and not table.public and table.watched_by == Watchers.PLAYERS:
         said = [gettext("For members only") if table.members_only else gettext("For the club, and those invited")]

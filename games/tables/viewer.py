@@ -53,7 +53,7 @@ class TableViewer:
         # Somebody who has left watches like anybody else, until the game is over.
         self.seat = own if own and (own.has_player or table.is_over) else None
         self.departure = own.departure if own else ""
-        self.reads_chat = own is not None or table.has_public_chat
+        self.reads_chat = own is not None
         self.board = boards()[table.game]
         self.rules = table.played.rules
         self.reader = log.reader_at(self.seats, self.seat.number if self.seat else None)

@@ -1,4 +1,4 @@
-"""Mail for a site with no SMTP server: each message is kept as a .eml file, and printed."""
+"""Mail for a site with no SMTP server: each message is kept as a .eml file, and on a local site printed."""
 
 import sys
 import uuid
@@ -10,6 +10,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from accounts.mail import availability
 from jaliz_site import disk
 
 
@@ -21,6 +22,8 @@ class LocalMailBackend(BaseEmailBackend):
             file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}.eml"
             disk.write_whole(file, message.message().as_bytes())
             shown = f"Mail to {', '.join(message.recipients())}, kept in {file}\n{message.subject}\n\n{message.body}"
+            if not availability.is_printed():
+                shown = f"A mail was not sent, since EMAIL_URL is not set. It is kept in {file}"
             sys.stdout.write(f"\n{_printable(shown).strip()}\n{'-' * 72}\n")
             sys.stdout.flush()
         return len(email_messages)

@@ -1,7 +1,5 @@
 """Refuses requests that no page could use, before their body is read or the database is asked."""
 
-import ipaddress
-import socket
 from collections.abc import Callable
 
 from django.conf import settings
@@ -11,6 +9,7 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from jaliz_site import domains
 from jaliz_site.integers import whole_number
 
 
@@ -41,7 +40,7 @@ def _objection(request: HttpRequest) -> str | None:
         return "nul"
     host, _port = split_domain_port(request.META.get("HTTP_HOST") or request.META["SERVER_NAME"])
     if settings.ANSWERS_LOCAL_NETWORK:
-        return None if validate_host(host, settings.NAMED_HOSTS) or _is_local(host) else "host"
+        return None if validate_host(host, settings.NAMED_HOSTS) or domains.is_local(host) else "host"
     return None if validate_host(host, settings.ALLOWED_HOSTS) else "host"
 
 
@@ -53,10 +52,3 @@ def _explanation(objection: str) -> str:
             "address": settings.SITE_URL
         }
     return _("That address is too long, or has a character that no address here has.")
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host.strip("[]")).is_global
-    except ValueError:
-        return host == socket.gethostname().lower() or host.endswith((".local", ".lan", ".home.arpa"))

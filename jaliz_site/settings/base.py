@@ -12,7 +12,6 @@ SITE_URL = environment.site_url()
 
 SITE_NAME = environment.line("JALIZ_SITE_NAME", 40)
 CONTACT_ADDRESS = environment.address("JALIZ_CONTACT")
-PRIVACY_FILE = environment.text_file("JALIZ_PRIVACY_FILE")
 
 ROOT_URLCONF = "jaliz_site.urls"
 WSGI_APPLICATION = "jaliz_site.wsgi.application"
@@ -23,6 +22,7 @@ zoneinfo.reset_tzpath([])
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fa", "فارسی"), ("ar", "العربية")]
+PRIVACY_FILE = environment.text_file("JALIZ_PRIVACY_FILE", [code for code, _name in LANGUAGES])
 LOCALE_PATHS = [environment.ASSETS / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 

@@ -4,21 +4,32 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import names, sessions, signup
+from accounts import addresses, names, sessions, signup
 from accounts.models import FOR_GOOD, SignupLink, User
+from jaliz_site import wording
 from tests.people import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 
 def test_a_newcomer_is_signed_in_without_opening_any_mail(client):
     assert sign_up(client, " مینا ", " Mina@Example.com\u200f", next="/t/abc/").url == "/t/abc/"
     user = signed_in_as(client)
-    assert (user.name, user.email, user.gets_mail) == ("مینا", "mina@example.com", False)
+    assert (user.name, addresses.pending(user).email, user.gets_mail) == ("مینا", "mina@example.com", False)
 
 
-@pytest.mark.parametrize(("reported", "kept"), [("Asia/Tehran", "Asia/Tehran"), ("../etc", "UTC"), ("\x00", "UTC")])
+@pytest.mark.parametrize(("reported", "kept"), [("Asia/Tehran", "Asia/Tehran"), ("../etc", ""), ("\x00", "")])
 def test_sign_up_takes_the_language_and_time_zone_from_the_browser(reported, kept):
-    sign_up(Client(headers={"Accept-Language": "fa-IR"}), time_zone=reported)
+    sign_up(Client(headers={"Accept-Language": "fa-IR", "Cookie": f"time_zone={reported}"}))
     assert User.objects.values_list("language", "time_zone").get() == ("fa", kept)
+    assert User.objects.get().quiet_hours == [0, 1, 2, 3, 4, 5, 6, 23]
+
+
+def test_an_account_with_no_time_zone_takes_its_first_browsers_and_keeps_it(client):
+    client.force_login(owner := User.objects.create_superuser("Boss"))
+    with timezone.override(owner.zone):
+        assert "UTC" in wording.moment(timezone.now())
+    for zone in ("Asia/Tehran", "Europe/Berlin"):
+        client.cookies["time_zone"] = zone
+        assert signed_in_as(client).time_zone == User.objects.get().time_zone == "Asia/Tehran"
 
 
 @pytest.mark.parametrize(
@@ -26,7 +37,6 @@ def test_sign_up_takes_the_language_and_time_zone_from_the_browser(reported, kep
     [
         ("username", {"name": "MINA"}),
         ("username", {"name": "a\x00b"}),
-        ("email", {"email": "MINA@example.com"}),
         ("email", {"email": "a@example.com\nBcc: b@example.com"}),
         ("password1", {"password": "password"}),
         ("password1", {"password": "long " * 100}),

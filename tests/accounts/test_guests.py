@@ -12,7 +12,7 @@ from tests.people import member, sign_in, sign_up, signed_in_as
 
 
 def arrive(client):
-    request = RequestFactory().post("/", {"time_zone": "Asia/Tehran"})
+    request = RequestFactory().post("/", HTTP_COOKIE="time_zone=Asia/Tehran")
     request.user, request.session = AnonymousUser(), client.session
     guest = guests.start(request)
     request.session.save()

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.limits import LIMITS, LimitReached
-from accounts.models import Letter, Tally, User
+from accounts.models import Letter, RateLimitCount, User
 from tests import make
 from tests.people import PASSWORD, member, sign_in, sign_up, signed_in_as
 
@@ -106,7 +106,7 @@ def test_old_counts_are_tidied_away(time_machine):
     time_machine.move_to(timezone.now() + timedelta(hours=2))
     limits.spend("chat", "new")
     limits.tidy()
-    assert Tally.objects.count() == 1
+    assert RateLimitCount.objects.count() == 1
 
 
 def test_the_docs_state_every_limit():

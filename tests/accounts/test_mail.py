@@ -1,9 +1,11 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts import addresses
 from accounts.mail import outbox, sender, wording
 from accounts.models import Letter, User
 from tests.people import PASSWORD, html_of, mailed_link, member, sign_in, sign_up, signed_in_as
@@ -36,9 +38,9 @@ def test_the_confirmation_link_confirms_on_a_post_and_not_on_a_get(client, smtp,
 def test_opening_somebody_elses_links_signs_nobody_out(client, smtp):
     sign_up(Client())
     confirm = mailed_link(smtp)
-    ask_for_reset(Client())
+    ask_for_reset(Client(), member("Lale").email)
     client.force_login(omid := member("Omid"))
-    client.get(confirm), client.get(mailed_link(smtp), follow=True)
+    client.get(confirm), client.get(mailed_link(smtp, "lale@example.com"), follow=True)
     assert signed_in_as(client) == omid
 
 
@@ -84,12 +86,11 @@ def test_a_mistyped_address_is_replaced_at_once_and_its_link_dies(client, smtp):
     old_link = mailed_link(smtp)
     change_address(client)
     Client().post(old_link)
-    assert (stored().email, stored().gets_mail) == ("new@example.com", False)
+    assert (stored().email, addresses.pending(stored()).email) == ("", "new@example.com")
 
 
-@pytest.mark.parametrize("typed", [{"password": "wrong"}, {"email": "OMID@example.com"}, {"email": "mina@example.com"}])
+@pytest.mark.parametrize("typed", [{"password": "wrong"}, {"email": "mina@example.com"}])
 def test_a_refused_change_of_address_sends_nothing(client, typed):
-    member("Omid")
     client.force_login(member())
     assert change_address(client, **typed).context["form"].errors
     assert not Letter.objects.exists()
@@ -103,6 +104,49 @@ def test_an_address_that_is_only_asked_for_gets_no_reset_and_stays_free(client, 
     sign_up(omid := Client(), "Omid", "new@example.com")
     omid.post(mailed_link(smtp, "new@example.com"))
     assert signed_in_as(omid).gets_mail
+
+
+@pytest.mark.parametrize("by", ["signing up", "adding it"])
+def test_an_address_that_has_an_account_looks_like_any_other_and_its_owner_is_told(smtp, by):
+    member()
+    seen = []
+    for name, address in [("Omid", "mina@example.com"), ("Lale", "nina@example.com")]:
+        browser = Client()
+        if by == "signing up":
+            answer = sign_up(browser, name, address)
+        else:
+            browser.force_login(member(name))
+            answer = change_address(browser, address)
+        page = re.sub(r'value="[^"]*"|/players/\d+|[a-z]+@|Omid|Lale', "", browser.get("/accounts/email/").text)
+        seen.append((answer.status_code, answer.url, page))
+    assert seen[0] == seen[1]
+    assert mailed_link(smtp).endswith("/accounts/login/")
+    assert "/confirm-email/" in mailed_link(smtp, "nina@example.com")
+
+
+def test_a_new_address_signs_in_and_resets_only_once_it_is_confirmed(client, smtp):
+    sign_up(Client())
+    link = mailed_link(smtp)
+    sign_up(Client(), "Omid")
+    outbox.send_due()
+    sign_in(client, "mina@example.com"), ask_for_reset(client)
+    assert not signed_in_as(client) and not Letter.objects.exists()
+    Client().post(link)
+    sign_in(client, "mina@example.com")
+    assert signed_in_as(client) == stored()
+
+
+@pytest.mark.parametrize(
+    ("site", "is_printed"),
+    [("http://localhost:8000", True), ("http://192.168.1.5", True), ("https://cards.example", False)],
+)
+def test_only_a_local_site_prints_a_link_or_asks_for_an_address(client, settings, capsys, site, is_printed):
+    settings.SITE_URL, settings.EMAIL_BACKEND = site, "jaliz_site.ops.local_mail.LocalMailBackend"
+    ask_for_reset(client, member().email)
+    outbox.send_due()
+    assert ("/password/reset/key/" in capsys.readouterr().out) == is_printed
+    assert ('name="email"' in client.get("/accounts/signup/").text) == is_printed
+    assert sign_up(client, "Omid", "").status_code == 302
 
 
 def test_an_admin_made_on_the_command_line_can_confirm_their_address(client, smtp):

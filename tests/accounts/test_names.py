@@ -39,10 +39,42 @@ def test_names_that_read_differently_are_two(first, second):
     assert spelling.key(first) != spelling.key(second)
 
 
-@pytest.mark.parametrize("name", ["", "x", "x" * 25, "a@b.c", "<b>x</b>", "{{ x }}", "-ab", "Guest 12", "مهمان ۳"])
+@pytest.mark.parametrize(
+    "name", ["", "x", "x" * 25, "a@b.c", "<b>x</b>", "{{ x }}", "-ab", "Guest 12", "Moder\u0430tor", "مهمان ۳"]
+)
 def test_a_name_that_could_mislead_is_refused(name):
     with pytest.raises(ValidationError):
         names.checked(name)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Sara", "S\u0430ra"),
+        ("Capa", "\u0421\u0430\u0440\u0430"),
+        ("Ali", "AIi"),
+        ("Omid", "\u039fmid"),
+        ("Bob", "B0b"),
+    ],
+)
+def test_a_new_name_cannot_look_like_another(first, second):
+    User.objects.create_user(first)
+    with pytest.raises(ValidationError, match="already has"):
+        names.checked(second)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("پریا", "ثریا"), ("Mamie", "Marnie"), ("Sara", "Сара"), ("Ali", "Alli")]
+)
+def test_names_that_only_resemble_each_other_are_two(first, second):
+    User.objects.create_user(first)
+    assert names.checked(second) == second
+
+
+def test_a_name_may_have_an_apostrophe_however_a_keyboard_writes_it():
+    user = User.objects.create_user(names.checked("O'Neil"))
+    assert names.find("o’neil") == names.find("ONeil") == user
+    assert names.mentioned("@O’Neil, go", [user]) == [user]
 
 
 def test_a_name_is_stored_as_typed_but_for_what_is_invisible():

@@ -67,7 +67,7 @@ def test_each_time_zone_is_listed_once_and_mine_by_the_name_that_i_have(own):
     assert own in zones and len(set(labels)) == len(labels)
 
 
-def test_the_reminder_to_confirm_an_address_can_be_dismissed(client):
+def test_the_reminder_to_confirm_an_address_can_be_dismissed(smtp, client):
     client.force_login(make.player(verified_address=""))
     assert "You get no game mail yet." in client.get("/rules/").text
     answer = client.post("/accounts/banner/dismiss/", {"next": "/rules/"}, follow=True)

@@ -48,7 +48,7 @@ def visit(chromium, live_server, transactional_db, settings):
     contexts, errors = [], []
 
     def open_page(user=None, path="/", *, language="en", width=PHONE, height=740, **options):
-        options = {"service_workers": "block", "timezone_id": user.time_zone if user else "UTC", **options}
+        options = {"service_workers": "block", "timezone_id": user.zone.key if user else "UTC", **options}
         context = chromium.new_context(
             base_url=live_server.url, locale=language, viewport={"width": width, "height": height}, **options
         )

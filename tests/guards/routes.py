@@ -207,7 +207,7 @@ ROUTES = {
     ),
     # Trouble
     "report_table": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing"),
-    "report_message": Route(AT_THE_TABLE, AT_THE_TABLE, REPORT, "playing", lambda world: [world.message.pk]),
+    "report_message": Route(SEATED, SEATED, REPORT, "playing", lambda world: [world.message.pk]),
     "report_player": Route(PLAYERS, PLAYERS, REPORT, address=of_rival),
     "block_player": Route(PLAYERS, PLAYERS, address=of_rival),
     "unblock_player": Route(write=PLAYERS, scene="blocking", address=of_rival),

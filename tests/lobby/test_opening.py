@@ -91,7 +91,8 @@ def test_opening_tables_is_limited(host, settings):
 def test_a_visitor_plays_against_bots_with_one_button(game):
     visitor = Client()
     assert reverse("quick_game", args=[game]) in visitor.get("/").text
-    answer = visitor.post(reverse("quick_game", args=[game]), {"time_zone": "Asia/Tehran"})
+    visitor.cookies["time_zone"] = "Asia/Tehran"
+    answer = visitor.post(reverse("quick_game", args=[game]))
     table = Table.objects.get()
     assert (answer.url, table.status) == (table.get_absolute_url(), Status.RUNNING)
     assert (table.host.is_guest, table.host.time_zone) == (True, "Asia/Tehran")

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.mail import outbox, wording
+from jaliz_site import environment
 from tests.people import html_of, member
 
 pytestmark = pytest.mark.django_db
@@ -34,3 +35,12 @@ def test_the_privacy_page_is_the_operators_text_in_the_readers_language_if_there
     page = client.get("/privacy/", headers={"Accept-Language": "ar"}).text
     assert ">What we keep</h2>" in page and ">Your &lt;b&gt;name&lt;/b&gt;.</p>" in page
     assert "فقط نام شما" in client.get("/privacy/", headers={"Accept-Language": "fa"}).text
+
+
+@pytest.mark.parametrize("encoding", ["cp1256", "utf-16", "utf-16-le"])
+def test_a_translated_privacy_file_that_is_not_utf8_is_named_at_the_start(tmp_path, monkeypatch, encoding):
+    (tmp_path / "privacy.txt").write_text("We keep your name.")
+    (tmp_path / "privacy.fa.txt").write_text("نام شما", encoding)
+    monkeypatch.setenv("JALIZ_PRIVACY_FILE", str(tmp_path / "privacy.txt"))
+    with pytest.raises(environment.BadSetting, match=r"privacy\.fa\.txt: it is not UTF-8"):
+        environment.text_file("JALIZ_PRIVACY_FILE", ["en", "fa"])

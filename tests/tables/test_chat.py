@@ -38,3 +38,13 @@ def test_a_message_sent_twice_is_said_once():
     for _ in range(2):
         chat.say(table.pk, table.host, "hello", once="one")
     assert Message.objects.count() == 1
+
+
+def test_nobody_who_watches_a_public_table_reads_its_chat(client):
+    table = make.running(public=True)
+    chat.say(table.pk, table.host, "pomegranate")
+    for reader, reads in [(None, False), (make.player(), False), (table.host, True)]:
+        if reader:
+            client.force_login(reader)
+        for page in ("", "chat/"):
+            assert ("pomegranate" in client.get(table.get_absolute_url() + page).text) == reads

@@ -1,9 +1,5 @@
-// The pages around a table: lists that keep themselves fresh and a guest's time zone.
+// The pages around a table: lists that keep themselves fresh.
 (() => {
-  for (const input of document.querySelectorAll('input[type="hidden"][name="time_zone"]')) {
-    input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  }
-
   // Ask every data-refresh seconds, less often the longer nothing has happened, and never from a hidden tab.
   const SLOWEST = 60;
   let stirredAt = Date.now();

@@ -4,6 +4,9 @@ import "./trouble.js";
 const root = document.documentElement;
 const on = (type, listener) => document.addEventListener(type, listener);
 
+// An account that has no time zone takes this one.
+document.cookie = `time_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+
 // Signing in again in another tab changes the token that this page's forms were drawn with.
 on("htmx:configRequest", ({ detail }) => {
   const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]+)/)?.[1];

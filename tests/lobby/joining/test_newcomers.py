@@ -24,7 +24,8 @@ def table():
 def test_a_name_alone_takes_a_seat_and_is_then_asked_how_to_be_told(client, table, settings, mode):
     settings.SIGNUP = mode
     assert "Sara invites you to a game of Golf" in text_of(client.get(f"/join/{table.link}/"))
-    asked = client.get(join_by_name(client, table, " علي  رضا ", time_zone="Asia/Tehran").url)
+    client.cookies["time_zone"] = "Asia/Tehran"
+    asked = client.get(join_by_name(client, table, " علي  رضا ").url)
     user = signed_in_as(client)
     assert make.users(table)[1] == user and (user.name, user.time_zone) == ("علي رضا", "Asia/Tehran")
     assert user.name_only and not user.has_usable_password() and not user.is_full_account
