@@ -1,16 +1,18 @@
-from celery import shared_task
 from django.core.management import call_command
 
 from accounts import guests, limits, once, sign_in_links
 from accounts.mail import outbox
+from jaliz_site import queues
+from jaliz_site.scheduling import due_task, periodic_task
 
 
-@shared_task
-def send_letters() -> None:
+@due_task(outbox.WORK.due_ids, queue=queues.MAIL)
+def send_letters(_letter_id: int = 0) -> None:
+    """Send the account mail that is due, the oldest first."""
     outbox.send_due()
 
 
-@shared_task
+@periodic_task(seconds=3600)
 def tidy() -> None:
     limits.tidy()
     once.tidy()

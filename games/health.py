@@ -14,9 +14,10 @@ from games.models import DueResult, Heartbeat, Notice, RatingCursor, Season, See
 from games.notices import channel_health
 from games.tables import steps
 from jaliz_site import disk, queues
+from jaliz_site.leases import DueWork
 
 SWEEP_IS_LATE_SECONDS = 90
-BOTS_ARE_LATE_SECONDS = 300
+WORK_IS_LATE_SECONDS = 60
 MAIL_IS_LATE_SECONDS = 600
 MAIL_IS_FAILING_ATTEMPTS = 3
 
@@ -27,8 +28,13 @@ def report() -> dict[str, Any]:
     """`status` is "down" while players cannot move, and "degraded" while any other part is unwell."""
     outside = {"broker": _broker(), "disk": _disk()}
     try:
-        parts = {"database": {"ok": True}, **outside, "sweep": _sweep(), "bots": _bots(), "mail": _mail()}
-        parts |= {"channels": channel_health.report(), "leagues": _leagues()}
+        parts = {"database": {"ok": True}, **outside, "sweep": _sweep(), "tables": _on_time(steps.TABLES)}
+        parts |= {
+            "bots": _on_time(steps.BOTS),
+            "mail": _mail(),
+            "channels": channel_health.report(),
+            "leagues": _leagues(),
+        }
     except Error:
         return {"status": "down", "database": {"ok": False}, **outside}
     if parts["disk"]["full"]:
@@ -56,10 +62,10 @@ def _sweep() -> Part:
     return {"ok": age is not None and abs(age) < SWEEP_IS_LATE_SECONDS, "seconds_ago": age}
 
 
-def _bots() -> Part:
-    """Bots have a process of their own, which can stop while the sweep goes on."""
-    late = _seconds_since(steps.BOTS.due().values_list("bot_due_at", flat=True).first()) or 0
-    return {"ok": late < BOTS_ARE_LATE_SECONDS, "seconds_late": late}
+def _on_time(work: DueWork) -> Part:
+    """How long the oldest due row has waited. A worker can be stopped, or far behind, while the sweep goes on."""
+    late = _seconds_since(work.due().values_list(work.due_field, flat=True).first()) or 0
+    return {"ok": late < WORK_IS_LATE_SECONDS, "seconds_late": late}
 
 
 def _mail() -> Part:

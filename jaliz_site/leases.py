@@ -1,4 +1,4 @@
-"""Work that is owed is a row with a due time. A worker takes it by pushing that time forward, which is its lease.
+"""Background work is a row with a due time. A worker leases the row by pushing that time forward.
 
 If the worker dies, the lease runs out and the row is due again. So every step must be safe to repeat.
 """
@@ -19,10 +19,18 @@ logger = logging.getLogger(__name__)
 
 Rows = QuerySet[Any]
 
+_due_columns: set[tuple[type[Model], str]] = set()
+
+
+def bring_all_forward(by: timedelta) -> None:
+    """Make every row that is still to come due that much sooner, after the machine's clock was set back."""
+    for model, column in sorted(_due_columns, key=str):
+        model._default_manager.filter(**{f"{column}__gt": timezone.now()}).update(**{column: F(column) - by})
+
 
 @dataclass
 class DueWork:
-    """One kind of work that is owed: its model, the length of a lease, and the columns that track it."""
+    """One kind of due work: its model, the length of a lease, and the columns that track it."""
 
     name: str
     model: type[Model]
@@ -30,6 +38,9 @@ class DueWork:
     due_field: str = "due_at"
     attempts_field: str = "attempts"
     error_field: str | None = "last_error"
+
+    def __post_init__(self) -> None:
+        _due_columns.add((self.model, self.due_field))
 
     def due(self) -> Rows:
         """The rows that are due now, the longest waiting first."""
@@ -86,11 +97,6 @@ class DueWork:
         finally:
             done.set()
             thread.join()
-
-    def bring_forward(self, by: timedelta) -> None:
-        """Make every row that is still to come due that much sooner, after the machine's clock was set back."""
-        waiting = self._matching(**{f"{self.due_field}__gt": timezone.now()})
-        waiting.update(**{self.due_field: F(self.due_field) - by})
 
     def _matching(self, **which: Any) -> Rows:
         return self.model._default_manager.filter(**which)

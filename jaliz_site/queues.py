@@ -6,25 +6,61 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from importlib import import_module
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 
 from jaliz_site.celery import app
 
-logger = logging.getLogger(__name__)
+TABLES = "tables"
+"""Short steps: event cards, deadlines, results and seasons."""
+BOTS = "bots"
+"""Thinking: bots' moves, hints and reviews."""
+MAIL = "mail"
+IO = "io"
+"""Tasks that mostly wait, and run side by side on threads: push, chat and webhooks."""
+QUEUES = (TABLES, BOTS, MAIL, IO)
 
+DEBOUNCE_SECONDS = 0.3
 # A broker that hangs costs each attempt its timeout, so after one failure this process leaves it alone for a while.
 REST_SECONDS = 5
-_resting_until = 0.0
 
-Message = tuple[str, tuple[int | str, ...]]
+logger = logging.getLogger(__name__)
+
+
+class Message(NamedTuple):
+    task: str
+    args: tuple[float | str, ...]
+    queue: str | None = None
+    countdown: float | None = None
+
+
+ROUTES: dict[str, str] = {}
+"""The queue of each task, as its decorator declared it."""
 _held: ContextVar[list[Message] | None] = ContextVar("held messages", default=None)
+_resting_until = 0.0
+_debounced_until: dict[str, float] = {}
 
 
-def enqueue(task: str, *args: int | str) -> None:
-    """Queue the named task once the transaction commits. Never raises for a broker that is down."""
-    transaction.on_commit(partial(_send, task, args))
+def enqueue(task: str, *args: float | str, queue: str | None = None, countdown: float | None = None) -> None:
+    """Queue a task, named by its dotted path, once the transaction commits. Never raises for a broker that is down.
+
+    A `countdown` is only for the IO queue: a worker with one thread would run the task on its timer's.
+    """
+    transaction.on_commit(partial(_send, Message(task, args, queue, countdown)))
+
+
+def enqueue_debounced(task: str) -> None:
+    """Queue a task of the IO queue to run in a moment, unless this process has just done so."""
+
+    def send() -> None:
+        if time.monotonic() >= _debounced_until.get(task, 0):
+            _debounced_until[task] = time.monotonic() + DEBOUNCE_SECONDS
+            _send(Message(task, (), countdown=DEBOUNCE_SECONDS))
+
+    transaction.on_commit(send)
 
 
 @contextmanager
@@ -36,8 +72,8 @@ def held_back() -> Iterator[list[Message]]:
         yield messages
     finally:
         _held.reset(token)
-        for task, args in dict.fromkeys(messages):
-            _send(task, args)
+        for message in dict.fromkeys(messages):
+            _send(message)
 
 
 def uses_redis() -> bool:
@@ -56,26 +92,31 @@ def redis_trouble() -> Exception | None:
     return None
 
 
-def queue_length(task: str) -> int:
-    """How many messages wait in the named task's queue. A broker that is down has none."""
-    queue = app.amqp.router.route({}, task)["queue"]
+def queue_of(task: str) -> str:
+    import_module(task.rpartition(".")[0])
+    return ROUTES.get(task, TABLES)
+
+
+def length(queue: str) -> int:
+    """How many messages wait in a queue. A broker that is down has none."""
     try:
         with app.connection_or_acquire() as connection:
-            return int(queue(connection.default_channel).queue_declare().message_count)
+            return int(app.amqp.queues[queue](connection.default_channel).queue_declare().message_count)
     except Exception as error:
         logger.warning("The broker did not say how long its queue is: %s", error)
         return 0
 
 
-def _send(task: str, args: tuple[int | str, ...]) -> None:
+def _send(message: Message) -> None:
     global _resting_until
     if (held := _held.get()) is not None:
-        held.append((task, args))
+        held.append(message)
         return
     if time.monotonic() < _resting_until:
         return
+    queue = message.queue or queue_of(message.task)
     try:
-        app.send_task(task, args, ignore_result=True)
+        app.send_task(message.task, message.args, queue=queue, countdown=message.countdown, ignore_result=True)
     except Exception as error:  # The move is already committed: nothing that a broker raises may turn it into a 500.
         _resting_until = time.monotonic() + REST_SECONDS
-        logger.warning("The broker did not take %s, so it is left to the sweep: %s", task, error)
+        logger.warning("The broker did not take %s, so it is left to the sweep: %s", message.task, error)

@@ -2,10 +2,13 @@
 
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from accounts.models import User
+from games import tasks
 from games.bots.contract import Level
 from games.catalog import GAMES
 from games.lobby import new_table, waiting_room
@@ -14,6 +17,7 @@ from games.models import Heartbeat, Status, Table
 from games.rules.contract import TABLE
 from games.tables import moves, starting, steps
 from games.tables.locking import lock_table
+from jaliz_site import queues
 
 PASSWORD = "melons in the sun"
 _numbers = count(1)
@@ -134,3 +138,12 @@ def pass_time(time_machine, length):
             return
         due = Table.objects.filter(due_at__lt=end).order_by("due_at").values_list("due_at", flat=True).first()
         time_machine.move_to(max(due or end, timezone.now()), tick=False)
+
+
+def sweep():
+    """Run the sweep, and then one slice of what it queues for the workers of tables and bots."""
+    with patch.object(queues, "enqueue") as enqueue:
+        tasks.sweep()
+    for call in enqueue.call_args_list:
+        if call.kwargs.get("queue") in (queues.TABLES, queues.BOTS):
+            import_string(call.args[0])(*call.args[1:])

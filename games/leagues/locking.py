@@ -22,4 +22,4 @@ def wake(season: Season) -> None:
     """Store a locked season, and have a worker look at it."""
     season.due_at = timezone.now()
     season.save()
-    queues.enqueue("games.tasks.attend_season", season.pk)
+    queues.enqueue("games.leagues.tasks.advance_season", season.pk)

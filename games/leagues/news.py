@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Notice, Season
+from jaliz_site import queues
 
 season_moved_on = Signal()
 """Sent with `season` and `details`, in the transaction, for news that the whole club may hear."""
@@ -25,6 +26,7 @@ class News(StrEnum):
 
 def tell(user_ids: Iterable[int], season: Season, news: News, **details: int) -> None:
     Notice.objects.bulk_create(notice(user_id, season, news, **details) for user_id in user_ids)
+    queues.enqueue_debounced("games.notices.tasks.dispatch")
 
 
 def publish(season: Season, news: News, **details: int) -> None:

@@ -61,7 +61,7 @@ def ask(table: int | str, user: User) -> None:
         HintRequest(
             locked.table.pk, seat=seat.number, prompt=prompt.id, move=locked.table.last_move, due_at=locked.now
         ).save()
-        queues.enqueue("games.tasks.find_hint", locked.table.pk)
+        queues.enqueue("games.learning.tasks.find_hint", locked.table.pk)
 
 
 def last_request(table: Table, prompt: Prompt) -> HintRequest | None:
@@ -96,7 +96,7 @@ def _answer(leased: Rows) -> None:
         if unmoved:
             leased.update(answer=answer, move=table.last_move, due_at=None)
         elif leased.update(due_at=timezone.now(), attempts=0):
-            queues.enqueue("games.tasks.find_hint", table.pk)
+            queues.enqueue("games.learning.tasks.find_hint", table.pk)
 
 
 def _think(table: Table, asked: HintRequest) -> str:

@@ -24,7 +24,7 @@ SLICE_SECONDS = 0.2
 """A slice stops at the first step that ends after this long. The longest step is a decision of the strong bot."""
 MOVES_A_STEP = 50
 MOST_ATTEMPTS = 3
-TASK = "games.tasks.work_on_review"
+TASK = "games.learning.tasks.work_on_review"
 WORK = DueWork("work_on_review", Review, timedelta(seconds=10), error_field=None)
 
 

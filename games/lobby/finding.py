@@ -55,7 +55,7 @@ def ask(
     seek, _is_new = Seek.objects.update_or_create(
         user=user, game=game, defaults={**terms, **times, "bots_offered": False}
     )
-    queues.enqueue("games.tasks.find_game", seek.pk)
+    queues.enqueue("games.lobby.tasks.find_game", seek.pk)
 
 
 def attend(seek_id: int) -> None:

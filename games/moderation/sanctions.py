@@ -17,7 +17,6 @@ from games.notices.moderator import Ruling, tell
 from games.tables.seats import handover
 
 Kind = Sanction.Kind
-MOST_ENDED_AT_ONCE = 100
 
 
 def warn(player: User, by: User, reason: str) -> None:
@@ -73,16 +72,21 @@ def lift(sanction: Sanction, by: User, reason: str) -> bool:
     return True
 
 
-def end_expired_suspensions() -> None:
-    """End each suspension that has run out, as a lifted one ends."""
-    expired = Sanction.objects.filter(kind=Kind.SUSPENSION, lifted_at=None, ended_at=None, until__lte=timezone.now())
-    for sanction in expired.select_related("player").order_by("until")[:MOST_ENDED_AT_ONCE]:
-        with transaction.atomic():
-            player = sanction.player
-            if not expired.filter(player=player).update(ended_at=timezone.now()) or player.is_suspended:
-                continue
-            handover.return_kept_seats(player)
-            tell(player, Ruling.SUSPENSION_OVER, "")
+def expired_suspension_ids(most: int) -> list[int]:
+    return list(_expired_suspensions().order_by("until").values_list("pk", flat=True)[:most])
+
+
+@transaction.atomic
+def end_expired_suspension(sanction_id: int) -> None:
+    """End a suspension that has run out, as a lifted one ends."""
+    player = Sanction.objects.get(pk=sanction_id).player
+    if _expired_suspensions().filter(player=player).update(ended_at=timezone.now()) and not player.is_suspended:
+        handover.return_kept_seats(player)
+        tell(player, Ruling.SUSPENSION_OVER, "")
+
+
+def _expired_suspensions() -> QuerySet[Sanction]:
+    return Sanction.objects.filter(kind=Kind.SUSPENSION, lifted_at=None, ended_at=None, until__lte=timezone.now())
 
 
 def _seats_kept_until(player: User, until: datetime) -> datetime:

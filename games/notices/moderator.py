@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models import Notice, Table
 from games.notices.words import Link
-from jaliz_site import queues, wording
+from jaliz_site import wording
 
 
 class Ruling(StrEnum):
@@ -102,11 +102,9 @@ def tell(
     name: str = "",
 ) -> Notice:
     details = {"ruling": ruling, "reason": reason, "until": until and until.isoformat(), "name": name}
-    notice = Notice.objects.create(
+    return Notice.objects.create(
         user=user, table=table, kind=Notice.Kind.MODERATOR, details=details, due_at=timezone.now()
     )
-    queues.enqueue("games.tasks.send_mail", user.pk)
-    return notice
 
 
 def headline(details: Mapping[str, Any]) -> str:

@@ -7,15 +7,16 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db import InterfaceError, OperationalError
+from django.db import Error, InterfaceError, OperationalError
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts import limits
 from games.models import Channel, ServiceState
-from games.notices import bot_commands
+from games.notices import bot_commands, channels
 from games.notices.channels.contract import Gone, Moved, Request, TryLater
 from games.notices.channels.telegram import WRONG_TOKEN, Telegram
+from jaliz_site import queues
 from jaliz_site.leases import DueWork
 
 WAIT_SECONDS = 20
@@ -24,24 +25,46 @@ LEASE = timedelta(seconds=45)
 RETRY_SECONDS = 10
 POLLERS = DueWork("chat bots", ServiceState, LEASE, due_field="free_at")
 
+_THIS_PROCESS = secrets.token_hex(4)
+
 logger = logging.getLogger(__name__)
+
+
+def unpolled_bots(_most: int) -> list[str]:
+    polled = ServiceState.objects.filter(free_at__gt=timezone.now())
+    return [bot.key for bot in channels.chat_bots() if not polled.filter(service=bot.key).exists()]
+
+
+def poll_and_requeue(service: str, bot_name: str) -> None:
+    """Poll once and queue the next poll. If another task holds the lease, that one carries on instead."""
+    poller = Poller(next(bot for bot in channels.chat_bots() if bot.key == service), bot_name)
+    rest = poller.step()
+    if poller.release(after=timedelta(seconds=rest)):
+        queues.enqueue("games.notices.tasks.poll_chat_bot", service, poller.bot_name, countdown=rest)
+
+
+def release_all() -> None:
+    """Give up this process's leases as it stops, so that a restart does not leave the bots deaf until they run out."""
+    if channels.chat_bots():
+        with suppress(Error):
+            ServiceState.objects.filter(poller__startswith=_THIS_PROCESS).update(poller="", free_at=timezone.now())
 
 
 class Poller:
     """Polls one bot. A service allows one poll at a time, so of several processes only the lease's holder does."""
 
-    def __init__(self, service: Telegram) -> None:
+    def __init__(self, service: Telegram, bot_name: str = "") -> None:
         self.service = service
-        self._id = secrets.token_hex(8)
+        self._id = _THIS_PROCESS + secrets.token_hex(4)
         self._row = ServiceState.objects.filter(service=service.key)
-        self._bot_name = ""
+        self.bot_name = bot_name
 
     def step(self, wait: int = WAIT_SECONDS) -> float:
         """Poll once, if no other process does. Returns the seconds to rest before the next step."""
         if not self._hold_lease():
             return RETRY_SECONDS / 2
         try:
-            self._bot_name = self._bot_name or self._learn_name()
+            self.bot_name = self.bot_name or self._learn_name()
             request = self.service.call("getUpdates", offset=self._row.get().next_update, timeout=wait)
             updates = ask(self.service, request, wait + 10)
         except TryLater as trouble:
@@ -59,8 +82,9 @@ class Poller:
             self._row.update(next_update=0)
         return 0 if updates else 1
 
-    def release(self) -> None:
-        self._row.filter(poller=self._id).update(poller="", free_at=timezone.now())
+    def release(self, after: timedelta) -> bool:
+        """Returns whether it held the lease."""
+        return bool(self._row.filter(poller=self._id).update(poller="", free_at=timezone.now() + after))
 
     def _hold_lease(self) -> bool:
         ServiceState.objects.get_or_create(service=self.service.key)
@@ -77,7 +101,7 @@ class Poller:
     def _handle(self, update: dict[str, Any]) -> None:
         try:
             incoming = msgspec.convert(update.get("message"), bot_commands.Incoming)
-            if reply := bot_commands.obey(self.service.key, self._bot_name, incoming):
+            if reply := bot_commands.obey(self.service.key, self.bot_name, incoming):
                 limits.spend("bot_reply", f"{self.service.key}:{incoming.chat.id}")
                 with suppress(TryLater):
                     ask(self.service, self.service.request(Channel(address=str(incoming.chat.id)), reply), 5)

@@ -1,14 +1,25 @@
-"""Ends a player's channels when they sign out of a browser, lose control of their account, or leave."""
+"""Hurries new notices, and ends a player's channels when they sign out, lose control of their account, or leave."""
 
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts import personal, sessions
 from accounts.models import User
+from games.models import Delivery, Notice
 from games.notices import linking
+from jaliz_site import queues
+
+
+@receiver(post_save, sender=Notice)
+@receiver(post_save, sender=Delivery)
+def dispatch_soon(created: bool, **_: Any) -> None:
+    """`bulk_create` sends no signal, so its caller queues the task, or leaves it to the sweep."""
+    if created:
+        queues.enqueue_debounced("games.notices.tasks.dispatch")
 
 
 @receiver(user_logged_out)

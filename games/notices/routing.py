@@ -13,6 +13,10 @@ from games.notices.kinds import GROUP_SWITCHES, Kind
 BATCH = 200
 
 
+def first_unrouted(_most: int) -> list[int]:
+    return list(Notice.objects.filter(is_unrouted=True).values_list("pk", flat=True)[:1])
+
+
 def route_new() -> int:
     """Returns how many notices it routed."""
     waiting = Notice.objects.filter(is_unrouted=True)

@@ -1,44 +1,50 @@
-"""Sends what channels are owed. Each request has a thread of its own, so a slow service holds up no other.
+"""Sends channels their messages. Tasks call this on many threads, and each host gets only a share of them.
 
-All work on the database stays in the calling thread. A channel is taken on a lease, so that of several senders only
-one writes to it at a time, and a delivery is deleted only once its service has taken it.
+A channel is leased, so that only one task writes to it at a time. A delivery is deleted once its service has taken it.
 """
 
 import logging
 import threading
 import time
-from collections import Counter, deque
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Min, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.models import Channel, Delivery
-from games.notices import linking, outgoing, routing
+from games.notices import linking, outgoing
 from games.notices.channels import SERVICES
 from games.notices.channels.contract import Gone, Moved, OffReason, Request, TryLater
+from jaliz_site import queues
 from jaliz_site.leases import DueWork
 
 LEASE = timedelta(minutes=1)
 DELIVERIES = DueWork("channel messages", Delivery, LEASE)
 CHANNELS = DueWork("channels", Channel, LEASE, due_field="free_at")
 
-MOST_REQUESTS = 64
-MOST_TO_FAILING = 32
-"""Channels that failed last time may use only some of the threads."""
 MOST_TO_ONE_HOST = 8
+MOST_TO_FAILING = 4
+"""The threads that all the channels which failed last time may use together."""
 MOST_TO_ONE_HOST_A_SECOND = 25
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
+LONGEST_COUNTDOWN = timedelta(minutes=5)
+"""A message that must wait longer is left to the sweep."""
 SWITCH_OFF_AFTER = timedelta(days=7)
 LEAST_ATTEMPTS = 20
-_PREPARED_AT_ONCE = 50
 
 logger = logging.getLogger(__name__)
+
+_lock = threading.Lock()
+_threads_in_use: Counter[str] = Counter()
+_next_request_at: dict[str, float] = defaultdict(float)
 
 
 @dataclass
@@ -50,103 +56,113 @@ class Attempt:
     failure: Exception | None = None
 
 
-class Sender:
-    def __init__(self) -> None:
-        self._under_way: dict[int, Channel] = {}
-        self._answered: SimpleQueue[Attempt] = SimpleQueue()
-        self._started: deque[tuple[float, str]] = deque()
+def due_channels(most: int) -> list[int]:
+    """Channels with a message to send now. Those of a host that has its share of threads would only be turned away."""
+    found: list[int] = []
+    taken = _threads_in_use.copy()
+    for channel in _due().only("service", "address", "failing_since"):
+        pool, size = _pool(channel)
+        if taken[pool] < size and len(found) < most:
+            taken[pool] += 1
+            found.append(channel.pk)
+    return found
 
-    def step(self, wait: float = 0) -> bool:
-        """Start what is due, then wait up to `wait` seconds for an answer. Returns whether there was any work."""
-        worked = bool(routing.route_new() + self._start_due())
-        with suppress(Empty):
-            attempt = self._answered.get(timeout=0 if worked else wait)
-            while True:
-                del self._under_way[attempt.channel.pk]
-                _record(attempt)
-                worked = True
-                attempt = self._answered.get_nowait()
-        return worked
 
-    def finish(self, seconds: float) -> None:
-        """Record the answers that come within this time. A message that is cut off would be sent again."""
-        give_up = time.monotonic() + seconds
-        with suppress(Empty):
-            while self._under_way:
-                attempt = self._answered.get(timeout=max(0, give_up - time.monotonic()))
-                del self._under_way[attempt.channel.pk]
-                _record(attempt)
+def send_due(channel_id: int) -> None:
+    """Send a channel its next message, and then those of the channels that wait for the same share of threads."""
+    if (channel := _due().filter(pk=channel_id).first()) is None:
+        return
+    with _thread_of(*_pool(channel)) as has_room:
+        while has_room and channel:
+            _send_next(channel.pk)
+            channel = _next_in_pool(channel)
 
-    def _start_due(self) -> int:
-        now, taken = timezone.now(), 0
-        owed = DELIVERIES.due().filter(channel__free_at__lte=now, channel__service__in=settings.CHANNELS)
-        if not owed.exists():
-            return 0
-        channels = Channel.objects.filter(pk__in=owed.order_by().values("channel")).only(
-            "service", "address", "failing_since"
-        )
-        for channel in channels.order_by("free_at"):
-            if taken < _PREPARED_AT_ONCE and self._has_room_for(channel):
-                taken += self._take(channel.pk)
-        return taken
 
-    def _has_room_for(self, channel: Channel) -> bool:
-        while self._started and self._started[0][0] < time.monotonic() - 1:
-            self._started.popleft()
-        host, busy = _host(channel), self._under_way.values()
-        # A failing channel never takes the last places, of all or of its host's.
-        share = MOST_TO_FAILING / MOST_REQUESTS if channel.failing_since else 1
-        return (
-            channel.pk not in self._under_way
-            and len(busy) < MOST_REQUESTS * share
-            and Counter(map(_host, busy))[host] < MOST_TO_ONE_HOST * share
-            and sum(to == host for _at, to in self._started) < MOST_TO_ONE_HOST_A_SECOND
-        )
-
-    def _take(self, channel_id: int) -> bool:
-        row = Channel.objects.filter(pk=channel_id)
-        if not CHANNELS.due().filter(pk=channel_id).update(free_at=timezone.now() + LEASE):
-            return False
-        first = DELIVERIES.due().filter(channel=channel_id).select_related("channel__user", "notice").first()
-        if first is None or not self._start(first):
-            row.update(free_at=timezone.now())
-        return True
-
-    def _start(self, first: Delivery) -> bool:
-        channel = first.channel
-        try:
-            if (found := outgoing.prepare(channel, first)) is None:
-                return False
-            request = SERVICES[channel.service].request(channel, found.message)
-        except (OperationalError, InterfaceError):
-            raise
-        except Gone as gone:
-            linking.switch_off(channel, gone.reason)
-            return False
-        except Exception:
-            logger.exception("A message for channel %s could not be written.", channel.pk)
-            _put_off([first])
-            return False
-        self._under_way[channel.pk] = channel
-        self._started.append((time.monotonic(), _host(channel)))
-        attempt = Attempt(channel, found.deliveries)
-        threading.Thread(target=self._send, args=(attempt, request), name="channel", daemon=True).start()
-        return True
-
-    def _send(self, attempt: Attempt, request: Request) -> None:
-        try:
-            from games.notices.channels import transport  # A site that sends nothing never loads it.
-
-            SERVICES[attempt.channel.service].check(transport.post(request))
-        except (Gone, Moved, TryLater) as failure:
-            attempt.failure = failure
-        except Exception as error:  # Its text might quote the address.
-            attempt.failure = TryLater(type(error).__name__)
-        self._answered.put(attempt)
+def _due() -> QuerySet[Channel]:
+    with_message = DELIVERIES.due().order_by().values("channel")
+    return CHANNELS.due().filter(pk__in=with_message, service__in=settings.CHANNELS)
 
 
 def _host(channel: Channel) -> str:
     return urlsplit(channel.address).netloc or channel.service
+
+
+def _pool(channel: Channel) -> tuple[str, int]:
+    """The name and size of the share of threads that a channel's requests count against."""
+    return ("failing", MOST_TO_FAILING) if channel.failing_since else (_host(channel), MOST_TO_ONE_HOST)
+
+
+def _next_in_pool(channel: Channel) -> Channel | None:
+    if channel.failing_since:
+        return _due().filter(failing_since__isnull=False).first()
+    host = urlsplit(channel.address).netloc
+    return _due().filter(failing_since=None, service=channel.service, address__contains=host).first()
+
+
+@contextmanager
+def _thread_of(pool: str, size: int) -> Iterator[bool]:
+    """Count this thread against a pool, and say whether the pool had room for it."""
+    with _lock:
+        _threads_in_use[pool] += 1
+        has_room = _threads_in_use[pool] <= size
+    try:
+        yield has_room
+    finally:
+        with _lock:
+            _threads_in_use[pool] -= 1
+
+
+def _send_next(channel_id: int) -> None:
+    if not CHANNELS.due().filter(pk=channel_id).update(free_at=timezone.now() + LEASE):
+        return
+    first = DELIVERIES.due().filter(channel=channel_id).select_related("channel__user", "notice").first()
+    if first and (prepared := _prepare(first)):
+        _send(*prepared)
+    else:
+        Channel.objects.filter(pk=channel_id).update(free_at=timezone.now())
+    _queue_next_message(channel_id)
+
+
+def _prepare(first: Delivery) -> tuple[Attempt, Request] | None:
+    channel = first.channel
+    try:
+        if found := outgoing.prepare(channel, first):
+            return Attempt(channel, found.deliveries), SERVICES[channel.service].request(channel, found.message)
+    except (OperationalError, InterfaceError):
+        raise
+    except Gone as gone:
+        linking.switch_off(channel, gone.reason)
+    except Exception:
+        logger.exception("A message for channel %s could not be written.", channel.pk)
+        _put_off([first])
+    return None
+
+
+def _send(attempt: Attempt, request: Request) -> None:
+    from games.notices.channels import transport  # A site that sends nothing never loads it.
+
+    _keep_to_rate(_host(attempt.channel))
+    try:
+        SERVICES[attempt.channel.service].check(transport.post(request))
+    except (Gone, Moved, TryLater) as failure:
+        attempt.failure = failure
+    except Exception as error:  # Its text might quote the address.
+        attempt.failure = TryLater(type(error).__name__)
+    _record(attempt)
+
+
+def _keep_to_rate(host: str) -> None:
+    with _lock:
+        start_at = max(time.monotonic(), _next_request_at[host])
+        _next_request_at[host] = start_at + 1 / MOST_TO_ONE_HOST_A_SECOND
+    time.sleep(max(0, start_at - time.monotonic()))
+
+
+def _queue_next_message(channel_id: int) -> None:
+    waiting = Delivery.objects.filter(channel=channel_id)
+    next_at = waiting.aggregate(at=Min(Greatest("due_at", "channel__free_at")))["at"]
+    if next_at and (wait := next_at - timezone.now()) < LONGEST_COUNTDOWN:
+        queues.enqueue("games.notices.tasks.send_to_channel", channel_id, countdown=max(0, wait.total_seconds()))
 
 
 @transaction.atomic

@@ -117,7 +117,7 @@ def _rate_batch(cursor: RatingCursor, *, hand_on: bool = True) -> None:
     if len(tables) == BATCH:
         cursor.due_at = timezone.now() + (timedelta() if hand_on else LEASE)
         if hand_on:
-            queues.enqueue("games.tasks.update_ratings", cursor.pk)
+            queues.enqueue("games.ratings.tasks.update_ratings", cursor.pk)
     cursor.save()
 
 

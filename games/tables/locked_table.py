@@ -27,8 +27,8 @@ MAIL_WAIT = timedelta(minutes=10)
 """How long mail waits for somebody who has the table open."""
 
 _RESULT_TASKS = {
-    DueResult.Reader.RATINGS.value: "games.tasks.rate_result",
-    DueResult.Reader.LEAGUES.value: "games.tasks.score_result",
+    DueResult.Reader.RATINGS.value: "games.ratings.tasks.rate_result",
+    DueResult.Reader.LEAGUES.value: "games.leagues.tasks.score_result",
 }
 
 logger = logging.getLogger(__name__)
@@ -248,14 +248,15 @@ class LockedTable:
         self._enqueue_due_work()
 
     def _enqueue_due_work(self) -> None:
-        """Queue the table's step or its bot's move. Mail is left to the sweep, which saves a tenth of a move."""
         table = self.table
+        if self.notices:
+            queues.enqueue_debounced("games.notices.tasks.dispatch")
         for result in self.due_results:
             queues.enqueue(_RESULT_TASKS[result.reader], result.pk)
         if table.due_at and table.due_at <= self.now:
-            queues.enqueue("games.tasks.attend_table", table.pk)
+            queues.enqueue("games.tables.tasks.advance_table", table.pk)
         if table.bot_due_at and table.bot_due_at <= self.now:
-            queues.enqueue("games.tasks.move_bot", table.pk)
+            queues.enqueue("games.tables.tasks.move_bot", table.pk)
 
 
 def read_orders(table: Table, seat: Seat) -> Any:

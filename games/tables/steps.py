@@ -16,7 +16,6 @@ from jaliz_site.leases import DueWork, Rows
 
 LEASE = timedelta(seconds=30)
 FAILURES_UNTIL_SET_ASIDE = 5
-SWEEP_SIZE = 1000
 
 TABLES = DueWork("process_due", Table, LEASE, attempts_field="failures")
 BOTS = DueWork("move_bot", Table, LEASE, due_field="bot_due_at", attempts_field="failures")
@@ -24,19 +23,21 @@ BOTS = DueWork("move_bot", Table, LEASE, due_field="bot_due_at", attempts_field=
 logger = logging.getLogger(__name__)
 
 
-def due_tables() -> list[int]:
-    """The tables for `process_due`: those that are due, then those that a site stop owes time."""
-    due = TABLES.due_ids(SWEEP_SIZE)
-    if (last_stop := _last_stop()) and len(due) < SWEEP_SIZE:
-        owed = Table.objects.filter(status=Status.RUNNING, stop_seen__lt=last_stop)
-        due += owed.values_list("pk", flat=True)[: SWEEP_SIZE - len(due)]
-    return list(dict.fromkeys(due))
-
-
 def process_due(table_id: int) -> None:
     """Do whatever is due at a table, apart from a bot's move."""
-    if TABLES.run(partial(_attempt, deadlines.process, table_id), pk=table_id):
-        return
+    TABLES.run(partial(_attempt, deadlines.process, table_id), pk=table_id)
+
+
+def tables_owed_time(most: int) -> list[int]:
+    """The running tables whose clocks have yet to be credited with an outage, or with time that a moderator gave."""
+    if not (last_stop := _last_stop()):
+        return []
+    return list(
+        Table.objects.filter(status=Status.RUNNING, stop_seen__lt=last_stop).values_list("pk", flat=True)[:most]
+    )
+
+
+def credit_outage(table_id: int) -> None:
     if SiteStop.objects.filter(pk__gt=Table.objects.filter(pk=table_id).values("stop_seen")).exists():
         with lock_table(table_id) as locked:
             timing.credit_stops(locked)

@@ -1,10 +1,14 @@
 """A Celery transport for a site with no Redis: a folder for each queue, and a file for each message.
 
-Kombu's own filesystem transport lets a worker read a half-written message, and takes the queues in turns.
+Kombu's own filesystem transport lets a worker read a half-written message, and polls. Here an idle worker blocks on a
+named pipe in the queue's folder, to which each sender writes a byte.
 """
 
+import os
+import select
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -14,26 +18,29 @@ from kombu.utils.json import dumps, loads
 
 from jaliz_site import disk
 
-# Bots think only while nothing waits here, so an event or a deadline waits for one bots' task at the most.
-URGENT_QUEUE = "tables"
+PIPE = "wake"
+LONGEST_WAIT_SECONDS = 1
+"""A worker notices that it should stop only between waits."""
 
 
 class Channel(virtual.Channel):
-    def _folder(self, queue: str) -> Path:
+    def folder(self, queue: str) -> Path:
         transport: Any = self.connection
-        return Path(transport.client.transport_options["folder"]) / queue
+        folder = Path(transport.client.transport_options["folder"]) / queue
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
     def _waiting(self, queue: str) -> list[Path]:
-        return sorted(self._folder(queue).glob("*.json"))
+        return sorted(self.folder(queue).glob("*.json"))
 
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
-        file = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.json"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        disk.write_whole(file, dumps(message).encode())
+        folder = self.folder(queue)
+        disk.write_whole(folder / f"{time.time_ns()}-{uuid.uuid4().hex}.json", dumps(message).encode())
+        # It fails if no worker is listening, or one has a pipeful of reasons to look already.
+        with suppress(OSError), os.fdopen(os.open(folder / PIPE, os.O_WRONLY | os.O_NONBLOCK), "wb", 0) as pipe:
+            pipe.write(b".")
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        if queue != URGENT_QUEUE and URGENT_QUEUE in self._active_queues and self._size(URGENT_QUEUE):
-            raise Empty
         for file in self._waiting(queue):
             try:
                 content = file.read_bytes()
@@ -57,9 +64,34 @@ class Channel(virtual.Channel):
 class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "folder"
-    polling_interval = 0.05
     connection_errors = (*virtual.Transport.connection_errors, OSError)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._pipes: dict[str, int] = {}
+
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
-        # A worker notices that it should stop only between waits, and by default each lasts two seconds.
-        super().drain_events(connection, timeout=min(timeout or 0.25, 0.25))
+        """Deliver one message, or wait for a sender and raise TimeoutError, after which the worker calls again."""
+        pipes = [self._pipe(channel, queue) for channel in self.channels for queue in channel._active_queues]
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            # A worker whose threads are all busy takes no message, and no sender will say when one is free.
+            is_busy = not all(channel.qos.can_consume() for channel in self.channels)
+            for pipe in select.select(pipes, [], [], 0.05 if is_busy else LONGEST_WAIT_SECONDS)[0]:
+                with suppress(BlockingIOError):
+                    os.read(pipe, 65536)
+            raise TimeoutError from None
+
+    def _pipe(self, channel: Channel, queue: str) -> int:
+        if queue not in self._pipes:
+            with suppress(FileExistsError):
+                os.mkfifo(channel.folder(queue) / PIPE, 0o600)
+            # Open for writing too, or it would read as closed whenever no sender has it open.
+            self._pipes[queue] = os.open(channel.folder(queue) / PIPE, os.O_RDWR | os.O_NONBLOCK)
+        return self._pipes[queue]
+
+    def close_connection(self, connection: Any) -> None:
+        super().close_connection(connection)
+        while self._pipes:
+            os.close(self._pipes.popitem()[1])

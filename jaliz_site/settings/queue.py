@@ -38,24 +38,10 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-# A worker holds only the task that it is running, so a slow or killed one keeps no other waiting.
+# A worker holds only the tasks that it is running, so a slow or killed one keeps no other waiting.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 1000
 
 CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_ROUTES = {
-    "games.tasks.move_bot": {"queue": "bots"},
-    "games.tasks.work_on_review": {"queue": "bots"},
-    "games.tasks.find_hint": {"queue": "bots"},
-    "games.tasks.send_mail": {"queue": "mail"},
-    "accounts.tasks.send_letters": {"queue": "mail"},
-}
 
 SWEEP_SECONDS = environment.number("JALIZ_SWEEP_SECONDS", 10, 1, 30)
-CELERY_BEAT_SCHEDULE = {
-    # Sweeps expire so that they do not pile up while no worker runs.
-    "sweep": {"task": "games.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-    "tidy": {"task": "games.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
-    "letters": {"task": "accounts.tasks.send_letters", "schedule": 30, "options": {"expires": 60}},
-    "tidy accounts": {"task": "accounts.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
-}

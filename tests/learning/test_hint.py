@@ -8,18 +8,16 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from accounts import limits
-from games import tasks
 from games.boards import boards
 from games.bots.contract import Hint
 from games.bots.golf.hints import Reason
-from games.learning import hints
+from games.learning import hints, tasks
 from games.management import due_work
 from games.models import HintRequest
 from games.rules.codec import to_json
 from games.rules.golf.actions import Draw, Place, Take
 from games.tables.history import log
-from jaliz_site import queues
-from jaliz_site.celery import app
+from jaliz_site import scheduling
 from tests import make
 from tests.tables.test_table import known, post, signed_in
 
@@ -100,11 +98,7 @@ def test_a_move_made_during_the_thinking_has_the_hint_found_afresh(monkeypatch):
 def test_the_sweep_finds_a_lost_request_and_a_killed_worker_is_tried_only_so_often(monkeypatch, time_machine):
     table, user = solo()
     hints.ask(table.pk, user)
-    rung = []
-    monkeypatch.setattr(queues, "enqueue", lambda *message: rung.append(message))
-    tasks.sweep()
-    assert (tasks.find_hint.name, table.pk) in rung
-    assert app.amqp.router.route({}, tasks.find_hint.name)["queue"].name == "bots"
+    assert (tasks.find_hint, [table.pk]) in [(task, find(9)) for task, find in scheduling.due_tasks("bots")]
 
     def die(*args):
         raise SystemExit

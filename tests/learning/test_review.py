@@ -12,11 +12,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts import limits
-from games import tasks
 from games.boards import boards
 from games.boards.contract import Reader
 from games.catalog import GAMES
-from games.learning import decisions, practice, reviews
+from games.learning import decisions, practice, reviews, tasks
 from games.learning.analysis import Analysis, Progress
 from games.learning.playouts import play_out
 from games.management import due_work
@@ -30,8 +29,7 @@ from games.tables.history import replay
 from games.tables.records import reading, verifying, writing
 from games.tables.records.format import BadRecord
 from games.tables.results import score_history
-from jaliz_site import queues
-from jaliz_site.celery import app
+from jaliz_site import scheduling
 from tests import make
 from tests.learning.test_guided_games import follow
 from tests.rules.golf.subject import SUBJECT as GOLF
@@ -235,11 +233,7 @@ def test_a_seat_is_reviewed_once_and_only_new_reviews_count_towards_the_limit(se
 def test_the_sweep_finds_a_lost_review_and_one_that_keeps_failing_can_be_asked_again(monkeypatch, time_machine):
     table, seat = played_badly()
     reviews.ask(table, seat)
-    queued = []
-    monkeypatch.setattr(queues, "enqueue", lambda *message: queued.append(message))
-    tasks.sweep()
-    assert (tasks.work_on_review.name, seat.pk) in queued
-    assert app.amqp.router.route({}, tasks.work_on_review.name)["queue"].name == "bots"
+    assert (tasks.work_on_review, [seat.pk]) in [(task, find(9)) for task, find in scheduling.due_tasks("bots")]
     monkeypatch.setattr(Analysis, "step", lambda self: 1 / 0)
     for _ in range(reviews.MOST_ATTEMPTS + 1):
         reviews.work(seat.pk)

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts import personal
 from accounts.models import User
-from games import tasks
 from games.learning import hints
 from games.lobby import waiting_room
 from games.models import Control, DueResult, Rating, RatingChange, Table, Vote
@@ -18,7 +17,6 @@ from games.rules.contract import Refusal
 from games.tables import endings, votes
 from games.tables.locking import lock_table
 from games.tables.seats import resigning
-from jaliz_site import queues
 from tests import clubs, make, moderators
 
 pytestmark = pytest.mark.django_db
@@ -189,14 +187,9 @@ def test_a_worker_that_dies_counts_nothing_twice(pair, monkeypatch, time_machine
     assert ratings() == by_the_formula([pair]) and not DueResult.objects.exists()
 
 
-def test_the_sweep_queues_results_whose_message_was_lost(monkeypatch):
+def test_the_sweep_queues_results_whose_message_was_lost():
     clubs.finish(clubs.running(clubs.started(2, rated=True))[0])
-    queued = []
-    monkeypatch.setattr(queues, "enqueue", lambda task, *args: queued.append((task.split(".")[-1], args)))
-    tasks.sweep()
-    for name, args in list(queued):
-        if name.endswith("_result"):
-            getattr(tasks, name)(*args)
+    make.sweep()
     assert len(ratings()) == 2 and not DueResult.objects.exists()
 
 

@@ -8,7 +8,7 @@ from games import tasks
 from games.models import Heartbeat, Origin, Table
 from games.notices import moderator
 from games.rules.contract import TABLE
-from games.tables import steps
+from jaliz_site import scheduling
 from tests import make
 from tests.services.environment import wait_until
 
@@ -58,7 +58,7 @@ def stop_before_a_bot():
 
 
 def sweep(times, size):
-    steps.SWEEP_SIZE = size
+    scheduling.MOST_WAITING = size
     for _ in range(times):
         tasks.sweep()
 

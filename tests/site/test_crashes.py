@@ -89,7 +89,7 @@ def test_an_event_sent_twice_at_once_to_workers_of_which_one_is_killed_turns_up_
             site.processes["worker2"].start()
             with Celery(broker=redis.url, set_as_current=False) as sender:
                 for count in (1, 2):
-                    sender.send_task("games.tasks.attend_table", [table], queue="tables")
+                    sender.send_task("games.tables.tasks.advance_table", [table], queue="tables")
                     wait_until(lambda n=count: len(blocked('UPDATE "games_table"')) == n, site.output)
             row.rollback()
             (winner,) = wait_until(lambda: blocked('INSERT INTO "games_move"'), site.output)
@@ -124,7 +124,7 @@ def test_a_worker_goes_on_after_redis_was_away_during_one_of_its_tasks(tmp_path,
         try:
             worker.start()
             with Celery(broker=redis.url, set_as_current=False) as sender:
-                sender.send_task("games.tasks.attend_table", [table], queue="tables")
+                sender.send_task("games.tables.tasks.advance_table", [table], queue="tables")
             wait_until(lambda: count("pg_stat_activity WHERE wait_event_type = 'Lock'"), site.output)
             redis.stop()
             row.rollback()

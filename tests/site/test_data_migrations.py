@@ -8,7 +8,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import User
-from games import tasks
+from games.management import due_work
 from games.models import Control, Notice, Seat, Table
 from games.moderation.models import Sanction
 from games.tables.seats import holders, resigning
@@ -57,7 +57,7 @@ def test_a_stored_suspension_gives_its_seats_back_and_one_long_over_says_nothing
     time_machine.move_to(timezone.now() + timedelta(days=2))
     Seat.objects.update(kept_until=None)
     migrate("games.moderation.migrations.0003_keep_suspended_players_seats")
-    tasks.sweep()
+    due_work.process_all_due()
     assert table.seats.get(user=table.host).control == Control.PERSON
     assert "sign in again" not in heard(idle) and not Sanction.objects.filter(ended_at=None).exists()
 

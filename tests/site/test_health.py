@@ -51,12 +51,19 @@ def test_the_backlog_is_mail_that_should_have_gone(client, swept, minutes_from_n
     assert (mail["backlog"], mail["ok"]) == (backlog, ok)
 
 
-@pytest.mark.parametrize(("minutes_ago", "ok"), [(-1, True), (1, True), (6, False)])
+@pytest.mark.parametrize(("minutes_ago", "ok"), [(-1, True), (0.5, True), (2, False)])
 def test_bots_that_have_stopped_show_while_the_sweep_goes_on(client, admin_client, swept, minutes_ago, ok):
     make.running("golf", [make.player()], bots=1)
     Table.objects.update(bot_due_at=timezone.now() - timedelta(minutes=minutes_ago))
     assert client.get("/healthz").json()["bots"]["ok"] == ok
     assert ("Bots are not making their moves." not in admin_client.get("/admin/").text) == ok
+
+
+def test_a_deadline_or_event_card_that_has_waited_for_minutes_shows(client, swept):
+    make.running()
+    Table.objects.update(due_at=timezone.now() - timedelta(minutes=2))
+    report = client.get("/healthz").json()
+    assert (report["status"], report["tables"]["ok"]) == ("degraded", False)
 
 
 def test_a_season_whose_step_fails_shows_until_the_step_works(client, admin_client, swept):

@@ -15,4 +15,3 @@ def test_bots_and_event_cards_go_on_while_the_sender_waits_for_the_relay(tmp_pat
         smtp.wait_for()
         assert site.call(scenes.move_a_bot_and_turn_an_event)
         assert len(smtp.messages) == 1
-        assert len(list(site.data_dir.glob("queue/mail/*.json"))) < 30

@@ -10,7 +10,8 @@ from games.management import due_work
 from games.models import Heartbeat, Notice, Origin, SiteStop
 from games.notices import delivery
 from games.tables.clocks import outages
-from jaliz_site.ops.processes.background import entries_as_they_fall_due
+from jaliz_site.ops.processes.workers import tasks_as_they_fall_due
+from jaliz_site.scheduling import PeriodicTask
 from tests import make
 from tests.notices.turns import called
 
@@ -36,10 +37,10 @@ def set_clock(time_machine):
 
 @pytest.mark.timeout(60)
 def test_the_scheduler_goes_on_after_the_clock_is_set_back(time_machine):
-    entries = entries_as_they_fall_due({"sweep": {"schedule": 0.01}, "tidy": {"schedule": 3600}})
-    assert [next(entries)["schedule"] for _ in range(2)] == [0.01, 3600]
+    entries = tasks_as_they_fall_due([PeriodicTask("sweep", 0.01), PeriodicTask("tidy", 3600)])
+    assert [next(entries).seconds for _ in range(2)] == [0.01, 3600]
     time_machine.move_to(timezone.now() - HOUR)
-    assert [next(entries)["schedule"] for _ in range(3)] == [0.01] * 3
+    assert [next(entries).seconds for _ in range(3)] == [0.01] * 3
 
 
 @pytest.mark.parametrize("back", [HOUR, YEAR])

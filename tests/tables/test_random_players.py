@@ -12,7 +12,6 @@ from django.core import mail
 from django.db import transaction
 
 from accounts.models import User
-from games import tasks
 from games.models import Control, Status, Table
 from games.notices import delivery
 from tests import make, moderators
@@ -101,7 +100,7 @@ class Club:
 
     def wait(self, _player):
         make.pass_time(self.time_machine, timedelta(hours=25))
-        tasks.sweep()
+        make.sweep()
 
     def delete(self, player):
         if len(self.active()) > 3:

@@ -2,12 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from games import tasks
 from games.catalog import GAMES
 from games.models import Hold, Move, Origin, Seat, Table
 from games.rules.contract import TABLE
 from games.rules.jaliz.events import EVENTS
-from games.tables import steps
+from games.tables import steps, tasks
 from games.tables.history import replay
 from tests import make
 
@@ -18,11 +17,11 @@ def at_a_bot_s_turn(**terms):
     return make.play_until(make.running(people=1, bots=1, **terms), lambda table: not make.waiting(table))
 
 
-def test_the_sweep_queues_work_whose_message_was_lost(wait, monkeypatch):
-    table, rung = at_a_bot_s_turn(), []
-    monkeypatch.setattr(tasks.queues, "enqueue", lambda *call: rung.append(call))
-    tasks.sweep()
-    assert ("games.tasks.move_bot", table.pk) in rung
+def test_the_sweep_finds_work_whose_message_was_lost(wait):
+    table = at_a_bot_s_turn()
+    before = table.last_move
+    make.sweep()
+    assert make.fresh(table).last_move > before
 
 
 def test_a_step_whose_worker_died_is_taken_again_after_its_lease(wait):
@@ -56,7 +55,7 @@ def test_an_event_task_that_runs_twice_turns_up_one_card(wait):
     table = make.running("jaliz", people=3, options={"advanced": True})
     make.play_until(table, lambda table: TABLE in make.prompts(table))
     for _ in range(2):
-        tasks.attend_table(table.pk)
+        tasks.advance_table(table.pk)
     assert table.moves.filter(actor=TABLE).exclude(action="").count() == 1
 
 

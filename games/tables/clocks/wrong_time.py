@@ -4,7 +4,6 @@ A clock that jumps forward needs nothing here: the gap is taken for an outage, a
 """
 
 import logging
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,7 +12,7 @@ from django.utils import timezone
 
 from accounts import limits
 from games.models import Heartbeat, Notice, Seat, Table
-from jaliz_site.leases import DueWork
+from jaliz_site import leases
 
 TOLERANCE = timedelta(seconds=30)
 """Machines' clocks differ a little. A smaller step back delays work by no more than itself."""
@@ -21,7 +20,7 @@ TOLERANCE = timedelta(seconds=30)
 logger = logging.getLogger(__name__)
 
 
-def recover(work: Iterable[DueWork]) -> None:
+def recover() -> None:
     """Call this before the sweep's heartbeat is stored. No deadline comes nearer: a table woken early does nothing."""
     from_the_future = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gt=timezone.now() + TOLERANCE)
     if not from_the_future.exists():
@@ -35,8 +34,7 @@ def recover(work: Iterable[DueWork]) -> None:
         Heartbeat.objects.filter(at__gt=now).update(at=now)
         Table.objects.filter(active_at__gt=now, due_at__isnull=False).update(due_at=now)
         Table.objects.filter(active_at__gt=now).update(active_at=now)
-        for kind in work:
-            kind.bring_forward(lost)
+        leases.bring_all_forward(lost)
         # These decide how long a mail waits for more news, and for a player who has the table open.
         Notice.objects.filter(due_at__isnull=False, created_at__gt=now).update(created_at=F("created_at") - lost)
         Seat.objects.filter(present_at__gt=now).update(present_at=F("present_at") - lost)

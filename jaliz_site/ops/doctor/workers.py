@@ -16,6 +16,7 @@ WORKERS = {
     "tables": ("worker", "`jaliz worker`"),
     "bots": ("bots", "`jaliz bots`"),
     "mail": ("mail sender", "`jaliz mail`, or `jaliz worker` without --no-mail"),
+    "io": ("channel sender", "`jaliz worker`"),
 }
 
 

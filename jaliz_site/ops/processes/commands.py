@@ -1,5 +1,6 @@
 """What `jaliz serve`, `web`, `worker`, `bots`, `mail` and `beat` do."""
 
+import logging
 import os
 import shlex
 import sys
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from jaliz_site import environment
-from jaliz_site.ops.processes import background, network, startup, webserver
+from jaliz_site import environment, queues
+from jaliz_site.ops.processes import network, startup, webserver, workers
 from jaliz_site.ops.processes.supervisor import Supervisor, exit_on_signals
+
+logger = logging.getLogger(__name__)
 
 
 def serve(host: str, port: int) -> None:
@@ -26,7 +29,9 @@ def serve(host: str, port: int) -> None:
     supervisor = Supervisor(
         {
             "web server": partial(webserver.run, str(address), port),
-            "worker": partial(background.work, ["tables", "bots"], with_mail=True, with_scheduler=True),
+            "worker": partial(workers.work, queues.TABLES, queues.BOTS, with_scheduler=True),
+            "mail sender": partial(workers.work, queues.MAIL),
+            "channel sender": workers.work_on_threads,
         }
     )
     supervisor.run(is_ready=partial(network.is_listening, address, port), on_ready=partial(_welcome, host, port))
@@ -40,22 +45,28 @@ def web(host: str, port: int) -> None:
 
 def worker(no_mail: bool = False) -> None:
     _load_one_part()
-    background.work(["tables"], with_mail=not no_mail)
+    jobs = {"worker": partial(workers.work, queues.TABLES), "channel sender": workers.work_on_threads}
+    if not no_mail:
+        jobs["mail sender"] = partial(workers.work, queues.MAIL)
+    Supervisor(jobs).run(is_ready=lambda: True, on_ready=partial(logger.info, "Running: %s", ", ".join(jobs)))
 
 
 def mail() -> None:
     _load_one_part()
-    background.work(["mail"])
+    logger.info("Running: mail sender")
+    workers.work(queues.MAIL)
 
 
 def bots() -> None:
     _load_one_part()
-    background.work(["bots"])
+    logger.info("Running: bots")
+    workers.work(queues.BOTS)
 
 
 def beat() -> None:
     _load_one_part()
-    background.schedule()
+    logger.info("Sweeping every %s s", settings.SWEEP_SECONDS)
+    workers.schedule()
 
 
 def _load_one_part(*, for_forking: bool = False) -> None:

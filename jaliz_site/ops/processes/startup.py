@@ -18,7 +18,7 @@ from django.template.loader import get_template
 from django.urls import get_resolver, reverse
 from django.utils import timezone, translation
 
-from jaliz_site import environment, queues, wording
+from jaliz_site import environment, queues, scheduling, wording
 from jaliz_site.ops.processes.supervisor import choose_start_method, die_with_parent
 
 _OFTEN_SHOWN = ("base.html", "site", "lobby", "table", "jaliz", "golf", "notices", "profile")
@@ -37,6 +37,7 @@ def load(*, migrate: bool, for_forking: bool) -> None:
         raise environment.unusable_database(error) from None
     _try_redis()
     get_resolver().url_patterns  # noqa: B018 (imports every view)
+    scheduling.periodic_tasks()  # Imports every task.
     if for_forking:
         _load_what_pages_need()
     # A forked process must not inherit a connection; and the collector would copy every shared page by touching it.

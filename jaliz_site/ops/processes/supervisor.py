@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 import django
@@ -44,8 +45,7 @@ def die_with_parent() -> None:
     assert parent is not None
 
     def watch() -> None:
-        while os.getppid() == parent.pid:
-            time.sleep(0.2)
+        parent.join()
         os._exit(1)
 
     threading.Thread(target=watch, name="parent watch", daemon=True).start()
@@ -71,7 +71,8 @@ class Supervisor:
                 on_ready()
             while not self.stopping:
                 self._restart_ended()
-                time.sleep(0.2)
+                # Until a child ends, or it is time to see whether a signal has come.
+                wait([process.sentinel for process in self.running.values() if process.is_alive()], timeout=1)
         finally:
             self._stop_all()
 

@@ -5,9 +5,9 @@ from django.test import Client
 
 from accounts import tasks as account_tasks
 from accounts.models import User
-from games import tasks
 from games.lobby import waiting_room
 from games.models import Status, Table
+from games.players import tasks
 from games.tables import starting
 from tests import make
 from tests.lobby.joining.steps import join_by_name, link_named, newcomer_at
@@ -102,7 +102,7 @@ def test_an_idle_newcomer_is_erased_only_without_a_game(table, time_machine):
     waiting_room.cancel(cancelled.pk, cancelled.host)
     for days, left in ((13, {"Waits", "Played", "Never"}), (400, {"Waits", "Played"})):
         time_machine.move_to(table.created_at + timedelta(days=days))
-        tasks.tidy(), account_tasks.tidy()
+        tasks.clear_idle_newcomers(), account_tasks.tidy()
         assert set(User.objects.filter(name_only=True).values_list("username", flat=True)) == left
 
 

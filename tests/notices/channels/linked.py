@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_encode
 
 from games.models import Channel
-from games.notices.sender import Sender
+from games.notices import routing, sender
 from tests.browser.pages import plain
 from tests.services.channels import TOKEN
 
@@ -41,9 +41,9 @@ def channel(server, user, service, table=None, **fields):
 
 
 def send_all():
-    sender = Sender()
-    while sender.step():
-        sender.finish(30)
+    while routing.route_new() or sender.due_channels(1):
+        for channel_id in sender.due_channels(100):
+            sender.send_due(channel_id)
 
 
 def decrypted(received):

@@ -1,9 +1,12 @@
 """The rules of mail, as they hold for every channel, and the rules for groups."""
 
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,10 +16,10 @@ from games.models import Channel, Delivery, Notice, Seat
 from games.notices import delivery, groups, linking, routing, sender
 from games.tables import chat, starting
 from tests import make
+from tests.notices.channels import linked
 from tests.notices.channels.linked import channel, decrypted, send_all, text_of
 from tests.notices.turns import called, opponent
 from tests.services.channels import ChannelServer
-from tests.services.environment import wait_until
 
 
 def test_a_turn_that_has_been_played_is_not_told(server, send):
@@ -74,29 +77,35 @@ def test_a_webhook_gets_nothing_that_only_the_seat_knows(server, send):
     assert public.splitlines()[1:-1] == [f"For {user.name}."]
 
 
-def test_a_slow_channel_holds_up_no_other(server, send, settings):
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_host_gets_only_its_share_of_threads_and_holds_up_no_other(server, send, settings):
+    def in_a_thread(channel_id):
+        sender.send_due(channel_id)
+        connection.close()
+
     _table, user = called()
     release = threading.Event()
-    with ChannelServer() as slow:
+    with ChannelServer() as slow, ThreadPoolExecutor(sender.MOST_TO_ONE_HOST + 1) as threads:
         settings.WEBHOOK_HOSTS += [slow.host]
-        slow.script += [lambda handler: release.wait(60)] * 20
-        for _each in range(20):
-            channel(slow, user, "ntfy")
-        channel(server, user, "ntfy")
-        sending = sender.Sender()
-        wait_until(lambda: sending.step(wait=0.01) and Delivery.objects.count() == 20)
-        assert len(server.received) == 1 and slow.wait_for(sender.MOST_TO_ONE_HOST)
+        slow.script += [lambda handler: release.wait(60)] * sender.MOST_TO_ONE_HOST
+        channels = [channel(each, user, "ntfy") for each in [slow] * 12 + [server]]
+        routing.route_new()
+        threads.map(in_a_thread, [each.pk for each in channels])
+        server.wait_for(1)
+        slow.wait_for(sender.MOST_TO_ONE_HOST)
+        assert len(slow.received) == sender.MOST_TO_ONE_HOST
         release.set()
-        sending.finish(30)
-    assert len(slow.received) == sender.MOST_TO_ONE_HOST
+        threads.shutdown()
+        linked.send_all()
+    assert len(slow.received) == 12
 
 
-def test_a_message_whose_sender_died_is_sent_by_another_after_the_lease(server, send):
+def test_a_message_whose_sender_died_is_sent_by_another_after_the_lease(server, send, monkeypatch):
     _table, user = called()
     channel(server, user, "slack")
-    server.script.append(lambda handler: None)
-    sender.Sender().step()
-    server.wait_for(1)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(sender, "_record", lambda attempt: sys.exit())
+        send()
     assert not send(seconds=59) and send(seconds=1)
 
 

@@ -25,11 +25,12 @@ def call_mina_and_give_the_push_key():
 
 
 @pytest.mark.slow
-def test_a_worker_alone_links_a_chat_and_sends_a_turn_everywhere(tmp_path):
-    """With no scheduler there is no sweep, so nothing here waits for one."""
+def test_a_worker_links_a_chat_and_sends_a_turn_everywhere_without_waiting_for_a_sweep(tmp_path):
     with ChannelServer() as server:
         settings = {"JALIZ_TELEGRAM_TOKEN": TOKEN, "JALIZ_TELEGRAM_API": server.url, "JALIZ_WEBHOOK_HOSTS": server.host}
-        with ProductionSite(tmp_path, bots=0, beat=False, **settings) as site:
+        with ProductionSite(tmp_path, bots=0, **settings) as site:
+            wait_until(lambda: server.polls, "the first sweep to start the chat bot")
+            site.processes["beat"].kill()
             mina = Visitor(site.url)
             form = mina.get("/accounts/signup/").form_with("password1")
             mina.submit(form, username="Mina", email="mina@example.com", password1=PASSWORD)

@@ -1,0 +1,30 @@
+import time
+
+from games.tables import steps
+from jaliz_site import queues
+from jaliz_site.scheduling import due_task
+
+BOT_TURN_SECONDS = 0.25
+"""How long one table's bots may go on moving before other tables have their turn."""
+
+
+@due_task(steps.TABLES.due_ids)
+def advance_table(table_id: int) -> None:
+    """Turn up an event card, send a reminder or act on a deadline."""
+    steps.process_due(table_id)
+
+
+@due_task(steps.tables_owed_time)
+def credit_outage(table_id: int) -> None:
+    steps.credit_outage(table_id)
+
+
+@due_task(steps.BOTS.due_ids, queue=queues.BOTS)
+def move_bot(table_id: int) -> None:
+    """Make bots' consecutive moves, which would otherwise cost a message each."""
+    again, stop_at = queues.Message(move_bot.name, (table_id,)), time.monotonic() + BOT_TURN_SECONDS
+    with queues.held_back() as messages:
+        steps.move_bot(table_id)
+        while again in messages and time.monotonic() < stop_at:
+            messages.remove(again)
+            steps.move_bot(table_id)
