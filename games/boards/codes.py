@@ -14,6 +14,7 @@ class RefusalCode(StrEnum):
     NOT_PAUSED = "table_not_paused"
     HELD_BY_MODERATOR = "table_held_by_moderator"
     ROLLED_BACK = "table_rolled_back"
+    SENT_TOO_LATE = "table_sent_too_late"
     CANNOT_TAKE_BACK = "table_cannot_take_back"
     NOT_WAITING = "table_not_waiting"
     NOT_OVERDUE = "table_not_overdue"

@@ -178,8 +178,12 @@ class Board(ABC, Generic[ViewT]):
         """The suggested move and its reason."""
 
     def goal(self, view: ViewT) -> str:
-        """What wins, and how near the end is, in one short line."""
+        """How far the game has got, in a few words for the header."""
         return ""
+
+    def finale(self, scene: Scene[ViewT]) -> SafeString:
+        """How a finished game ended, as HTML for the top of its result."""
+        return SafeString()
 
     def move_in_words(self, action: Action, view: ViewT, reader: Reader) -> Sequence[str]:
         """A move that the reader could make, as a hint names it."""

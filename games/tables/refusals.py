@@ -19,6 +19,7 @@ _PLAIN = {
     RefusalCode.NOT_PAUSED: _("This table is not paused."),
     RefusalCode.HELD_BY_MODERATOR: _("Only a moderator can start this table again."),
     RefusalCode.ROLLED_BACK: _("The game has been taken back to an earlier move. Here is the table as it stands now."),
+    RefusalCode.SENT_TOO_LATE: _("It could not be sent in time. Here is the table as it stands now."),
     RefusalCode.CANNOT_TAKE_BACK: _(
         "That move can no longer be taken back: a card has been shown, somebody has answered, or its time is up."
     ),

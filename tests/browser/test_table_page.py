@@ -64,17 +64,6 @@ def test_cards_chosen_in_quick_succession_show_as_chosen_before_any_answer_and_a
     expect(page.get_by_role("button", name="Plant 1 melon and 1 pea")).to_be_visible()
 
 
-def test_kept_taps_are_dropped_when_the_move_before_them_fails(visit):
-    table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
-    held, before = hold_moves(page), table.last_move
-    button(page, "Take the 4").click()
-    button(page, "Draw a card").click()
-    held.pop().abort()
-    expect(page.get_by_text("The site cannot be reached")).to_be_visible()
-    expect(page.locator(".pressed")).to_have_count(0)
-    assert (held, make.fresh(table).last_move) == ([], before)
-
-
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_a_second_press_or_a_held_key_does_not_play_the_card_that_was_drawn(visit, key):
     table, page = at_table(visit, FACE_DOWN, FACE_DOWN)
@@ -101,38 +90,52 @@ def test_a_turn_that_opens_by_page_load_has_the_focus_and_is_announced_with_the_
     expect(page.get_by_role("log")).to_have_text("The game has started. Your turn: draw from the deck, or take the 4.")
 
 
-def test_another_players_turn_is_played_back_in_order_and_nothing_jumps(visit):
+def watch_flights(page):
+    """Note the text of each card that is shown in flight."""
+    page.evaluate(
+        """() => { window.flown = []; new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
+             addedNodes.forEach((node) => node.matches(".picture") && flown.push(node.textContent.trim()))
+           )).observe(motions, { childList: true }); }"""
+    )
+
+
+def test_cards_fly_in_order_for_another_players_turn_and_for_mine_and_nothing_jumps(visit):
     table, first, page = waiting_page(visit)
     parts = [page.locator(part) for part in ("[data-part=own]", "[data-part=opponent]", "#golf-piles")]
     places = [part.bounding_box() for part in parts]
-    page.evaluate(
-        """() => new MutationObserver(() => (window.shown ??= []).push(
-             [caption.children[1].textContent, motions.querySelectorAll(".picture").length]
-           )).observe(caption.children[1], { childList: true })"""
-    )
+    watch_flights(page)
     make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
-    expect(page.locator("#caption")).to_contain_text("replaces it with a 4")
-    (took, one), (placed, two) = page.evaluate("shown")
-    assert ("takes the 4" in took, "turns up a 7" in placed, one, two) == (True, True, 1, 2)
+    page.wait_for_function("() => flown.length === 3")
     assert [part.bounding_box() for part in parts] == places
-    expect(page.locator("#caption")).to_be_hidden()
-    expect(page.locator("#motions > *")).to_have_count(0)
-    expect(page.locator("#latest")).to_contain_text("The 7 goes on the discard pile.")
-
-
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_moves_are_played_back_on_return_and_never_hold_up_my_own(visit, motion):
-    table, first, page = waiting_page(visit, reduced_motion=motion)
-    page.goto("about:blank")
-    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
-    page.goto(table.get_absolute_url())
-    expect(page.locator("#caption")).to_contain_text("takes the 4")
-    expect(page.locator("#motions :is(.picture, .cover)")).to_have_count(0 if motion == "reduce" else 2)
     button(page, "Take the 7").click()
-    expect(page.locator("#caption")).to_be_hidden()
-    expect(page.get_by_text("Choose a card to replace with the 7.").first).to_be_visible()
+    page.wait_for_function("() => flown.length === 4")
+    assert page.evaluate("flown") == ["4", "7", "4", "7"]
+    expect(page.locator("#motions > *")).to_have_count(0)
+
+
+def test_nothing_flies_with_reduced_motion(visit):
+    table, first, page = waiting_page(visit, reduced_motion="reduce")
+    watch_flights(page)
+    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
+    button(page, "Take the 7").click()
+    expect(page.locator("#golf-question")).to_contain_text("replace with the 7")
+    assert page.evaluate("flown") == []
+
+
+def test_what_i_missed_plays_only_when_asked_and_on_the_board_as_it_was(visit):
+    table = make.step(make.running())
+    me = make.users(table)[1]
+    table.seats.update(seen_move=1)
+    make.play_until(table, lambda table: make.waiting(table)[0].user == me)
+    page = visit(me, table.get_absolute_url())
+    expect(page.locator("#steps > *, #motions > *")).to_have_count(0)
+    page.locator(".menu summary").click()
+    assert page.locator(".menu-sheet :is(a, button)").count() <= 7
+    button(page, "What has happened").click()
+    page.get_by_text("Since your last visit").click()
+    page.get_by_role("link", name="Watch it all").click()
+    expect(page.locator("#replay-place")).to_have_text(f"Move {table.last_move} of {table.last_move}")
+    expect(page.get_by_role("link", name="Back to the table")).to_be_focused()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -164,17 +167,12 @@ def test_each_round_s_ending_stays_until_i_go_on_while_the_others_play(visit):
         expect(ending).to_be_hidden()
 
 
-def test_no_card_of_the_playback_stays_on_a_round_s_ending(visit):
-    table, first, page = waiting_page(visit)
-    # The playback stands still at its first step, with the cards that it has yet to turn up covered.
-    page.evaluate(
-        """() => { const set = setTimeout;
-                   setTimeout = (call, ...rest) => String(call).includes("playNext") || set(call, ...rest); }"""
-    )
-    make.act(table, first, Take(make.prompts(table)[0].id, cell=2))
-    expect(page.locator("#motions .cover")).not_to_have_count(0)
+def test_a_player_who_waits_when_a_round_ends_keeps_a_focus(visit):
+    table = make.running(options={"board": 4})
+    page = visit(make.users(table)[1], table.get_absolute_url())
+    page.keyboard.press("v")
     make.play_until(table, lambda table: table.read_state().round > 1)
-    expect(page.get_by_text("Go on")).to_be_visible()
+    expect(page.locator("#golf-go-on")).to_be_focused()
     expect(page.locator("#motions .cover")).to_have_count(0)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boards.codes import RefusalCode
 from games.boards.contract import Board, Key, Motion, Reader, Scene
-from games.boards.golf import advice, layout, lesson, motions, pictures, review, sentences
+from games.boards.golf import advice, layout, lesson, motions, pictures, review, round_ending, sentences
 from games.boards.golf.options import GolfOptionsForm, describe, usual_turns
 from games.bots.contract import Hint
 from games.bots.reviewing import Line
@@ -95,6 +95,9 @@ class GolfBoard(Board[View]):
     def goal(self, view: View) -> str:
         return advice.goal(view)
 
+    def finale(self, scene: Scene[View]) -> SafeString:
+        return round_ending.finale(scene)
+
     def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
         return [advice.move_in_words(action, view)]
 
@@ -107,13 +110,10 @@ class GolfBoard(Board[View]):
     def motions(self, happening: Happening, reader: Reader) -> Sequence[Motion]:
         return motions.motions(happening)
 
-    def how_to_pictures(self) -> dict[str, SafeString]:
+    def how_to_pictures(self) -> dict[str, list[SafeString]]:
         """For the how-to-play: a few cards for each of its points."""
         rows = {"low": ("*", "K", "A"), "piles": (None, "3"), "line": ("9",) * 3, "closing": ("2", "A", None)}
-        return {
-            name: SafeString("".join(pictures.card(face, in_line=name == "line") for face in faces))
-            for name, faces in rows.items()
-        }
+        return {name: [pictures.card(face, in_line=name == "line") for face in faces] for name, faces in rows.items()}
 
     def rank_pictures(self) -> list[SafeString]:
         """For the rules page: one card of each rank, from the lowest."""

@@ -134,27 +134,14 @@ def reason(hint: Hint) -> str:
 
 
 def goal(view: View) -> str:
-    """What wins, and how near the end of the game, or else of its last round, is."""
     options = view.options
     if view.closer is not None:
-        near = gettext("Round %(round)s is ending.")
-    elif options.rounds > view.round:
-        near = gettext("Round %(round)s of %(rounds)s.")
+        words = gettext("Round %(round)s is ending")
     elif options.rounds:
-        near = ngettext(
-            "Last round: at least %(count)s more turn.", "Last round: at least %(count)s more turns.", _left(view)
-        )
+        words = gettext("Round %(round)s of %(rounds)s")
     else:
-        near = gettext("The limit is %(limit)s, and the highest has %(total)s.")
-    highest = max(total for total, out in zip(view.totals, view.out_after, strict=True) if out is None)
-    values = {"round": view.round, "rounds": options.rounds, "limit": options.score_limit, "total": highest}
-    near %= {name: number(value) for name, value in (values | {"count": _left(view)}).items()}
-    return " ".join((gettext("Lowest score wins."), near))
-
-
-def _left(view: View) -> int:
-    """The fewest face-down cards that any board has."""
-    return min(faces.count(None) for faces in view.faces if faces)
+        words = gettext("Round %(round)s, limit %(limit)s")
+    return words % {"round": number(view.round), "rounds": number(options.rounds), "limit": number(options.score_limit)}
 
 
 def coaching(view: View) -> str:

@@ -97,6 +97,7 @@ def _seat(scene: Scene[View], choices: Choices, seat: int, fresh: set[int]) -> d
     shown = {
         "number": seat,
         "title": gettext("Your board") if is_reader else name,
+        "face": scene.reader.face(seat),
         "is_own": seat == view.viewer,
         "is_newcomer": seat in scene.newcomers,
         "tag": scene.tags[seat] if scene.tags else "",

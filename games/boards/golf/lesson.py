@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 _GOAL, _TAKING, _DISCARDING = _("The goal"), _("Taking a discard"), _("Discarding")
 _LINES, _JOKERS, _CLOSING = _("Lines"), _("Jokers"), _("Ending the round")
+_REPLACING = _("A better card")
 
 STEPS: Final = {
     "goal": (_GOAL, _("The lowest score wins. Your six cards are face down, even to you. Start by drawing a card.")),
@@ -22,13 +23,18 @@ STEPS: Final = {
     "complete_line": (_LINES, _("Put it under your other 9, in row 2, column 3. Both then count 0.")),
     "draw_joker": (_JOKERS, _("Two of your cards are still face down. Draw a card.")),
     "joker": (_JOKERS, _("A joker counts minus 3, the best of all. Put it in row 2, column 1.")),
+    "improve": (_REPLACING, _("One card is still face down, but there is no hurry. Draw a card.")),
+    "replace": (
+        _REPLACING,
+        _("You can replace a face-up card too. A king beats your 2, so put it in row 1, column 1."),
+    ),
     "closing": (
         _CLOSING,
         _("Showing your last card ends the round, and everybody else gets one more turn. Draw a card."),
     ),
     "close": (
         _CLOSING,
-        _("End it lowest and you get 5 off; if not, at least 10 more. You lead, so put the ace in row 2, column 2."),
+        _("End it lowest: 5 off. If not, your score doubles (10 more at least). You lead: put it in row 2, column 2."),
     ),
     "watch": (_("The bot plays"), _("Watch what it discards: you may take that card.")),
 }

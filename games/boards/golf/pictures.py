@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
@@ -63,13 +62,21 @@ def card(face: str | None, *, in_line: bool = False) -> SafeString:
 @lru_cache(maxsize=256)
 def _card(face: str | None, in_line: bool, language: str) -> SafeString:
     if face is None:
-        return mark_safe('<span class="golf-card down"></span>')
+        return render("boards/golf/card.html", {"tone": "down"})
     points = POINTS[face]
     context = {
-        "rank": number(points) if face.isdigit() else "" if face == JOKER else face,
+        "rank": number(points) if face.isdigit() or face == JOKER else face,
         "motif": "number" if face.isdigit() else "joker" if face == JOKER else face,
-        "points": number(0) if in_line else "" if face.isdigit() else number(points),
-        "tone": "in-line" if in_line else "low" if points <= 0 else "high" if points >= HIGH_POINTS else "",
+        "points": number(0) if in_line else "" if face.isdigit() or face == JOKER else number(points),
+        "tone": "in-line"
+        if in_line
+        else "joker"
+        if face == JOKER
+        else "low"
+        if points <= 0
+        else "high"
+        if points >= HIGH_POINTS
+        else "",
     }
     return render("boards/golf/card.html", context)
 
@@ -127,14 +134,8 @@ def grid(
         )
         for index, face in enumerate(faces)
     ]
-    rows = format_html_join(
-        "",
-        '<div role="row">{}</div>',
-        ((mark_safe("".join(cells[start : start + shape.columns])),) for start in range(0, len(cells), shape.columns)),
-    )
-    return format_html(
-        '<div id="{}" class="golf-grid" role="grid" dir="ltr" aria-label="{}">{}</div>', key, label, rows
-    )
+    rows = [cells[start : start + shape.columns] for start in range(0, len(cells), shape.columns)]
+    return render_to_string("boards/golf/grid.html", {"key": key, "label": label, "rows": rows})
 
 
 def lines_note(faces: Faces) -> str:

@@ -16,14 +16,30 @@ from jaliz_site.wording import number
 
 
 def draw(scene: Scene[View]) -> SafeString:
+    """The last round's boards and the scorecard. At a finished table the boards are in `finale` instead."""
     view = scene.view
     if view.ending is None:
         return SafeString()
-    is_open = _is_open(scene)
+    is_open, is_last = _is_open(scene), view.phase is Phase.OVER
     # The page leaves a <details> as its reader left it, until its id changes. A replay decides afresh at each move.
     key = f"{view.ending.round}" if scene.url else f"{view.ending.round}-{'open' if is_open else 'shut'}"
-    is_last, limit = view.phase is Phase.OVER, view.options.score_limit
-    return _draw(view.ending, view.scorecard, limit, key, is_open, is_last, scene.reader, get_language())
+    context = {
+        "round": view.ending.round,
+        "key": key,
+        "is_open": is_open,
+        "is_last": is_last,
+        "boards": "" if is_last and scene.url else _boards(scene),
+        "scorecard": _scorecard(view.scorecard, view.options.score_limit, scene.reader, get_language()),
+    }
+    return pictures.render("boards/golf/round_ending.html", context)
+
+
+def finale(scene: Scene[View]) -> SafeString:
+    view = scene.view
+    if view.phase is not Phase.OVER or view.ending is None:
+        return SafeString()
+    context = {"round": view.ending.round, "boards": _boards(scene), "shape": view.options.shape, "seats": view.seats}
+    return pictures.render("boards/golf/finale.html", context)
 
 
 def _is_open(scene: Scene[View]) -> bool:
@@ -38,30 +54,32 @@ def _is_open(scene: Scene[View]) -> bool:
     return not has_begun or any(isinstance(happening, RoundEnded) for happening in scene.news)
 
 
+def _boards(scene: Scene[View]) -> SafeString:
+    view = scene.view
+    out = {seat for seat, after in enumerate(view.out_after) if view.ending and after == view.ending.round}
+    if all(after is not None for after in view.out_after):
+        # When all who are left reach the limit together, the best of them wins.
+        out -= {seat for seat in out if view.totals[seat] == min(view.totals[each] for each in out)}
+    return _cached_boards(view.ending, view.scorecard[-1], frozenset(out), scene.reader, get_language())
+
+
 @lru_cache(maxsize=256)
-def _draw(
-    ending: Ending,
-    scorecard: tuple[RoundScores, ...],
-    limit: int,
-    key: str,
-    is_open: bool,
-    is_last: bool,
-    reader: Reader,
-    language: str,
-) -> SafeString:
-    boards = [_board(ending, scorecard[-1], seat, reader) for seat, cards in enumerate(ending.boards) if cards]
+def _cached_boards(ending: Ending, row: RoundScores, out: frozenset[int], reader: Reader, language: str) -> SafeString:
+    boards = [
+        _board(ending, row, seat, reader) | {"is_out": seat in out} for seat, cards in enumerate(ending.boards) if cards
+    ]
+    return pictures.render("boards/golf/ended_boards.html", {"boards": sorted(boards, key=lambda each: each["score"])})
+
+
+@lru_cache(maxsize=256)
+def _scorecard(scorecard: tuple[RoundScores, ...], limit: int, reader: Reader, language: str) -> SafeString:
     context = {
-        "round": ending.round,
-        "key": key,
-        "is_open": is_open,
-        "is_last": is_last,
-        "boards": sorted(boards, key=lambda board: board["score"]),
-        "names": reader.names,
+        "players": [(name, reader.face(seat)) for seat, name in enumerate(reader.names)],
         "rows": [[(score, seat == row.closer) for seat, score in enumerate(row.scores)] for row in scorecard],
         "totals": totals(scorecard, len(reader.names)),
         "limit": limit,
     }
-    return pictures.render("boards/golf/round_ending.html", context)
+    return pictures.render("boards/golf/scorecard.html", context)
 
 
 def _board(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[str, Any]:
@@ -72,7 +90,7 @@ def _board(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[
         label = gettext("The board of %(name)s at the end of round %(round)s")
     label %= {"name": reader.names[seat], "round": number(ending.round)}
     return {
-        "seat": seat,
+        "face": reader.face(seat),
         "name": reader.names[seat],
         "mine": seat == reader.seat,
         "score": score,

@@ -12,3 +12,6 @@ export const decision = () => all("[data-decision]").find((element) => element.o
 
 export const isTyping = (element) =>
   element?.matches("textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit])");
+
+export const isMovePath = (path) => /\/(move|undo)\/$/.test(path);
+export const isShown = (element) => Boolean(element?.getClientRects().length);

@@ -1,88 +1,70 @@
-// The chat and the log: drawers on a narrow screen, and beside the board on a wide one. Counts the unread messages.
-import { recall, remember } from "../site/storage.js";
+// Drawers: panels that are already in the page, so they open at once and offline. A wide screen docks the chat and log.
 import { byId, root } from "./dom.js";
 
 const isWide = matchMedia("(min-width: 64rem)");
-const openDrawer = () => root.querySelector(".side-panel.open");
+const isDocked = (drawer) => isWide.matches && Boolean(drawer.closest(".table-side"));
+// Ids, since an update may replace the elements.
+let opened, openerId;
 let opener;
 
-function close() {
-  openDrawer()?.classList.remove("open");
-  opener?.setAttribute("aria-expanded", false);
+export const isInSight = (id) => opened === id || isDocked(byId(id));
+
+function mark() {
+  if (!byId(opened)) opened = undefined;
+  for (const drawer of root.querySelectorAll(".side-panel")) drawer.classList.toggle("open", drawer.id === opened);
+  for (const control of root.querySelectorAll("[data-drawer]")) {
+    control.setAttribute("role", "button");
+    control.setAttribute("aria-expanded", control.dataset.drawer === opened);
+  }
+}
+
+export function close() {
+  if (!opened) return;
+  opened = undefined;
+  mark();
 }
 
 function open(drawer, control) {
-  close();
-  document.querySelector(".menu").open = false;
-  if (!isWide.matches) {
-    opener = control;
-    control.setAttribute("aria-expanded", true);
-    drawer.classList.add("open");
-  }
-  drawer.querySelector("h2").focus();
-  if (drawer.id === "chat-panel") showLastMessage();
-  countUnread();
+  root.querySelector(".menu").open = false;
+  opened = isDocked(drawer) ? undefined : drawer.id;
+  [opener, openerId] = [control, control.id];
+  mark();
+  drawer.querySelector("h2").focus({ preventScroll: true });
+  drawer.dispatchEvent(new CustomEvent("drawer:opened"));
 }
 
-function closeAndReturn() {
+export function closeAndReturn() {
+  if (!opened) return;
   close();
-  (opener.closest(".menu")?.querySelector("summary") ?? opener).focus();
+  (opener.closest(".menu")?.querySelector("summary") ?? byId(openerId) ?? opener).focus({ preventScroll: true });
 }
 
-document.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-drawer]");
+// A tap beside an open drawer closes it, and does not also press what lay under the shade.
+function onClick(event) {
+  const { target } = event;
+  const control = target.closest("[data-drawer]");
   const drawer = control && byId(control.dataset.drawer);
-  if (control) event.preventDefault();
-  if (drawer && drawer !== openDrawer()) open(drawer, control);
-  else if (openDrawer() && (drawer || event.target.closest("[data-closes]"))) closeAndReturn();
-  else if (!event.target.closest(".side-panel")) close();
-});
-document.addEventListener("keydown", ({ key }) => key === "Escape" && openDrawer() && closeAndReturn());
-// A drawer must not hide what has the focus.
-root.addEventListener("focusin", ({ target }) => target.closest(".table-play") && close());
-isWide.addEventListener("change", () => {
-  close();
-  countUnread();
-});
-
-const readKey = `read:${root.dataset.code}`;
-const numberOf = (line) => Number(line.id.replace("message-", ""));
-let lastRead = Number(recall(readKey));
-let lastShown;
-
-function countUnread() {
-  const badge = byId("unread");
-  if (!badge) return;
-  const lines = [...root.querySelectorAll("#chat li[id]")];
-  const isInSight = !document.hidden && (isWide.matches || openDrawer()?.id === "chat-panel");
-  // Whoever wrote a message has read those before it, on whatever device.
-  const read = lines.filter((line) => isInSight || "own" in line.dataset);
-  lastRead = Math.max(lastRead, ...read.map(numberOf));
-  if (lastRead) remember(readKey, lastRead);
-  const count = lines.filter((line) => numberOf(line) > lastRead).length;
-  badge.hidden = !count;
-  badge.lastElementChild.textContent = [...String(count)].map((digit) => badge.dataset.digits[digit]).join("");
+  const isBeside = opened && event.detail && !target.closest(".side-panel.open, .table-bar");
+  if (drawer && drawer.id !== opened && !isBeside) open(drawer, control);
+  else if (opened && (drawer || isBeside || target.closest("[data-closes]"))) closeAndReturn();
+  else return target.closest(".side-panel") || close();
+  event.preventDefault();
+  if (isBeside) event.stopPropagation();
 }
 
-function showLastMessage() {
-  const list = byId("chat-lines");
-  list?.scrollTo(0, list.scrollHeight);
-  lastShown = list?.lastElementChild;
-}
-
-// A new message does not pull somebody away from the older ones that they are reading.
-root.addEventListener("table:updated", () => {
-  const list = byId("chat-lines");
-  if (list && list.lastElementChild !== lastShown) {
-    const wasAtEnd = !lastShown || lastShown.offsetTop < list.scrollTop + list.clientHeight;
-    if (wasAtEnd || "own" in list.lastElementChild.dataset) showLastMessage();
-    lastShown = list.lastElementChild;
-  }
-  countUnread();
+document.addEventListener("click", onClick, true);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeAndReturn());
+// A drawer must not hide what has the keyboard's focus.
+root.addEventListener(
+  "keyup",
+  ({ target }) => target.closest(".table-play") && !target.closest(".side-panel") && close(),
+);
+root.addEventListener("table:morphed", mark);
+root.addEventListener("table:updated", ({ detail }) => {
+  // A move that was made from a drawer of the board is seen on the board.
+  if ((detail.hasMoved || detail.isRefused) && byId(opened)?.closest("#board")) closeAndReturn();
 });
-document.addEventListener("visibilitychange", countUnread);
+isWide.addEventListener("change", close);
 
-root.classList.add("has-drawers");
-for (const control of document.querySelectorAll("[data-drawer]")) control.setAttribute("role", "button");
-showLastMessage();
-countUnread();
+root.classList.add("scripted");
+mark();

@@ -1,10 +1,11 @@
 // The scripts of a table's page.
 import "./speech.js";
 import "./updates.js";
+import "./outbox.js";
 import "./taps.js";
 import "./poll.js";
 import "./keys.js";
 import "./drawers.js";
-import "./strip.js";
+import "./chat.js";
 import "./sounds.js";
 import "./playback.js";

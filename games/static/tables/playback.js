@@ -1,14 +1,12 @@
-// Plays other players' moves back over the board, which already shows their outcome and can be used throughout.
-// The steps come from templates/tables/steps.html. A screen reader hears the same from the log.
-import { byId, isTyping, root } from "./dom.js";
+// Animates the moves that an answer brings (templates/tables/steps.html), as the way to the board that it shows.
+// Nothing is queued: a newer answer drops what has yet to start. A screen reader hears the same from the log.
+import { byId, root } from "./dom.js";
 import { sound } from "./sounds.js";
 
-const [layer, caption] = ["motions", "caption"].map(byId);
+const layer = byId("motions");
 const isStill = matchMedia("(prefers-reduced-motion: reduce)");
-const TIMES = { all: 9000, shortest: 550, longest: 1200, mine: 2200 };
-const covers = new Map();
-let steps = [];
-let timer;
+const TIMES = { flight: 650, between: 380, all: 1300, centred: 2200 };
+let timers = [];
 
 // "field-2-1" falls back to "field-2", and that to "field".
 function find(name) {
@@ -36,30 +34,28 @@ function lay(element, place) {
     width: `${box.width}px`,
     height: `${box.height}px`,
   });
+  element.style.setProperty("--place-width", `${box.width}px`);
+  element.style.setProperty("--place-height", `${box.height}px`);
 }
 
+// Hides a card's destination until it has landed. An earlier move's cover lies on top of a later one's.
 function cover(motion) {
   const [picture, place] = [motion.querySelector(".cover"), find(motion.dataset.end)];
   if (!picture || !place || isStill.matches) return;
-  // An earlier move's cover lies on top of a later one's.
   layer.prepend(picture);
   lay(picture, place);
-  covers.set(motion, picture);
+  return picture;
 }
 
-// The board may change under the covers, as when a round's ending takes its place.
-function relayCovers() {
-  for (const [motion, picture] of covers) {
-    const place = find(motion.dataset.end);
-    if (place) lay(picture, place);
-    else picture.remove();
-  }
+function showFor(element, duration) {
+  layer.append(element);
+  setTimeout(() => element.remove(), duration);
 }
 
 function outline(place) {
   const ring = Object.assign(document.createElement("div"), { className: "ring" });
   lay(ring, place);
-  layer.append(ring);
+  showFor(ring, TIMES.flight);
 }
 
 function frames(picture, start, end) {
@@ -95,68 +91,44 @@ function gather(motions) {
   return [...firsts.values()];
 }
 
-function move(motion, duration) {
+function move(motion) {
   const [start, end] = [motion.dataset.start, motion.dataset.end].map(find);
   const picture = motion.querySelector(".picture");
   if (end ?? start) outline(end ?? start);
   if (!picture) return;
   if (isCentred(motion)) {
     picture.classList.add("centred");
-    layer.append(picture);
+    showFor(picture, TIMES.centred);
   } else if (!isStill.matches && (motion.dataset.end ? end : start)) {
-    layer.append(picture);
-    picture.animate(frames(picture, start, end), { duration, fill: "both" });
+    showFor(picture, TIMES.flight);
+    picture.animate(frames(picture, start, end), { duration: TIMES.flight, fill: "both" });
   }
 }
 
-function playNext(played) {
-  for (const motion of played?.querySelectorAll(".motion") ?? []) covers.get(motion)?.remove();
-  for (const shown of layer.querySelectorAll(".picture, .ring")) shown.remove();
-  const step = steps.shift();
-  if (!step) return stop();
-  const motions = gather(step.querySelectorAll(".motion"));
-  const usual = Math.max(TIMES.shortest, Math.min(TIMES.longest, TIMES.all / (steps.length + 1)));
-  const isMine = "mine" in step.dataset;
-  for (const motion of motions) move(motion, isMine ? TIMES.longest : usual);
-  if (caption) {
-    const [avatar, words] = caption.children;
-    avatar.className = step.dataset.seat ? `avatar seat-${step.dataset.seat}` : "";
-    words.textContent = step.dataset.caption;
-    caption.classList.toggle("mine", isMine);
-    caption.hidden = false;
-  }
-  sound("card");
-  timer = setTimeout(() => playNext(step), isMine || motions.some(isCentred) ? TIMES.mine : usual);
+function dropPending() {
+  timers.forEach(clearTimeout);
+  timers = [];
+  for (const shown of layer.querySelectorAll(".cover, .ring")) shown.remove();
 }
 
-function stop() {
-  clearTimeout(timer);
-  timer = undefined;
-  steps = [];
-  covers.clear();
-  layer.replaceChildren();
-  if (caption) caption.hidden = true;
+function play(steps) {
+  const between = Math.min(TIMES.between, TIMES.all / steps.length);
+  steps.forEach((step, index) => {
+    const motions = [...step.querySelectorAll(".motion")];
+    const covers = motions.map(cover);
+    const start = () => {
+      gather(motions).forEach(move);
+      sound("card");
+    };
+    const uncover = () => covers.forEach((each) => each?.remove());
+    timers.push(setTimeout(start, index * between), setTimeout(uncover, index * between + TIMES.flight * 0.7));
+  });
 }
 
-function start() {
-  if (document.hidden) return;
-  // A replay has no caption, and shows only the move that it is at.
-  if (!caption) stop();
-  const arrived = [...byId("steps").children];
-  byId("steps").replaceChildren();
-  for (const step of arrived) step.querySelectorAll(".motion").forEach(cover);
-  steps.push(...arrived);
-  if (!timer) playNext();
-}
-
-// The tap that skips also does what it would have done, unless it is on the caption.
-document.addEventListener("pointerdown", ({ target }) => caption?.contains(target) || stop(), true);
-document.addEventListener("keydown", ({ target }) => isTyping(target) || stop(), true);
-caption?.addEventListener("click", stop);
 root.addEventListener("table:updated", ({ detail }) => {
-  if (detail.isRewound) stop();
-  relayCovers();
-  start();
+  const steps = [...byId("steps").children];
+  byId("steps").replaceChildren();
+  if (steps.length || detail.isRewound) dropPending();
+  if (!document.hidden && !detail.isRewound) play(steps);
 });
-document.addEventListener("visibilitychange", start);
-addEventListener("load", start);
+document.addEventListener("pointerdown", () => layer.querySelector(".centred")?.remove(), true);

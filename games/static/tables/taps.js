@@ -1,16 +1,28 @@
-// Shows each tap at once, keeps those made while an answer is on its way, and drops the second half of a double press.
-import { root } from "./dom.js";
+// Shows each tap at once, queues those made while an answer is on its way, and drops the second half of a double press.
+// A tap that only chooses (a GET) is retried when offline. A move never overtakes one, nor goes with an unseen preview.
+import { trouble } from "../site/trouble.js";
+import { byId, isMovePath, root, sync } from "./dom.js";
+import { hasUnsentMove, onReconnect, resend } from "./outbox.js";
 
 const DOUBLE_PRESS = 600;
-const prompt = () => document.getElementById("sync").dataset.prompt;
-const isMove = (detail) => /\/(move|undo)\/$/.test(detail.requestConfig.path);
-const sendsRequest = (control) =>
-  control.matches("[hx-get], [hx-post]") || (control.type === "submit" && control.form?.matches("[hx-get], [hx-post]"));
+const sends = (control, verbs) =>
+  control.matches(verbs) || (control.type === "submit" && Boolean(control.form?.matches(verbs)));
+const sendsRequest = (control) => sends(control, "[hx-get], [hx-post]");
+const onlyChooses = (control) =>
+  control.matches("[hx-get]") || (!control.matches("[hx-post]") && sends(control, "[hx-get]"));
+const tapOn = (control) => ({
+  id: control.id,
+  prompt: sync().prompt,
+  preview: control.dataset.preview,
+  chooses: onlyChooses(control),
+});
 
 let inFlight = 0;
 let queue = [];
+// The first of the queue did not get through.
+let isStalled = false;
 let restorers = [];
-let isResending = false;
+let isReplaying = false;
 let lastControl;
 // The key that is making the current click, and the last move: its control, its key, and when it was answered.
 let key;
@@ -38,19 +50,26 @@ function restore() {
   restorers = [];
 }
 
-// A kept tap is made again on the fresh board, so that it goes with the newest draft.
+function showQueue() {
+  restore();
+  queue = queue.filter((tap) => tap.prompt === sync().prompt);
+  for (const control of queue.map((tap) => byId(tap.id))) if (control) show(control);
+}
+
+// A queued tap is made again on the fresh board, so that it goes with the newest draft.
 function sendNext() {
-  while (!inFlight) {
-    restore();
-    queue = queue.filter((tap) => tap.prompt === prompt());
+  while (!inFlight && !hasUnsentMove()) {
+    isStalled = false;
+    showQueue();
     if (!queue.length) return;
-    for (const control of queue.map((tap) => document.getElementById(tap.id))) if (control) show(control);
-    const control = document.getElementById(queue.shift().id);
+    const tap = queue.shift();
+    const control = byId(tap.id);
     if (!control || !sendsRequest(control)) continue;
+    if (!tap.chooses && control.dataset.preview !== tap.preview) continue;
     lastControl = control;
-    isResending = true;
+    isReplaying = true;
     control.click();
-    isResending = false;
+    isReplaying = false;
   }
 }
 
@@ -61,52 +80,63 @@ function isSecondPress(event, control) {
   return Boolean(key) && key === move.key && (control === move.control || control?.matches("[data-decision]"));
 }
 
-document.addEventListener(
-  "keydown",
-  (event) => {
-    const presses = event.key === "Enter" || event.key === " ";
-    if (presses && event.repeat && event.target.closest("button, summary, a")) event.preventDefault();
-    key = presses ? event.key : undefined;
-    if (!presses) move.key = undefined;
-  },
-  true,
-);
+function onKey(event) {
+  const presses = event.key === "Enter" || event.key === " ";
+  if (presses && event.repeat && event.target.closest("button, summary, a")) event.preventDefault();
+  key = presses ? event.key : undefined;
+  if (!presses) move.key = undefined;
+}
+
+function onClick(event) {
+  if (isReplaying) return;
+  const control = event.target.closest("button, a, summary, [data-tap]");
+  const stop = () => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  if (isSecondPress(event, control)) return stop();
+  if (!control || control.form?.closest("#chat-panel") || control.matches("[aria-disabled=true]")) return;
+  const isRequest = sendsRequest(control);
+  if (isRequest && hasUnsentMove()) {
+    stop();
+    resend();
+  } else if (isRequest && isStalled && !onlyChooses(control)) {
+    stop();
+    trouble("offline");
+    sendNext();
+  } else if ((inFlight || isStalled) && control.id && (isRequest || control.matches("[data-tap]"))) {
+    stop();
+    queue.push(tapOn(control));
+    show(control);
+  } else if (!inFlight && isRequest) {
+    lastControl = control;
+    show(control);
+    // A form that the browser finds incomplete sends nothing.
+    setTimeout(() => isStalled || sendNext());
+  }
+}
+
+document.addEventListener("keydown", onKey, true);
 document.addEventListener("pointerdown", () => (key = undefined), true);
+root.addEventListener("click", onClick, true);
 
-root.addEventListener(
-  "click",
-  (event) => {
-    if (isResending) return;
-    const control = event.target.closest("button, a, summary, [data-tap]");
-    const stop = () => {
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    if (isSecondPress(event, control)) return stop();
-    if (!control || control.closest("#chat-form") || control.matches("[aria-disabled=true]")) return;
-    if (inFlight && control.id && (sendsRequest(control) || control.matches("[data-tap]"))) {
-      queue.push({ id: control.id, prompt: prompt() });
-      show(control);
-      stop();
-    } else if (!inFlight && sendsRequest(control)) {
-      lastControl = control;
-      show(control);
-      // A form that the browser finds incomplete sends nothing.
-      setTimeout(sendNext);
-    }
-  },
-  true,
-);
-
-root.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.elt.id === "refresh") return;
-  const sent = isMove(detail) ? (move = { control: lastControl, key, answeredAt: Infinity }) : {};
+root.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (elt.id === "refresh") return;
+  const sent = isMovePath(requestConfig.path) ? (move = { control: lastControl, key, answeredAt: Infinity }) : {};
+  const choice = requestConfig.verb === "get" && lastControl?.id && tapOn(lastControl);
   inFlight += 1;
-  detail.xhr.addEventListener("loadend", () => {
+  xhr.addEventListener("loadend", () => {
     sent.answeredAt = performance.now();
     inFlight -= 1;
-    if (detail.xhr.status !== 200) queue = [];
+    if (xhr.status === 0 && choice) {
+      queue = [choice, ...queue.filter((tap) => tap.chooses)];
+      isStalled = true;
+      return showQueue();
+    }
+    if (xhr.status !== 200) queue = [];
     sendNext();
   });
 });
 document.addEventListener("htmx:beforeSwap", restore);
+root.addEventListener("table:updated", () => isStalled && setTimeout(sendNext));
+onReconnect(() => isStalled && sendNext());

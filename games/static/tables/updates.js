@@ -1,5 +1,5 @@
 // Brings an answer into the page: changes only what differs, then moves the focus and announces what is new.
-import { all, byId, decision, isTyping, root, sync, textOf } from "./dom.js";
+import { all, byId, decision, isMovePath, isShown, isTyping, root, sync, textOf } from "./dom.js";
 import { sound } from "./sounds.js";
 import { say } from "./speech.js";
 
@@ -26,12 +26,11 @@ htmx.defineExtension("morph", {
 });
 
 let before;
-const isMove = (path) => /\/(move|undo)\/$/.test(path);
 
 root.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Known"] = sync().known;
   if (detail.elt.id === "refresh" && draft()) detail.path += `?${draft()}`;
-  if (detail.verb !== "get" && !isMove(detail.path)) detail.headers["X-Draft"] = draft();
+  if (detail.verb !== "get" && !isMovePath(detail.path)) detail.headers["X-Draft"] = draft();
 });
 
 document.addEventListener("htmx:beforeSwap", () => {
@@ -53,15 +52,16 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
   if (!before) return;
   const [was, { path }, refusal] = [before, detail.requestConfig, byId("refusal")];
   before = undefined;
-  const hasMoved = isMove(path) && !refusal;
+  const hasMoved = isMovePath(path) && !refusal;
   const isRewound = Number(sync().known.split(".")[0]) !== was.epoch;
   const isHinted = Boolean(byId("hint")) && (textOf(byId("hint-words")) !== was.hint || path.endsWith("/hint/"));
   // A prompt may take several moves to answer, each with its own question.
-  const isAsked = sync().prompt !== was.prompt || ((isMove(path) || !sync().prompt) && sync().ask !== was.ask);
+  const isAsked = sync().prompt !== was.prompt || ((isMovePath(path) || !sync().prompt) && sync().ask !== was.ask);
   if (hasMoved) byId("catch-up")?.remove();
   if (path.endsWith("/say/") && !refusal) resetChat();
   root.dispatchEvent(new CustomEvent("table:morphed"));
   placeFocus(was.focused, isAsked);
+  if (byId("result") && !was.isOver) scrollTo(0, 0);
 
   const messages = all("#chat li[id]:not([data-own])").filter((line) => !was.messages.has(line.id));
   const lines = all("#log > li").filter((line) => line.dataset.n > was.move).reverse();
@@ -85,10 +85,11 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
 
 function placeFocus(focused, isAsked) {
   if (isTyping(document.activeElement) || root.querySelector("dialog[open], .side-panel.open")) return;
-  const isLost = focused !== document.body && document.activeElement === document.body;
+  // A browser is slow to blur an element that has been hidden.
+  const isLost = focused !== document.body && (document.activeElement === document.body || !isShown(focused));
   // Only the result is worth scrolling to: the board must hold still when a turn comes.
   if (isAsked && decision()) decision().focus({ preventScroll: !byId("result") });
-  else if (isLost) (byId(focused.id) ?? decision() ?? byId("board")).focus({ preventScroll: true });
+  else if (isLost) [byId(focused.id), decision(), byId("board")].find(isShown).focus({ preventScroll: true });
 }
 
 // A new stamp, so that saying the same thing again is not taken for a double click.

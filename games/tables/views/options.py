@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import is_own_path
@@ -21,6 +21,12 @@ from games.tables.views.access import sign_in_to_find
 from jaliz_site.integers import whole_number
 
 LOG_PAGE = 200
+_SWITCHED = {
+    "notices_off": (_("You will get notices about this table again."), _("You will get no notices about this table.")),
+    "coached": (_("The explanations are off."), _("Each phase will be explained.")),
+    "keys": (_("The keys are off."), _("The keys are on.")),
+}
+"""What the page says when a switch has been turned off, and on."""
 
 
 @require_safe
@@ -39,7 +45,10 @@ def options(request: HttpRequest, code: str) -> HttpResponse:
         "pace": table.pace_hours and timedelta(hours=table.pace_hours),
         "window": timedelta(minutes=table.window_minutes) if table.played.policies.standing_orders else None,
         "round_ends": rounds.end_of(table),
-        "seats": [(SeatSummary.of(seat), table_status.tag(seat)) for seat in viewer.seats],
+        "seats": [
+            (SeatSummary.of(seat), table_status.tag(seat), viewer.reader.face(seat.number)) for seat in viewer.seats
+        ],
+        "people": sum(seat.user_id is not None for seat in viewer.seats),
     }
     return render(request, "tables/options.html", context)
 
@@ -62,7 +71,9 @@ def switch(request: HttpRequest, code: str) -> HttpResponse:
         if viewer.seat is None:
             raise Http404
         Seat.objects.filter(pk=viewer.seat.pk).update(**wanted)
-    messages.success(request, _("Saved."))
+    for name, words in _SWITCHED.items():
+        if name in request.POST:
+            messages.success(request, words[request.POST[name] == "on"])
     back = request.POST.get("next", "")
     return HttpResponseRedirect(back if is_own_path(back) else viewer.url, status=303)
 

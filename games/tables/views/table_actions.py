@@ -1,16 +1,18 @@
-"""What a player can do at a started table. Each parses a form, calls `play`, and shows the table or the refusal."""
+"""What a player can do at a started table. Each parses a form, calls the logic, and shows the table or the refusal."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
 from games.learning import hints
 from games.models import Vote
-from games.rules.contract import Refusal
-from games.tables import chat, moves, votes
+from games.rules.contract import Action, Refusal
+from games.tables import chat, moves, resending, votes
 from games.tables.clocks import extra_time, timeouts
 from games.tables.forms import required_number, stamp_of
 from games.tables.history.take_back import take_back
@@ -38,6 +40,8 @@ class TablePage(ActionPage[LockedTable | None]):
 
     def refused(self, reason: str, status: int) -> HttpResponse:
         viewer = TableViewer.to(self.request, self.code)
+        if resending.HEADER in self.request.headers:
+            reason = _("Your move was not made. %(reason)s") % {"reason": reason}
         response = show(viewer, draft=self._draft() or self.request.POST, refusal=reason)
         response.status_code = status
         return response
@@ -53,9 +57,12 @@ table_action = TablePage.action
 @table_action
 def move(request: HttpRequest, code: str, user: User) -> LockedTable:
     epoch, once = stamp_of(request)
-    return moves.move(
-        code, user, lambda game, view: boards()[game].read_action(request.POST, view), epoch=epoch, once=once
-    )
+
+    def choose(game: str, view: Any) -> Action:
+        resending.check(request.headers.get(resending.HEADER), user.pk, view)
+        return boards()[game].read_action(request.POST, view)
+
+    return moves.move(code, user, choose, epoch=epoch, once=once)
 
 
 @table_action

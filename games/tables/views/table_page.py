@@ -20,7 +20,7 @@ from games.learning import guide_panel, hint_panel, hints
 from games.lobby.views.room import room_page
 from games.models import Notice
 from games.notices import inbox
-from games.tables import sql
+from games.tables import resending, sql
 from games.tables.history import checkpoints, log, playback
 from games.tables.locked_table import LockedTable, read_orders
 from games.tables.middleware import poll_url
@@ -106,22 +106,18 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
     inbox.mark_read(notices)
     # The log tells what the other notices do.
     about_orders = [item for item in notices if item.kind == Notice.Kind.ORDER]
-    # The deal is not played back.
-    parts = _parts(viewer, draft, [line for line in unseen if line.number > 1])
-    if about_orders and not (parts["latest"] and parts["latest"].is_mine):
-        parts["latest"] = playback.Step(" ".join(about_orders[-1].sentences), is_mine=True)
     return {
-        **parts,
-        "latest": parts["latest"] or playback.latest([], lines),
+        **_parts(viewer, draft, [line for line in unseen if line.number > 1]),
         "opening": _("The game has started.") if is_first_visit else "",
         "notices": about_orders,
         "moderators_notices": [item for item in notices if item.kind == Notice.Kind.MODERATOR],
         "lines": lines,
         "catch_up": [line for line in missed[:-CATCH_UP_LINES] if line.mine] + missed[-CATCH_UP_LINES:],
+        "first_missed": seat.seen_move + 1 if seat else 1,
         "missed_mine": any(line.mine for line in missed),
         "has_chat": chat.is_shown(viewer),
         "chat": chat.page(viewer),
-        "has_hints": viewer.plays and hints.allowed(viewer.seats),
+        "may_talk": seat is not None and not viewer.departure,
         "poll_url": poll_url(table, seat),
         "preview": previews.of_game(table, viewer.seats),
     }
@@ -135,7 +131,9 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     else:
         entries = log.entries(table, after=0 if whole_log else known.move)
     lines = log.lines(table, viewer.reader, entries)
-    parts = _parts(viewer, draft, [line for line in lines if line.number > known.move and not line.undone])
+    news = [line for line in lines if line.number > known.move and not line.undone]
+    parts = _parts(viewer, draft, news)
+    parts["steps"] = [] if table.is_over else playback.steps(table, viewer.reader, news)
     if viewer.user:
         parts["waiting_count"] = sql.count_waiting(viewer.user.pk)
     if known.chat != table.chat_version and viewer.reads_chat:
@@ -178,15 +176,14 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         hint=(lesson and lesson.hint) or (advice.hint if advice else None),
         points_at_orders=bool(lesson and lesson.step.sets_orders and not lesson.step.is_free),
     )
-    unwatched = [] if table.is_over else [line for line in news if not line.by_reader]
-    steps = playback.steps(table, viewer.reader, unwatched)
     checkpoint = checkpoints.undoable(table, seat, timezone.now()) if seat and viewer.may_move else None
     return {
         **viewer.context(),
         "form_fields": scene.form_fields,
         "board": viewer.board.draw(scene),
-        "steps": steps,
-        "latest": playback.latest(steps, news),
+        "turn": resending.turn_of(viewer.view),
+        "has_hints": viewer.plays and hints.allowed(viewer.seats),
+        "finale": viewer.board.finale(scene) if table.is_over else "",
         "advice": advice,
         "orders_fault": orders_fault,
         "undoable_move": checkpoint and checkpoint.move,

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.faces import Face
 from games.models import Seat, Vote
 from games.rules.contract import TABLE
 from games.tables.clocks import timing
@@ -25,6 +26,15 @@ class Wait:
     may_ask_for_move: bool
 
 
+@dataclass(frozen=True)
+class TimeLeft:
+    sentence: str
+    short: str
+    face: Face | None
+    """Whose clock it is, if not the reader's."""
+    is_urgent: bool
+
+
 def tag(seat: Seat) -> str:
     return seat.absence or (_("On holiday") if seat.on_holiday else "")
 
@@ -38,16 +48,17 @@ def clocks(viewer: TableViewer) -> dict[str, Any]:
         timing.append(_("Bots answer after the people have."))
     return {
         "timing": " ".join(timing),
+        "is_overdue": any(wait.may_ask_for_move for wait in every),
         "waits": [wait for wait in every if wait.seat.number != viewer.reader.seat],
-        **_time_left(viewer, [viewer.seats[wait.seat.number] for wait in every]),
+        "time_left": _time_left(viewer, [viewer.seats[wait.seat.number] for wait in every]),
     }
 
 
-def _time_left(viewer: TableViewer, timed: list[Seat]) -> dict[str, Any]:
+def _time_left(viewer: TableViewer, timed: list[Seat]) -> TimeLeft | None:
     """One clock in a few words, for the bar: the reader's own, or else the one that runs out first."""
     deadlines = sorted((seat is not viewer.seat, seat.deadline, seat.number) for seat in timed if seat.deadline)
     if not deadlines:
-        return {"time_left": ""}
+        return None
     is_another, deadline, number = deadlines[0]
     left = deadline - timezone.now()
     if left > timedelta():
@@ -55,7 +66,8 @@ def _time_left(viewer: TableViewer, timed: list[Seat]) -> dict[str, Any]:
     else:
         words = _("%(name)s is out of time") if is_another else _("You are out of time")
     words %= {"name": viewer.reader.names[number], "time": wording.span(left)}
-    return {"time_left": words, "is_urgent": not is_another and left < URGENT}
+    short = wording.span(left) if left > timedelta() else _("Time is up")
+    return TimeLeft(words, short, viewer.reader.face(number) if is_another else None, not is_another and left < URGENT)
 
 
 def _waits(viewer: TableViewer) -> list[Wait]:

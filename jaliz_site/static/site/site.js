@@ -1,5 +1,6 @@
 // What every page does: show a request in flight, keep the header's count in the title, and close the menu.
 import "./trouble.js";
+import "./unsent.js";
 
 const root = document.documentElement;
 const on = (type, listener) => document.addEventListener(type, listener);
@@ -57,8 +58,10 @@ closeNotification().catch(() => {});
 on("visibilitychange", () => closeNotification().catch(() => {}));
 
 const menu = document.querySelector(".menu");
-for (const type of ["click", "focusin"]) on(type, ({ target }) => menu.contains(target) || (menu.open = false));
-menu.addEventListener("keydown", ({ key }) => {
+for (const type of ["click", "focusin"]) {
+  on(type, ({ target }) => !menu || menu.contains(target) || (menu.open = false));
+}
+menu?.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
   menu.open = false;
   menu.querySelector("summary").focus();

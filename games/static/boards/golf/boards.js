@@ -21,7 +21,7 @@ function settle() {
 function neighbour(card, key) {
   const rows = [...card.closest(".golf-grid").children].map(cardsOf);
   const row = rows.findIndex((cards) => cards.includes(card));
-  if (key === "Home" || key === "End") return rows[row].at(key === "Home" ? 0 : -1);
+  if (key === "Home" || key === "End") return rows[row][key === "Home" ? 0 : rows[row].length - 1];
   const [down, across] = MOVES[key];
   return rows[row + down]?.[rows[row].indexOf(card) + across];
 }
@@ -29,7 +29,7 @@ function neighbour(card, key) {
 function nextInMenu(item, step) {
   const menu = item.closest("[data-menu]");
   const items = [...menu.querySelectorAll("button, summary")].filter((each) => each.closest("[data-menu]") === menu);
-  return items.at((items.indexOf(item) + step) % items.length);
+  return items[(items.indexOf(item) + step + items.length) % items.length];
 }
 
 document.addEventListener("keydown", (event) => {

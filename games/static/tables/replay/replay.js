@@ -1,4 +1,5 @@
 // The scripts of a replay's page.
+import { byId, root } from "../dom.js";
 import { say } from "../speech.js";
 import "../updates.js";
 import "../taps.js";
@@ -26,3 +27,23 @@ document.addEventListener("click", async (event) => {
   }
   say([outcome, document.getElementById("link-readers").textContent.trim()], { shown: true });
 });
+
+// With "play" in its address, the replay steps on by itself until the last move, a tap or a key.
+let isPlaying = new URLSearchParams(location.search).has("play");
+let timer;
+
+function stepSoon() {
+  clearTimeout(timer);
+  if (!isPlaying) return;
+  if (byId("to-later").matches("[aria-disabled=true]")) {
+    isPlaying = false;
+    byId("back-to-table").classList.add("lit");
+    return byId("back-to-table").focus();
+  }
+  const reading = 25 * root.querySelector(".replay-words").innerText.length;
+  timer = setTimeout(() => isPlaying && byId("to-later").click(), Math.min(3500, 700 + reading));
+}
+
+for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, () => (isPlaying = false));
+root.addEventListener("table:updated", stepSoon);
+stepSoon();
