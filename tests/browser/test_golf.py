@@ -7,7 +7,7 @@ from games.models import Control, Table
 from games.rules.golf.actions import Take
 from games.tables.history import log
 from games.tables.locking import lock_table
-from games.tables.seats.handover import reset_prompt
+from games.tables.seats.control import reset_prompt
 from tests import make
 from tests.browser.listener import Listener, opened
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain

@@ -51,7 +51,7 @@ def test_signing_out_discards_an_unsent_move(visit):
 
 
 def test_a_choice_shows_offline_and_no_move_goes_past_it_or_with_an_unseen_preview(visit):
-    table = make.running("jaliz")
+    table = make.running()
     page = visit(make.waiting(table)[0].user, table.get_absolute_url())
     page.evaluate(
         """() => { board.innerHTML = `<form hx-get="${location.pathname}">

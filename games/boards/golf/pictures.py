@@ -135,7 +135,7 @@ def grid(
         for index, face in enumerate(faces)
     ]
     rows = [cells[start : start + shape.columns] for start in range(0, len(cells), shape.columns)]
-    return render_to_string("boards/golf/grid.html", {"key": key, "label": label, "rows": rows})
+    return render("boards/golf/grid.html", {"key": key, "label": label, "rows": rows})
 
 
 def lines_note(faces: Faces) -> str:
