@@ -1,33 +1,33 @@
 import asyncio
 import threading
 
-import pytest
-
 from jaliz_site.ops.processes.page_threads import PageThreads
 
 
-def make(pages, count=3, head_start=60):
+def make(pages, count=4):
+    """Each page is (function, address, session)."""
+
     async def together():
-        threads = PageThreads(count, head_start)
-        answers = await asyncio.gather(*map(threads.run, pages), return_exceptions=True)
+        threads = PageThreads(count)
+        answers = await asyncio.gather(*(threads.run(*page) for page in pages), return_exceptions=True)
         assert threads.unfinished == 0
         return answers
 
     return asyncio.run(together())
 
 
-def test_quick_pages_are_made_in_order_by_one_thread():
-    made = []
-    make([lambda number=number: made.append((number, threading.get_ident())) for number in range(8)])
-    assert made == [(number, made[0][1]) for number in range(8)]
+def test_a_browser_with_many_slow_pages_holds_up_nobody_else_in_its_house():
+    others_is_made = threading.Event()
+    slow = [(lambda: others_is_made.wait(20), "home", "mine")] * 10
+    assert make([*slow, (others_is_made.set, "home", "hers")]) == [True] * 10 + [None]
 
 
-@pytest.mark.parametrize("head_start", [0, 0.01])
-def test_a_slow_page_does_not_hold_up_the_next(head_start):
-    next_is_made = threading.Event()
-    assert make([lambda: next_is_made.wait(20), next_is_made.set], head_start=head_start) == [True, None]
+def test_an_address_with_many_sessions_holds_up_no_other_address():
+    others_is_made = threading.Event()
+    slow = [(lambda: others_is_made.wait(20), "there", str(session)) for session in range(10)]
+    assert make([*slow, (others_is_made.set, "here", "")]) == [True] * 10 + [None]
 
 
 def test_a_page_that_fails_gives_its_thread_back():
-    failure, answer = make([lambda: 1 / 0, lambda: "page"], count=1)
+    failure, answer = make([(lambda: 1 / 0, "", ""), (lambda: "page", "", "")], count=1)
     assert (type(failure), answer) == (ZeroDivisionError, "page")

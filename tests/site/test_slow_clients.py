@@ -5,16 +5,13 @@ import json
 import resource
 import socket
 import ssl
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 from django.http import HttpResponse
 
-from games.tables.middleware import poll_url
 from jaliz_site.ops.processes import gateway
-from tests import make
 from tests.services.caddy import caddy_in_front
 from tests.services.environment import free_port
 from tests.services.site import ProductionSite, Site
@@ -127,20 +124,3 @@ def test_half_of_a_form_never_reaches_the_site(monkeypatch, rest, status):
 def test_a_form_that_comes_in_chunks_arrives_whole():
     chunks = [part(b"a=1"), part(b"&b=2", more=False)]
     assert through_the_gateway(chunks, transfer_encoding="chunked") == (200, [b"a=1&b=2"])
-
-
-def poll_addresses():
-    started = [make.running() for _ in range(3)]
-    return [(poll_url(table, None), table.version + number % 2) for number, table in enumerate(started)]
-
-
-@pytest.mark.slow
-def test_polls_that_are_answered_together_each_get_their_own_answer(site):
-    addresses = [f"{path}?v={version}" for path, version in site.call(poll_addresses)]
-    addresses.append(addresses[0].replace("/poll/", "/poll/1"))
-
-    def status(address):
-        return ask(lambda: HTTPConnection("127.0.0.1", site.port, timeout=20), address)[0]
-
-    with ThreadPoolExecutor(12) as pool:
-        assert list(pool.map(status, addresses * 15)) == [204, 200, 204, 404] * 15

@@ -7,9 +7,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Block, Origin, Seat, Table
+from games.models import Block, Origin, Table
 from games.tables import chat
-from games.tables.middleware import poll_url
 from games.tables.seats import resigning
 from tests import make
 
@@ -140,23 +139,6 @@ def test_a_refused_line_of_chat_is_not_lost_without_javascript():
     response = post(table, table.host, "say", {"stamp": "0.a", "text": "y" * 501})
     assert response.status_code == 409
     assert "y" * 501 in response.text
-
-
-def test_a_poll_takes_one_query_and_needs_its_signature(client, django_assert_num_queries):
-    table = make.running()
-    url = poll_url(table, None)
-    with django_assert_num_queries(1):
-        assert client.get(f"{url}?v={table.version}").status_code == 204
-    assert client.get(f"{url}?v={table.version - 1}").status_code == 200
-    assert client.get(url.replace(f"/{table.pk}-", f"/{make.running().pk}-")).status_code == 404
-
-
-def test_a_poll_by_post_says_that_the_player_is_there(client):
-    table = make.running()
-    Seat.objects.update(present_at=None)
-    seat = make.seats(table)[0]
-    client.post(f"{poll_url(table, seat)}?v=0")
-    assert list(Seat.objects.exclude(present_at=None)) == [seat]
 
 
 def test_a_move_takes_as_many_queries_late_at_a_big_table_as_early_at_a_small_one():

@@ -13,7 +13,7 @@
     const quickest = Number(document.querySelector("[data-refresh]")?.dataset.refresh);
     const idle = (Date.now() - stirredAt) / 1000;
     clearTimeout(timer);
-    if (quickest) timer = setTimeout(refresh, 1000 * Math.min(SLOWEST, Math.max(quickest, idle / 30)));
+    if (quickest) timer = setTimeout(refresh, 1000 * Math.max(quickest, Math.min(SLOWEST, idle / 30)));
   }
   function wake() {
     stirredAt = Date.now();

@@ -1,7 +1,8 @@
 """Stands between Granian and the WSGI application, so that no slow client can hold a web thread.
 
 Granian's own WSGI mode gives a request a thread before its body has arrived, and waits for that body for ever. It also
-lets a header spelt X_Forwarded_For pass for X-Forwarded-For. Here the event loop does all the waiting.
+lets a header spelt X_Forwarded_For pass for X-Forwarded-For. Here the event loop does all the waiting, also
+for the long polls.
 """
 
 import asyncio
@@ -14,11 +15,12 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
-from django.db import connection
+from django.core.handlers.wsgi import WSGIRequest
 
-from games.tables.middleware import polled_table
+from accounts import limits
+from games.tables.middleware import NoNews
+from jaliz_site.ops.processes.long_polls import LongPolls
 from jaliz_site.ops.processes.page_threads import PageThreads
-from jaliz_site.ops.processes.polls import VersionReader
 
 BODY_SECONDS = 30
 """How long a request's body may take to arrive."""
@@ -28,9 +30,6 @@ SMALL_BODY_BYTES = 16 * 1024
 """An ordinary form, which is taken even when that room is used up."""
 DOWNLOAD_PAUSE_SECONDS = 0.25
 """The longest that each part of a download stands back for pages."""
-SQLITE_HEAD_START = 0.1
-"""With no database server to wait for, pages that overlap only slow each other, and hold the one write lock longer."""
-_POLL_HEADERS = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -47,6 +46,7 @@ class Answer(NamedTuple):
     body: bytes
     download: Any = None
     """The application's response, if its parts have yet to be made."""
+    poll: NoNews | None = None
 
 
 class Gateway:
@@ -54,10 +54,10 @@ class Gateway:
 
     def __init__(self, application: Callable[..., Iterable[bytes]]) -> None:
         self.application = application
-        self.pages = PageThreads(settings.WEB_THREADS, SQLITE_HEAD_START if connection.vendor == "sqlite" else 0)
+        self.pages = PageThreads(settings.WEB_THREADS)
         self.download_thread = ThreadPoolExecutor(1, "download")
         self.unfinished_bytes = 0
-        self.versions = VersionReader(is_busy=lambda: self.pages.unfinished)
+        self.long_polls = LongPolls()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         try:
@@ -70,13 +70,23 @@ class Gateway:
         await send({"type": "http.response.body", "body": answer.body})
 
     async def _run(self, scope: Event, receive: Receive) -> Answer:
-        table_id = polled_table(scope["path"]) if scope["method"] == "GET" else None
-        # Any other case of a poll is left to PollMiddleware, which gives these same answers.
-        if table_id and (version := await self.versions.version_of(table_id)) is not None:
-            return Answer(204 if scope["query_string"] == b"v=%d" % version else 200, _POLL_HEADERS, b"")
         environ = _environ(scope)
         await self._read_body(environ, receive)
-        return await self.pages.run(partial(self._answer, environ))
+        asked = WSGIRequest(dict(environ))
+        visitor = limits.network_address(asked), asked.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        answer = await self.pages.run(partial(self._answer, environ), *visitor)
+        return answer if answer.poll is None else await self._hold(answer, answer.poll, receive)
+
+    async def _hold(self, no_news: Answer, poll: NoNews, receive: Receive) -> Answer:
+        client_left = asyncio.create_task(_until_disconnected(receive))
+        try:
+            version = await self.long_polls.next_version(poll, client_left)
+        finally:
+            client_left.cancel()
+        if version == poll.version:
+            return no_news
+        headers = dict(no_news.headers) | {b"X-Version": str(version).encode(), b"Content-Length": b"0"}
+        return Answer(404 if version is None else 200, list(headers.items()), b"")
 
     async def _read_body(self, environ: dict[str, Any], receive: Receive) -> None:
         declared = int(environ.setdefault("CONTENT_LENGTH", "0"))
@@ -114,7 +124,7 @@ class Gateway:
         if response.streaming and not hasattr(response, "file_to_stream"):
             return Answer(status, headers, b"", response)
         try:
-            return Answer(status, headers, b"".join(response))
+            return Answer(status, headers, b"".join(response), poll=response if isinstance(response, NoNews) else None)
         finally:
             response.close()
 

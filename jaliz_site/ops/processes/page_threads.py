@@ -1,35 +1,31 @@
-"""The threads that make a web process's pages, in the order in which they were asked for."""
+"""The threads that make a web process's pages, shared so that no visitor can take them all."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
 
 class PageThreads:
-    """Each page has the process to itself for `head_start` seconds, and a slower one then goes on beside the next."""
+    """A browser gets one thread at a time, and a network address, which a household may share, half of them."""
 
-    def __init__(self, count: int, head_start: float) -> None:
-        self.head_start = head_start
+    def __init__(self, count: int) -> None:
         self.unfinished = 0
         """The pages that are being made, or wait to be."""
-        self._turn = asyncio.Lock()
-        # The one last used comes first, since a thread takes memory and a database connection once it has worked.
-        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-        for _ in range(count):
-            self._idle.put_nowait(ThreadPoolExecutor(1, "page"))
+        self._pool = ThreadPoolExecutor(count, "page")
+        self._most_for_an_address = max(1, count // 2)
+        # An entry lasts for as long as a request holds it or waits for it.
+        self._shares: WeakValueDictionary[tuple[str, ...], asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, make_page: Callable[[], T]) -> T:
+    async def run(self, make_page: Callable[[], T], address: str, session: str) -> T:
+        of_browser = self._shares.setdefault((address, session), asyncio.Semaphore(1))
+        of_address = self._shares.setdefault((address,), asyncio.Semaphore(self._most_for_an_address))
         self.unfinished += 1
         try:
-            async with self._turn:
-                thread = await self._idle.get()
-                page = asyncio.get_running_loop().run_in_executor(thread, make_page)
-                page.add_done_callback(lambda _page: self._idle.put_nowait(thread))
-                if self.head_start:
-                    await asyncio.wait([page], timeout=self.head_start)
-            return await page
+            async with of_browser, of_address:
+                return await asyncio.get_running_loop().run_in_executor(self._pool, make_page)
         finally:
             self.unfinished -= 1
