@@ -32,6 +32,10 @@ class Reviewer(ABC, Generic[StateT, ViewT]):
         """The one action that does what a player's two consecutive ones did, if nothing was learned between them."""
         return None
 
+    def finish_turn(self, start: ViewT, state: StateT) -> Action | None:
+        """The best next action, if `state` is still within the turn that is being judged. Normal bots play the rest."""
+        return None
+
     @abstractmethod
     def alternatives(self, view: ViewT, made: Action, rng: Random) -> list[Alternative]:
         """A few sensible choices other than the one made; none if it is not a decision to review."""

@@ -182,11 +182,20 @@ class Analysis:
         view, name = self._view(index)
         (made,) = read_line(self.game, [self.progress.decisions[index].made])
         alternatives = sorted(self.reviewer.alternatives(view, made, Random(name)), key=lambda each: -each.guess)
+        is_advised = bool(alternatives) and self._hint(index, Random(name)) == made
         for place, (line, guess) in enumerate(alternatives):
             written = [to_json(action) for action in line]
-            self.progress.comparisons.append(Comparison(index, written, guess, is_merit=False))
+            if not is_advised:
+                self.progress.comparisons.append(Comparison(index, written, guess, is_merit=False))
             if place == 0 and guess <= 0:
                 self.progress.comparisons.append(Comparison(index, written, guess, is_merit=True))
+
+    def _hint(self, index: int, rng: Random) -> Action | None:
+        """What Hint advises at a decision. A review never blames a player for following it."""
+        rules = self.game.rules
+        prompts = rules.waiting_for(codec(rules).state(self.progress.decisions[index].position))
+        prompt = next((each for each in prompts if each.actor == self.seat), None)
+        return self.game.policies.hint(self._view(index)[0], prompt, rng).action if prompt else None
 
     def _stage_is_over(self) -> bool:
         progress = self.progress

@@ -11,6 +11,8 @@ from games.catalog import Game
 
 MOST_STEPS = 2000
 """No round of Golf or game of Jaliz comes near it."""
+STRONG_STEPS = 15
+"""A decision of the strong bot takes about as long as this many of the normal one."""
 
 
 class Playout(NamedTuple):
@@ -27,6 +29,9 @@ def play_out(game: Game, view: Any, seat: int, line: Line, deal: str, *, to_the_
     table = BotTable.resuming(game, game.rules.sample(view, rng), (Level.NORMAL,) * view.seats, rng)
     table.act_in_a_row(seat, line)
     steps = 1
+    while action := reviewer.finish_turn(view, table.state):
+        table.act_in_a_row(seat, (action,))
+        steps += STRONG_STEPS
     while steps < MOST_STEPS and (to_the_end or not reviewer.is_far_enough(view, table.state)) and table.step():
         steps += 1
     points = reviewer.points(table.state)

@@ -6,7 +6,6 @@ from games.boards.golf import advice
 from games.boards.golf.names import rank
 from games.bots.golf import hints
 from games.bots.golf.forecast import Forecast
-from games.bots.golf.hints import Reason
 from games.rules.contract import Action
 from games.rules.golf import View
 from games.rules.golf.actions import Place, Take
@@ -14,14 +13,17 @@ from jaliz_site.wording import number, percent
 
 
 def compare(better: Action, worse: Action, view: View) -> list[str]:
+    """The main reason comes first. Ending the round while behind outweighs whatever the card itself saves."""
+    chance = hints.chance_after_closing(view, worse)
+    if chance is not None and chance < 0.5 and hints.chance_after_closing(view, better) is None:
+        sentence = _("The worse move ends the round with a chance of only about %(chance)s of being lowest.")
+        penalty = _("Whoever ends the round without being lowest has their score doubled, or raised by 10.")
+        return [sentence % {"chance": percent(max(chance, 0.01))}, penalty]
     return [advice.reason(hints.explain(view, better)), _drawback(better, worse, view)]
 
 
 def _drawback(better: Action, worse: Action, view: View) -> str:
     card, of_worse = view.held or view.discards[-1], hints.explain(view, worse)
-    if of_worse.reason == Reason.CLOSES_ANYWAY:
-        sentence = _("The worse move ends the round with a chance of only about %(chance)s of being lowest.")
-        return sentence % {"chance": percent(int(of_worse.details["percent"]) / 100)}
     if (saved := _saved(better, card, view)) is None:
         return _("The worse move ends the round.") if of_worse.details.get("ends") == hints.Ends.ROUND else ""
     if (less := _saved(worse, card, view)) is None:

@@ -74,6 +74,18 @@ def saving(faces: Faces, cell: int, card: str, mean: float) -> float:
     return visible_score(faces) - visible_score(strong.with_card(faces, cell, card)) + mean * (faces[cell] is None)
 
 
+def chance_after_closing(view: View, action: Action) -> float | None:
+    """The chance of being lowest if this move ends the round; None if it does not end it."""
+    closing, faces = RULES.choices(view).closing_cell, view.faces[view.active]
+    if closing is None or getattr(action, "cell", None) != closing:
+        return None
+    odds = {view.held or view.discards[-1]: 1.0} if isinstance(action, Take | Place) else Forecast(view).odds
+    chance_with = strong.Turn(view, "").chance_of_lowest
+    return sum(
+        share * chance_with(visible_score(strong.with_card(faces, closing, card))) for card, share in odds.items()
+    )
+
+
 def _most_saved(faces: Faces, card: str, mean: float) -> float:
     return max(saving(faces, cell, card, mean) for cell in range(len(faces)))
 

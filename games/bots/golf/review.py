@@ -6,7 +6,7 @@ from typing import Final
 from games.bots.golf import normal, strong
 from games.bots.reviewing import Alternative, Reviewer
 from games.rules.contract import Action
-from games.rules.golf import State, View
+from games.rules.golf import RULES, Phase, State, View
 from games.rules.golf.actions import Discard, Place, Take, TurnUp
 from games.rules.golf.state import prompt_id
 
@@ -41,6 +41,12 @@ class GolfReviewer(Reviewer[State, View]):
         usual = normal.decide(view, prompt)
         chosen = [each for place, each in enumerate(distinct[1:]) if place < MOST_ALTERNATIVES or each == usual]
         return [Alternative((action,), costs[made] - costs[action]) for action in chosen]
+
+    def finish_turn(self, start: View, state: State) -> Action | None:
+        """A draw is only as good as what is done with the card, and the normal bot would end the round carelessly."""
+        if (state.round, state.turn) != (start.round, start.turn) or state.phase is Phase.OVER:
+            return None
+        return strong.Turn(RULES.view(state, state.active), prompt_id(state.round, state.turn)).best().action
 
     def is_far_enough(self, start: View, state: State) -> bool:
         return state.round > start.round

@@ -269,7 +269,6 @@ class UnlockChat(LockChat):
 class RemoveTitle(TableAction):
     code, title = "remove_title", _("Remove the title")
     explanation = _("The table goes by its game's name instead.")
-    reason_help = _("Everybody at the table reads this.")
 
     @classmethod
     def suits(cls, target: Table) -> bool:

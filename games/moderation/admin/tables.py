@@ -16,8 +16,8 @@ from accounts.access import player
 from accounts.models import User
 from games.boards import boards
 from games.models import Insider, Move, Seat, Status, Table
-from games.moderation import attention, cases, watching
-from games.moderation.actions import catalog
+from games.moderation import attention, cases, diagnosis, watching
+from games.moderation.actions import catalog, tables
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
 from games.moderation.models import AuditEntry, Outcome
 from games.rules.contract import TABLE
@@ -125,11 +125,16 @@ class Tables(Section):
             chat = chat.filter(pk__lt=before)
         messages = list(chat[: CHAT_LINES + 1])
         people = [seat.user for seat in seats if seat.user]
+        trouble = diagnosis.diagnose(row, seats)
+        looks = AuditEntry.objects.filter(table=row, action=tables.Look.code)
         return {
             "table": TableSummary.of(row),
             "seats": [SeatSummary.of(seat) for seat in seats],
             "own": moderating.is_own_table(row, moderator),
-            "actions": buttons(request, catalog.ON_TABLE, row),
+            "trouble": trouble.sentence,
+            "remedies": buttons(request, trouble.actions, row),
+            "actions": buttons(request, [each for each in catalog.ON_TABLE if each not in trouble.actions], row),
+            "have_looked": set(looks.values_list("moderator", flat=True)),
             "pace": row.pace_hours and timedelta(hours=row.pace_hours),
             "board": watching.board_of(row, seats) if row.started_at else "",
             "lines": watching.lines(row, seats, log.entries(row)),
