@@ -49,3 +49,13 @@ class NumberField(forms.IntegerField):
         if isinstance(self.max_value, int) and value > self.max_value:
             message = gettext("Enter %(most)s or less.") % {"most": number(self.max_value)}
             raise ValidationError(message, code="max_value")
+
+
+class NumberChoiceField(forms.TypedChoiceField):
+    """One of a few whole numbers, sent in any of the three kinds of digit."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(coerce=int, empty_value=None, **kwargs)
+
+    def to_python(self, value: Any) -> Any:
+        return latin_digits(super().to_python(value) or "").strip()

@@ -1,15 +1,16 @@
 """What the API takes and gives, apart from each game's own records."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
-from pydantic import BaseModel, ConfigDict, Field
+from django import forms
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from games.api import game_types
 from games.bots.contract import Level
 from games.catalog import KEYS
-from games.lobby.forms import LONGEST_TITLE, PACES, WINDOWS
-from games.models import Control, Ending, Hold, Status, Watchers
+from games.lobby.terms import TermsForm
+from games.models import Control, Ending, Hold, Status
 
 GameKey = Literal[KEYS]  # type: ignore[valid-type]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -163,7 +164,20 @@ class OrderChange(Sent):
     change: game_types.OrderChange
 
 
-class NewTable(Sent):
+def _schema_of_term(field: forms.Field) -> tuple[Any, Any]:
+    """The type and default of one of a table's terms, read from its form field."""
+    if isinstance(field, forms.BooleanField):
+        return bool, False
+    if isinstance(field, forms.ChoiceField):
+        values = tuple(value for value, _label in cast(Any, field.choices) if value != "")
+        return Literal[values] | None, field.initial
+    return Annotated[str, Field(max_length=cast(forms.CharField, field).max_length)], ""
+
+
+_TERMS: dict[str, Any] = {name: _schema_of_term(field) for name, field in TermsForm.base_fields.items()}
+
+
+class NewTable(create_model("Terms", __base__=Sent, **_TERMS)):  # type: ignore[misc]
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "golf", "size": 2, "bots": 1}]})
 
     game: GameKey
@@ -173,13 +187,7 @@ class NewTable(Sent):
     )
     level: Literal[tuple(level.value for level in Level)] = "normal"  # type: ignore[valid-type]
     options: game_types.Options = Field(default_factory=dict)
-    title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
     public: bool = False
-    watchers: Literal[tuple(Watchers.values)] | None = None  # type: ignore[valid-type]
-    pace_hours: Literal[PACES] | None = 48  # type: ignore[valid-type]
-    window_minutes: Literal[WINDOWS] | None = None  # type: ignore[valid-type]
-    rated: bool = False
-    bot_accounts_welcome: bool = Field(False, description="Always so at a bot account's own table.")
 
 
 class Invitee(Sent):

@@ -12,10 +12,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.boards import boards
-from games.leagues import organizing
+from games.leagues import organizing, season_page
+from games.leagues.standings import standings
 from games.lobby import listings
 from games.lobby.listings import Listing
-from games.models import Club, Member, Seat, Status, Table
+from games.models import Club, Member, Rating, Season, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
 from games.tables import terms
 from games.tables.history import log
@@ -24,6 +25,7 @@ from games.tables.summaries import SeatSummary, TableSummary
 from jaliz_site.wording import day, listed, name
 
 ON_THE_PAGE = 6
+LEADERS = 4
 SEASONS_SHOWN = 20
 
 
@@ -47,17 +49,26 @@ def listing(table: Table) -> Listing:
 
 
 def context(club: Club, member: Member | None) -> dict[str, Any]:
-    seasons = club.seasons.defer("plan").annotate(entered=Count("entrants", filter=Q(entrants__dropped_at=None)))
+    counted = club.seasons.defer("plan").annotate(entered=Count("entrants", filter=Q(entrants__dropped_at=None)))
+    seasons = list(counted.order_by("-pk")[:SEASONS_SHOWN])
+    played = [each for each in seasons if each.stage in (Season.Stage.RUNNING, Season.Stage.FINISHED)]
+    featured = min(played, key=lambda season: season.is_over, default=None)
+    others = [(each, boards()[each.game], terms.pace(each.pace_hours)) for each in seasons if each != featured]
+    own = tables_of(club, Status.RUNNING, member).filter(seats__user=member.user_id) if member else []
     shown: dict[str, Any] = {
         "member_count": club.members.count(),
-        "organizers": [
-            each.user for each in club.members.filter(is_organizer=True).select_related("user").order_by("pk")
-        ],
-        "seasons": [
-            (season, boards()[season.game], terms.pace(season.pace_hours))
-            for season in sorted(seasons.order_by("-pk")[:SEASONS_SHOWN], key=lambda season: season.is_over)
-        ],
+        "featured": featured,
+        "coming": [row for row in others if not row[0].is_over],
+        "earlier": [row for row in others if row[0].is_over],
+        "my_games": list(map(listing, own[:ON_THE_PAGE])),
+        "has_leaderboard": Rating.objects.filter(user__memberships__club=club, games_with_people__gt=0).exists(),
     }
+    if featured:
+        shown["ranking"] = ranking = season_page.ranking(featured, standings(featured))
+        # After a final, the points no longer give the order.
+        lines = [] if ranking.final else ranking.league
+        own_line = [line for line in lines[LEADERS:] if member and line[1].user.pk == member.user_id]
+        shown["leaders"] = lines[:LEADERS] + own_line
     for status in (Status.OPEN, Status.RUNNING, Status.FINISHED):
         tables = list(tables_of(club, status, member)[: ON_THE_PAGE + 1])
         shown[status.value] = {"listings": list(map(listing, tables[:ON_THE_PAGE])), "more": len(tables) > ON_THE_PAGE}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import personal
 from accounts.models import User
-from games.leagues import entries, seasons
+from games.leagues import entries, news, seasons
 from games.lobby import waiting_room
 from games.models import Club, Ending, Entrant, Member, Season, Status
 from games.models.table import new_code
@@ -127,6 +127,7 @@ def remove(club: Club, organizer: User, user_id: int) -> None:
             raise ValidationError(_("You both play in a season, so only an organizer outside it can remove them."))
         _part(club, member.user)
         club.removals.create(user=member.user)
+        news.tell_removed(member.user_id, club)
 
 
 def _are_rivals(club: Club, organizer: User, member: User) -> bool:

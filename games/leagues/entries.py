@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.leagues.locking import lock_season
+from games.leagues.locking import lock_season, wake
 from games.models import Entrant, Season, Status
 from games.rules.contract import Refusal
 from games.tables import admission
@@ -58,7 +58,8 @@ def drop_out(season: Season, user: User, *, resign: bool = True) -> None:
             return
         entry = season.entrants.filter(user=user, dropped_at=None)
         entry.filter(pairings=None).delete()
-        entry.update(dropped_at=timezone.now())
+        if entry.update(dropped_at=timezone.now()) and season.stage == Season.Stage.RUNNING:
+            wake(season)  # The round may have been waiting only for their game.
         playing = season.tables.filter(status=Status.RUNNING, pairings__entrant__user=user).order_by("pk")
         for table_id in playing.values_list("pk", flat=True) if resign else ():
             with suppress(Refusal):  # They have left it already.

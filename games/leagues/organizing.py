@@ -17,6 +17,7 @@ from games.bots.contract import Level
 from games.catalog import GAMES
 from games.leagues import clubs
 from games.lobby import new_table
+from games.lobby.terms import Terms
 from games.models import Club, Ending, Entrant, Member, Notice, Seat, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Refusal
@@ -43,7 +44,7 @@ def lock_as_organizer(table: int | str, organizer: User) -> Iterator[LockedTable
 
 
 def open_table(
-    club: Club, organizer: User, game: str, options: Any, size: int, terms: new_table.Terms, bots: Sequence[Level] = ()
+    club: Club, organizer: User, game: str, options: Any, size: int, terms: Terms, bots: Sequence[Level] = ()
 ) -> Table:
     """Open a table without sitting at it. It has no host, and starts when it is full."""
     rules = GAMES[game].rules
@@ -173,6 +174,8 @@ def is_replaceable(seat: Seat) -> bool:
 def substitute(table: int | str, organizer: User, seat_id: int, user_id: int) -> None:
     with lock_as_organizer(table, organizer) as locked:
         locked.require_running()
+        if Entrant.objects.filter(season=locked.table.season_id or 0, user=organizer).exists():
+            raise ValidationError(_("You play in this season, so only an organizer outside it can replace a player."))
         timing.credit_stops(locked)
         if not is_replaceable(seat := _seat(locked, seat_id)):
             raise ValidationError(_("Only a player who has resigned, is away or is overdue can be replaced."))

@@ -1,6 +1,7 @@
 """A worker's part in a season: taking in results, and moving it on. Every step is safe to repeat."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -10,7 +11,7 @@ from games.leagues import draw, entries, news, rounds, scoring, seasons
 from games.leagues.locking import lock_season, wake
 from games.leagues.news import News
 from games.leagues.standings import standings
-from games.models import DueResult, Notice, Pairing, Season, Status, Table
+from games.models import DueResult, Pairing, Season, Status, Table
 from games.tables.clocks import outages
 from jaliz_site.leases import DueWork, Rows
 
@@ -18,7 +19,7 @@ LEASE = timedelta(seconds=60)
 RETRY = timedelta(seconds=30)
 LAST_DAY = timedelta(days=1)
 TABLES_A_STEP = 20
-"""Opened or ended before other work has its turn."""
+"""Opened, warned or ended before other work has its turn."""
 
 RESULTS = DueWork("score_result", DueResult, LEASE)
 SEASONS = DueWork("attend_season", Season, LEASE)
@@ -44,10 +45,21 @@ def _take_in(leased: Rows) -> None:
     if (result := leased.first()) is None:
         return
     with lock_season(Season.objects.get(tables=result.table_id)) as season:
+        told = _final_result(season) if season.stage == Stage.FINISHED else None
         scoring.record(Table.objects.listed().get(pk=result.table_id))
         result.delete()
-        if season.stage == Stage.RUNNING and not _pairings(season, Outcome.PLAYING).exists():
+        if told and (corrected := _final_result(season)) != told:
+            news.tell_all(season, News.RESULT_CHANGED, **corrected)
+        if season.stage == Stage.RUNNING and not awaited(season).exists():
             wake(season)
+
+
+def _final_result(season: Season) -> dict[str, Any]:
+    lines = standings(season)
+    return {
+        "places": {line.user.pk: line.place for line in lines},
+        "winners": [line.user.pk for line in lines if line.has_won],
+    }
 
 
 def _attend(season: Season) -> None:
@@ -71,8 +83,14 @@ def _pairings(season: Season, *outcomes: str) -> QuerySet[Pairing]:
     return Pairing.objects.filter(round__season=season, outcome__in=outcomes)
 
 
+def awaited(season: Season) -> QuerySet[Pairing]:
+    """The games that the next round waits for. One whose entrants have all gone goes on, but holds up nobody."""
+    return _pairings(season, Outcome.PLAYING).filter(entrant__dropped_at=None)
+
+
 def _is_between_rounds(season: Season) -> bool:
-    return season.stage == Stage.RUNNING and not _pairings(season, Outcome.WAITING, Outcome.PLAYING).exists()
+    is_playing = _pairings(season, Outcome.WAITING).exists() or awaited(season).exists()
+    return season.stage == Stage.RUNNING and not is_playing
 
 
 def _start_if_due(season: Season) -> None:
@@ -108,15 +126,10 @@ def _go_on(season: Season) -> None:
                 news.publish(season, News.ROUND, round=drawn + 1)
         elif season.has_final and drawn == season.round_count and len(finalists := draw.finalists(season)) > 1:
             rounds.open_round(season, [finalists], is_final=True)
-            news.tell(players, season, News.FINAL)
-            news.publish(season, News.FINAL)
+            news.tell_all(season, News.FINAL)
         else:
             season.stage, season.plan = Stage.FINISHED, []
-            told = (line for line in standings(season) if not line.has_dropped_out)
-            Notice.objects.bulk_create(
-                news.notice(line.user.pk, season, News.FINISHED, place=line.place) for line in told
-            )
-            news.publish(season, News.FINISHED)
+            news.tell_all(season, News.FINISHED, **_final_result(season))
         season.save()
 
 
@@ -128,10 +141,14 @@ def _open_tables(season: Season) -> None:
             rounds.open_table(season, pairing)
 
 
+def _unwarned(season: Season) -> QuerySet[Pairing]:
+    now, playing = timezone.now(), _pairings(season, Outcome.PLAYING)
+    return playing.filter(is_warned=False, round__ends_at__gt=now, round__ends_at__lte=now + LAST_DAY)
+
+
 def _warn_of_last_day(season: Season) -> None:
-    now = timezone.now()
-    ending = _pairings(season, Outcome.PLAYING).filter(round__ends_at__gt=now, round__ends_at__lte=now + LAST_DAY)
-    for table_id, ends_at in ending.order_by("table").values_list("table", "round__ends_at").distinct():
+    ending = _unwarned(season).order_by("table").values_list("table", "round__ends_at").distinct()
+    for table_id, ends_at in ending[:TABLES_A_STEP]:
         rounds.warn_of_end(table_id, ends_at)
 
 
@@ -154,7 +171,7 @@ def _due_at(season: Season) -> datetime | None:
     if season.stage != Stage.RUNNING:
         return season.starts_at
     ends: set[datetime] = set(_pairings(season, Outcome.PLAYING).values_list("round__ends_at", flat=True))
-    if not ends or _pairings(season, Outcome.WAITING).exists():
+    if _is_between_rounds(season) or _pairings(season, Outcome.WAITING).exists() or _unwarned(season).exists():
         return now
     if min(ends) <= now:
         return now + RETRY

@@ -2,29 +2,31 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import msgspec
+from django.conf import settings
 from django.db import DatabaseError
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from games.boards.codes import Remark
 from games.catalog import GAMES
 from games.leagues import draw, entries, fixtures, news, scoring
 from games.leagues.news import News
 from games.lobby import arranged, new_table
+from games.lobby.terms import Terms
 from games.models import Ending, Pairing, Round, Season, SiteStop, Status, Table
 from games.tables import endings, holds
 from games.tables.locking import lock_table
+from jaliz_site.wording import number
 
 logger = logging.getLogger(__name__)
 
 
-def end_of_day(days_from_now: int, zone: str) -> datetime:
-    """The last second of the day that is so many days ahead."""
-    day = timezone.now().astimezone(ZoneInfo(zone)).date() + timedelta(days=days_from_now)
-    return datetime.combine(day, time(23, 59, 59), ZoneInfo(zone))
+def end_of_day(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time(23, 59, 59), zone)
 
 
 def end_of(table: Table) -> datetime | None:
@@ -35,10 +37,12 @@ def end_of(table: Table) -> datetime | None:
 
 def open_round(season: Season, tables: fixtures.Round, *, rounds_ahead: int = 1, is_final: bool = False) -> None:
     """Store a round's pairings. `open_table` then starts its tables, one transaction each."""
+    zone = ZoneInfo(season.time_zone)
+    last_day = timezone.localdate(timezone=zone) + timedelta(days=rounds_ahead * season.round_days)
     opened = season.rounds.create(
         number=season.rounds.count() + 1,
         is_final=is_final,
-        ends_at=end_of_day(rounds_ahead * season.round_days, season.time_zone),
+        ends_at=end_of_day(last_day, zone),
         stop_seen=new_table.last_stop(),
     )
     entrants = dict(season.entrants.values_list("user", "pk"))
@@ -62,10 +66,9 @@ def open_table(season: Season, first: Pairing) -> None:
     if len(seated) < 2:
         byes += seated
     else:
-        terms = new_table.Terms(
-            title=f"{season.name} · {'🏆' if first.round.is_final else first.round.number}",
+        terms = Terms.chosen(
+            title=_title(season, first.round),
             pace_hours=season.pace_hours,
-            window_minutes=arranged.usual_window(season.pace_hours),
             rated=season.rated,
             club_id=season.club_id,
             members_only=True,
@@ -75,6 +78,14 @@ def open_table(season: Season, first: Pairing) -> None:
         waiting.filter(entrant__user__in=list(seated)).update(table=table, outcome=Pairing.Outcome.PLAYING)
     waiting.update(outcome=Pairing.Outcome.BYE, points=scoring.AVERAGE)
     news.tell(byes, season, News.BYE, round=first.round.number)
+
+
+def _title(season: Season, of_round: Round) -> str:
+    """A title is stored as text, so it is in the language of the organizer who is likely to have named the season."""
+    organizer = season.club.members.filter(is_organizer=True).select_related("user").order_by("pk").first()
+    with translation.override(organizer.user.reads if organizer else settings.LANGUAGE_CODE):
+        part = _("The final") if of_round.is_final else _("Round %(round)s") % {"round": number(of_round.number)}
+    return f"{season.name} · {part}"
 
 
 def credit_stops(of_round: Round) -> None:
@@ -106,3 +117,4 @@ def warn_of_end(table_id: int, ends_at: datetime) -> None:
     with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
         if locked.table.status == Status.RUNNING and not locked.table.moves.filter(remark=Remark.ROUND_ENDING).exists():
             locked.remark(Remark.ROUND_ENDING, tell=True, seconds=int((ends_at - locked.now).total_seconds()))
+    Pairing.objects.filter(table=table_id).update(is_warned=True)

@@ -13,12 +13,13 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.boards import boards
 from games.catalog import GAMES
-from games.leagues import entries, fixtures, scoring, seasons
-from games.leagues.standings import Standing, standings
+from games.leagues import entries, fixtures, progress, scoring, seasons
+from games.leagues.standings import Standing, champions, standings
 from games.models import Member, Pairing, Season
+from games.rules.contract import ranks
 from games.tables import terms
 from games.tables.seats import resigning
-from jaliz_site.wording import number, span
+from jaliz_site.wording import name, number, span
 
 _UNSETTLED = (Pairing.Outcome.WAITING, Pairing.Outcome.PLAYING)
 _READ_AS_A_VALUE = re.compile(
@@ -53,18 +54,45 @@ def describe(season: Season) -> list[str]:
     ]
 
 
+class Ranking(NamedTuple):
+    """A season's standings as pages draw them."""
+
+    champions: list[User]
+    verdict: str
+    """Empty until the season is over."""
+    final: list[Standing]
+    league: list[tuple[int | None, Standing]]
+    """By the rounds before the final, each with its place once anybody has points."""
+    level: list[Standing]
+    """Those whom only the tie-breaks tell apart."""
+
+
+def ranking(season: Season, lines: list[Standing]) -> Ranking:
+    is_finished = season.stage == Season.Stage.FINISHED
+    winners = [line.user for line in lines if line.has_won and is_finished]
+    league = sorted(lines, key=lambda line: line.league_order)
+    has_begun = any(line.played or line.points for line in lines)
+    places = ranks([line.league_order for line in league]) if has_begun else [None] * len(lines)
+    counts = Counter((line.points, line.wins) for line in lines if line.played)
+    return Ranking(
+        winners,
+        champions([name(user.name) for user in winners]) if is_finished else "",
+        [line for line in lines if line.final and line.final.place],
+        list(zip(places, league, strict=True)),
+        [line for line in league if line.played and counts[line.points, line.wins] > 1],
+    )
+
+
 def context(season: Season, user: User, member: Member | None, round_number: int | None) -> dict[str, Any]:
     lines, rounds = standings(season), list(season.rounds.order_by("number"))
     own = next((line for line in lines if line.user == user), None)
-    level = Counter((line.points, line.wins) for line in lines if line.played)
     playing = {game.round for line in lines for game in line.games.values() if game.outcome == Pairing.Outcome.PLAYING}
     wanted = round_number if round_number and round_number <= len(rounds) else min(playing, default=len(rounds))
     shown = {
         "season": season,
         "board": boards()[season.game],
         "terms": describe(season),
-        "lines": [(line, bool(line.played) and level[line.points, line.wins] > 1) for line in lines],
-        "winners": [line.user for line in lines if line.has_won and season.stage == Season.Stage.FINISHED],
+        "ranking": ranking(season, lines),
         "is_entered": own is not None and not own.has_dropped_out,
         "my_games": _my_games(season, user) if own else [],
         "rounds": rounds,
@@ -89,8 +117,8 @@ def is_opening(season: Season) -> bool:
     """Whether a worker is about to open tables, for which the page then waits."""
     if season.stage != Season.Stage.RUNNING:
         return False
-    unsettled = Pairing.objects.filter(round__season=season, outcome__in=_UNSETTLED)
-    return set(unsettled.values_list("outcome", flat=True).distinct()) != {Pairing.Outcome.PLAYING}
+    unopened = Pairing.objects.filter(round__season=season, outcome=Pairing.Outcome.WAITING)
+    return unopened.exists() or not progress.awaited(season).exists()
 
 
 def _shape(entrants: int, table_size: int) -> str:

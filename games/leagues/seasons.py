@@ -38,6 +38,19 @@ def announce(club: Club, organizer: User, game: str, options: Any, **terms: Any)
     return season
 
 
+def correct(season: Season, **terms: Any) -> None:
+    """Change a season's name, clock or date before it starts, and tell those who have entered."""
+    with lock_season(season):
+        if season.stage != Season.Stage.ENTERING:
+            raise ValidationError(_("This season has already started or been called off."))
+        if any(getattr(season, term) != value for term, value in terms.items()):
+            for term, value in terms.items():
+                setattr(season, term, value)
+            season.due_at = season.starts_at
+            season.save()
+            news.tell(season.entrants.values_list("user", flat=True), season, News.CORRECTED)
+
+
 def check_may_start(season: Season) -> None:
     """Refuse a number of entrants that makes a table too small for the game. A table of one is a bye."""
     count, least = entries.available(season).count(), GAMES[season.game].rules.min_seats
@@ -60,8 +73,7 @@ def start(season: Season, table_size: int | None = None) -> None:
         season.table_size = table_size or season.table_size
         check_may_start(season)
         season.stage, season.starts_at = Season.Stage.RUNNING, None
-        news.tell(season.entrants.values_list("user", flat=True), season, News.STARTED)
-        news.publish(season, News.STARTED)
+        news.tell_all(season, News.STARTED)
         wake(season)
 
 
@@ -73,5 +85,4 @@ def cancel(season: Season) -> None:
         Pairing.objects.filter(round__season=season, outcome=Pairing.Outcome.WAITING).delete()
         season.stage, season.plan, season.starts_at, season.due_at = Season.Stage.CANCELLED, [], None, None
         season.save()
-        news.tell(season.entrants.filter(dropped_at=None).values_list("user", flat=True), season, News.CANCELLED)
-        news.publish(season, News.CANCELLED)
+        news.tell_all(season, News.CANCELLED)

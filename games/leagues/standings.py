@@ -1,13 +1,17 @@
 """A season's standings, worked out from its own rows alone."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from accounts.models import User
 from games.models import Pairing, Season
 from games.rules.contract import ranks
+from jaliz_site.wording import listed
 
 Outcome = Pairing.Outcome
 _DECIDED = (Outcome.PLACED, Outcome.FORFEIT)
@@ -58,7 +62,12 @@ class Standing:
     def order(self) -> tuple[object, ...]:
         """Lower is better. Whoever played a final that has a result is above all who did not."""
         in_final = (0, self.final.place) if self.final and self.final.place else (1, 0)
-        return in_final, -self.points, -self.wins, -self.head_to_head, -self.opponents_points
+        return in_final, *self.league_order
+
+    @property
+    def league_order(self) -> tuple[int | Fraction, ...]:
+        """The same, by the rounds before the final alone."""
+        return -self.points, -self.wins, -self.head_to_head, -self.opponents_points
 
 
 def standings(season: Season) -> list[Standing]:
@@ -102,3 +111,11 @@ def _break_ties(line: Standing, lines: dict[int, Standing], tables: dict[int | N
             if (opponent.points, opponent.wins) == (line.points, line.wins):
                 line.head_to_head += (own.points > other.points) - (own.points < other.points)
     line.opponents_points = Fraction(sum(totals), len(totals) or 1)
+
+
+def champions(names: Sequence[str]) -> str:
+    """Who has won a season, in a sentence."""
+    if not names:
+        return gettext("Nobody scored, so there is no champion.")
+    sentence = gettext("%(names)s is the champion!") if len(names) == 1 else gettext("%(names)s are the champions!")
+    return sentence % {"names": listed(names)}

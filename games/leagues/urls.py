@@ -23,6 +23,7 @@ season = [
     path("enter/", seasons.enter, name="season_enter"),
     path("drop-out/", seasons.drop_out, name="season_drop_out"),
     path("start/", seasons.start, name="season_start"),
+    path("change/", seasons.correct, name="season_correct"),
     path("cancel/", seasons.cancel, name="season_cancel"),
 ]
 

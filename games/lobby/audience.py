@@ -1,5 +1,8 @@
 """The host's say over who may watch a table, and over whether newcomers and bot accounts may sit at it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
 from games.models import Seat, Table, Watchers
@@ -8,14 +11,12 @@ from games.tables.locking import lock_table
 from games.tables.seats.seating import require_host
 
 
-def choose(
-    table: int | str, host: User, watchers: Watchers, *, full_accounts_only: bool, bot_accounts_welcome: bool
-) -> None:
-    """Change these before the start. Whoever has sat down already keeps their seat."""
+def choose(table: int | str, host: User, changes: Mapping[str, Any]) -> None:
+    """Change some of `terms.CHANGEABLE` before the start. Whoever has sat down already keeps their seat."""
     with lock_table(table) as locked:
         require_host(locked, host)
-        locked.table.watchers, locked.table.full_accounts_only = watchers, full_accounts_only
-        locked.table.bot_accounts_welcome = bot_accounts_welcome
+        for term, value in changes.items():
+            setattr(locked.table, term, value)
         locked.mark_changed()
 
 

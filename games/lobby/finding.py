@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.catalog import GAMES
-from games.lobby import arranged, new_table
+from games.lobby import arranged
+from games.lobby.terms import Terms
 from games.models import Notice, Rating, Seek, Table
 from games.models.rating import FIRST_RATING
 from games.rules.contract import Refusal
@@ -65,14 +66,12 @@ def attend(seek_id: int) -> None:
 
 @transaction.atomic
 def start_with_bots(user: User, game: str) -> Table | None:
-    """Take the offer of bots, which fill the seats that nobody else is there for. None if the search is over."""
-    seek, pool = _lock_pool(Q(user=user, game=game))
+    """Take the offer of bots, alone: others who wait have not agreed to bots. None if the search is over."""
+    seek, _pool = _lock_pool(Q(user=user, game=game))
     if seek is None:
         return None
     admission.check_room_for_table(user)
-    now = timezone.now()
-    company = _company(seek, [other for other in pool if other.bots_at and other.bots_at <= now], now)
-    return _seat(company, bots=seek.size - len(company))
+    return _seat([seek], bots=seek.size - 1)
 
 
 @transaction.atomic
@@ -81,7 +80,7 @@ def _attend(seek_id: int) -> None:
     if seek is None:
         return
     now = timezone.now()
-    company = _company(seek, pool, now) if _has_room(seek.user) else []
+    company = _company(seek, pool, now) if _is_available(seek.user) else []
     is_patient = all(now - each.created_at < UNTIL_ANYBODY for each in company)
     if len(company) >= (seek.size if is_patient else GAMES[seek.game].rules.min_seats):
         _seat(company, bots=0)
@@ -136,26 +135,24 @@ def _company(seek: Seek, pool: Sequence[Seek], now: datetime) -> list[Seek]:
             and other != seek
             and all(accepts(other, each) and accepts(each, other) for each in company)
             and not admission.blocked_between(other.user, (each.user_id for each in company))
-            and _has_room(other.user)
+            and _is_available(other.user)
         ):
             company.append(other)
     return company
 
 
-def _has_room(user: User) -> bool:
+def _is_available(user: User) -> bool:
     try:
         admission.check_room_for_table(user)
     except Refusal:
         return False
-    return True
+    return not (user.on_holiday or user.is_suspended)
 
 
 def _seat(company: Sequence[Seek], bots: int) -> Table:
     """Start the game. It is rated if everybody asked for that."""
     game, pace = company[0].game, company[0].pace_hours
-    terms = new_table.Terms(
-        pace_hours=pace, window_minutes=arranged.usual_window(pace), rated=all(seek.rated for seek in company)
-    )
+    terms = Terms.chosen(pace_hours=pace, rated=all(seek.rated for seek in company))
     Seek.objects.filter(pk__in=[seek.pk for seek in company]).delete()
     return arranged.start_table(game, GAMES[game].rules.options_type(), [seek.user for seek in company], bots, terms)
 

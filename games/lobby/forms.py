@@ -1,6 +1,5 @@
 """The form that opens a table."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -8,38 +7,21 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import text
 from games.boards.contract import Board
 from games.bots.contract import Level
 from games.catalog import GAMES
-from games.lobby.new_table import Terms
-from games.models import Watchers
+from games.lobby.terms import Terms, TermsForm
 from games.models.seat import LEVELS
 from games.rules.contract import Refusal
 from games.tables import terms
 from games.tables.refusals import explain
-from jaliz_site.wording import latin_digits, number, percent, span
+from jaliz_site.forms import NumberChoiceField
+from jaliz_site.wording import number
 
-PACES = (1, 4, 12, 24, 48, 72, 168)
-"""Hours."""
-WINDOWS = (15, 30, 60, 180, 360, 720, 1440)
-"""Minutes."""
-RELIABILITIES = (70, 85, 95)
-LONGEST_TITLE = 60
 FRIENDS, ANYBODY, BOTS = "friends", "anybody", "bots"
 
 
-class Among(forms.TypedChoiceField):
-    """A field that takes one of a few whole numbers."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(coerce=int, empty_value=None, **kwargs)
-
-    def to_python(self, value: Any) -> Any:
-        return latin_digits(super().to_python(value) or "").strip()
-
-
-class TableForm(forms.Form):
+class TableForm(TermsForm):
     company = forms.ChoiceField(
         label=_("Opponents"),
         choices=[(FRIENDS, _("Friends I invite")), (ANYBODY, _("Anybody")), (BOTS, _("Only bots"))],
@@ -47,52 +29,9 @@ class TableForm(forms.Form):
         widget=forms.RadioSelect,
         help_text=_("A table for anybody is listed. A game against only bots has no clock."),
     )
-    size = Among(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
-    bots = Among(label=_("Bots among them"), initial=0, required=False)
+    size = NumberChoiceField(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
+    bots = NumberChoiceField(label=_("Bots among them"), initial=0, required=False)
     level = forms.ChoiceField(label=_("The bots’ level"), choices=LEVELS, initial=Level.NORMAL.value, required=False)
-    min_reliability = Among(
-        label=_("Least reliability"),
-        initial=0,
-        required=False,
-        help_text=_("How often a player has moved in time. Newcomers with no record may always join."),
-    )
-    watchers = forms.ChoiceField(
-        label=_("Who may watch"), choices=[("", _("The same people who may play")), *Watchers.choices], required=False
-    )
-    full_accounts_only = forms.BooleanField(
-        label=_("Full accounts only"),
-        required=False,
-        help_text=_("Otherwise a name is enough to sit down, and somebody you have blocked could use a new one."),
-    )
-    bot_accounts_welcome = forms.BooleanField(
-        label=_("Players’ own bots may sit"),
-        required=False,
-        help_text=_("These are programs that players have written. Each is marked as a bot."),
-    )
-    title = forms.CharField(
-        label=_("A name for the table (optional)"),
-        max_length=LONGEST_TITLE,
-        required=False,
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
-    )
-    rated = forms.BooleanField(
-        label=_("Rated game"),
-        help_text=_("It counts for ratings. It has the standard rules and no hints, and takes full accounts only."),
-        required=False,
-    )
-    pace_hours = Among(label=_("Time for each decision"), initial=48, required=False)
-    window_minutes = Among(
-        label=_("Time to answer an offer"),
-        required=False,
-        help_text=_("Silence is a pass, with no penalty."),
-    )
-    overdue = forms.ChoiceField(
-        label=_("When time runs out, a cautious bot makes the move"),
-        choices=[("automatic", _("At once")), ("on_request", _("Only if another player asks"))],
-        initial="automatic",
-        required=False,
-        widget=forms.RadioSelect,
-    )
 
     def __init__(
         self, board: Board[Any], sent: QueryDict | None = None, *, is_guest: bool = False, like: Any = None
@@ -104,10 +43,6 @@ class TableForm(forms.Form):
         self.initial["size"] = board.usual_seats
         self._offer("size", [(n, number(n)) for n in range(self.rules.min_seats, self.rules.max_seats + 1)])
         self._offer("bots", [(0, gettext("No bots")), *((n, number(n)) for n in range(1, self.rules.max_seats - 1))])
-        self._offer("min_reliability", [(0, gettext("No minimum")), *((n, percent(n / 100)) for n in RELIABILITIES)])
-        self._offer("pace_hours", [*((n, span(timedelta(hours=n))) for n in PACES), ("", gettext("No clock"))])
-        fitting = gettext("To suit the pace")
-        self._offer("window_minutes", [("", fitting), *((n, span(timedelta(minutes=n))) for n in WINDOWS)])
         if not terms.has_standing_orders(board.key):
             del self.fields["window_minutes"]
         if is_guest:
@@ -127,9 +62,6 @@ class TableForm(forms.Form):
             if (value := field.value()) is not None and value is not False:
                 sent[field.html_name] = str(value)
         return TableForm(self.board, sent)
-
-    def clean_title(self) -> str:
-        return text.clean(self.cleaned_data["title"])[:LONGEST_TITLE]
 
     def clean(self) -> None:
         chosen = self.cleaned_data
@@ -156,20 +88,9 @@ class TableForm(forms.Form):
         """The table's terms, ignoring the fields that the page hides for the chosen opponents."""
         chosen = self.cleaned_data
         if chosen["company"] == BOTS:
-            return Terms(title=chosen["title"], watchers=chosen.get("watchers", ""), rated=chosen.get("rated", False))
-        public, pace = chosen["company"] == ANYBODY, chosen["pace_hours"]
-        return Terms(
-            title=chosen["title"],
-            rated=chosen.get("rated", False),
-            public=public,
-            pace_hours=pace,
-            window_minutes=chosen.get("window_minutes") or min(720, pace * 60 // 4 if pace else 720),
-            moves_on_request=not public and chosen["overdue"] == "on_request",
-            min_reliability=(chosen["min_reliability"] or 0) if public else 0,
-            watchers=chosen.get("watchers", ""),
-            full_accounts_only=chosen["full_accounts_only"],
-            bot_accounts_welcome=chosen["bot_accounts_welcome"],
-        )
+            return Terms.chosen(**{name: chosen.get(name) for name in ("title", "watchers", "rated")})
+        public = chosen["company"] == ANYBODY
+        return Terms.chosen(**chosen | {"public": public, "moves_on_request" if public else "min_reliability": None})
 
     def estimate(self) -> str:
         """How long the chosen game will take, or what is wrong with the choice."""

@@ -1,7 +1,7 @@
 """Opening a table."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.bots.contract import Level
 from games.catalog import GAMES
+from games.lobby.terms import Terms
 from games.models import SiteStop, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import Refusal
@@ -19,24 +20,6 @@ from games.tables import admission
 from games.tables.locking import lock_table
 from games.tables.seats.seating import add_bot, add_seat
 from games.tables.starting import deal
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What a host settles for a table, whatever its game."""
-
-    title: str = ""
-    public: bool = False
-    pace_hours: int | None = None
-    window_minutes: int = 360
-    moves_on_request: bool = False
-    min_reliability: int = 0
-    rated: bool = False
-    club_id: int | None = None
-    members_only: bool = False
-    watchers: str = ""
-    full_accounts_only: bool = False
-    bot_accounts_welcome: bool = False
 
 
 def open_table(

@@ -13,7 +13,8 @@ from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
 from games.lobby import invitations
-from games.models import Seat, Status, Table, Watchers
+from games.lobby.terms import CHANGEABLE, RoomTermsForm
+from games.models import Seat, Status, Table
 from games.models.seat import LEVELS
 from games.rules.contract import Refusal
 from games.tables import admission, refusals, starting, terms
@@ -75,7 +76,7 @@ def _ways_to_invite(table: Table, asked: list[int | None], invitation_link: str)
         "takes_newcomers": admission.takes_newcomers(table),
         "takes_sign_ups": newcomers.are_welcome(),
         "watch_link": settings.SITE_URL + table.get_absolute_url(),
-        "watcher_choices": Watchers.choices,
+        "terms_form": RoomTermsForm(initial={term: getattr(table, term) for term in CHANGEABLE}),
     }
 
 

@@ -116,6 +116,7 @@ class Pairing(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome, help_text="`waiting` until its table has been opened.")
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Among the entrants at its table.")
     points = models.PositiveSmallIntegerField(default=0)
+    is_warned = models.BooleanField(default=False, help_text="Its table has been told of the round's last day.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_pairing_each")]

@@ -31,9 +31,13 @@ def diagnose(table: Table, seats: Sequence[Seat]) -> Diagnosis:
     if table.hold == Hold.SET_ASIDE:
         return Diagnosis(table.get_hold_display(), [tables.Resume, rollback.RollBack])
     if table.hold:
-        return Diagnosis(table.get_hold_display(), [tables.Resume, tables.HandOver if table.hold == Hold.ASLEEP else tables.End])
+        return Diagnosis(
+            table.get_hold_display(), [tables.Resume, tables.HandOver if table.hold == Hold.ASLEEP else tables.End]
+        )
     if overdue := [seat for seat in seats if seat.deadline and seat.deadline <= timezone.now()]:
-        return Diagnosis(_("Out of time: %(players)s") % {"players": _names(overdue)}, [tables.ForceMove, tables.Extend])
+        return Diagnosis(
+            _("Out of time: %(players)s") % {"players": _names(overdue)}, [tables.ForceMove, tables.Extend]
+        )
     awaited = [seat for seat in seats if seat.prompt]
     sentence = _("Waiting for %(players)s") % {"players": _names(awaited)} if awaited else table.get_status_display()
     return Diagnosis(sentence, [tables.HandOver] if any(seat.has_left for seat in seats) else [])

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.leagues import clubs, news
-from games.leagues.news import News
 from games.leagues.standings import standings
 from games.models import Channel, Club, Season, Table
 from games.notices import groups, messages
@@ -32,7 +31,7 @@ def announce_table(table: Table) -> None:
 @receiver(news.season_moved_on)
 def announce_season(season: Season, details: dict[str, Any], **_: Any) -> None:
     def write() -> groups.Message:
-        lines = _leaders(season) if details["news"] == News.FINISHED else sentences(details)
+        lines = sentences(details) + (_leaders(season) if "winners" in details else [])
         return groups.Message(headline(details), wording.name(season.name), lines, season.get_absolute_url())
 
     groups.announce("club", season.club_id, write)

@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.boards import boards
 from games.leagues.news import News
+from games.leagues.standings import champions
 from games.lobby import finding
-from games.models import Season
+from games.models import Club, Season
 from games.notices.words import Link
 from jaliz_site import wording
 
@@ -23,6 +25,9 @@ _HEADLINES = {
     News.FINAL.value: _("The final"),
     News.FINISHED.value: _("The season is over"),
     News.CANCELLED.value: _("The season is called off"),
+    News.RESULT_CHANGED.value: _("The season’s result has changed"),
+    News.CORRECTED.value: _("The season’s plan has changed"),
+    News.REMOVED.value: _("You are no longer in the club"),
     finding.BOTS_OFFERED: _("Play with bots?"),
     finding.GIVEN_UP: _("No game was found"),
 }
@@ -37,7 +42,10 @@ _SENTENCES = {
     News.ROUND.value: _("Round %(round)s of the season %(season)s has opened."),
     News.BYE.value: _("You have a bye in round %(round)s of the season %(season)s."),
     News.FINAL.value: _("The rounds of the season %(season)s are over, and its final has started."),
-    News.FINISHED.value: _("The season %(season)s is over. Your place: %(place)s."),
+    News.FINISHED.value: _("The season %(season)s is over."),
+    News.RESULT_CHANGED.value: _("The result of a game has changed, and with it the standings of %(season)s."),
+    News.CORRECTED.value: _("An organizer has changed the name, the clock or the start of the season %(season)s."),
+    News.REMOVED.value: _("An organizer has removed you from the club %(club)s. Your games under way go on."),
     News.CANCELLED.value: _("The season %(season)s is called off."),
     finding.BOTS_OFFERED: _("Too few players have come for your game of %(game)s. Bots can take the free seats."),
     finding.GIVEN_UP: _("A week has brought too few players for your game of %(game)s, so the search has stopped."),
@@ -52,13 +60,20 @@ def sentences(details: Mapping[str, Any]) -> list[str]:
     filled = {key: wording.number(details[key]) for key in ("round", "place") if key in details}
     if "game" in details:
         filled["game"] = str(boards()[details["game"]].name)
+    elif "club" in details:
+        filled["club"] = wording.name(Club.objects.values_list("name", flat=True).get(pk=details["club"]))
     else:
         season, club = Season.objects.values_list("name", "club__name").get(pk=details["season"])
         filled |= {"season": wording.name(season), "club": wording.name(club)}
-    return [str(_SENTENCES[details["news"]]) % filled]
+    said = [str(_SENTENCES[details["news"]]) % filled]
+    if "winners" in details:
+        said.append(champions([wording.name(User.objects.name_of(user_id)) for user_id in details["winners"]]))
+    return [*said, gettext("Your place: %(place)s.") % filled] if "place" in details else said
 
 
-def link(details: Mapping[str, Any]) -> Link:
+def link(details: Mapping[str, Any]) -> Link | None:
+    if "club" in details:
+        return None
     if "game" in details:
         return Link(reverse("find_game"), gettext("Find me a game"))
     code = Season.objects.values_list("code", flat=True).get(pk=details["season"])

@@ -24,7 +24,10 @@ def game_over(notice: Notice, recipient: Recipient) -> list[str]:
         return [_("The game is over.")]
     how = _("The game is over.") if table.ending == Ending.PLAYED else table.get_ending_display()
     result = verdict.sentence(table, recipient.seats, recipient.reader)
-    return [how, *remarks.reason_given(notice.details), *([result] if result != how else [])]
+    said = [how, *remarks.reason_given(notice.details), *([result] if result != how else [])]
+    if recipient.user.pk and recipient.seat is None and table.is_competitive and table.ending != Ending.VOID:
+        said.append(_("You did not play it to the end, so it counts as your last place."))
+    return said
 
 
 def remark(notice: Notice, recipient: Recipient) -> list[str]:

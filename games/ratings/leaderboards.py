@@ -16,6 +16,10 @@ def of_site(game: str) -> list[Rating]:
     return list(established.order_by("-mu", "user_id")[:SHOWN])
 
 
+def has_any() -> bool:
+    return Rating.objects.filter(games_with_people__gte=GAMES_UNTIL_ESTABLISHED).exists()
+
+
 def of_club(club: Club, game: str) -> list[Rating]:
     """The members who have played a rated game with people, those with a provisional rating last."""
     # The ids are read first, or the database might walk the whole site's ratings in search of them.

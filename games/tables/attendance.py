@@ -3,8 +3,11 @@
 Every transaction on a table ends with `review`, so it holds however somebody came to leave.
 """
 
+from datetime import timedelta
+
 from games.boards.codes import Remark
-from games.models import Ending, Hold, Seat, Status, Vote
+from games.models import Ending, Hold, Season, Seat, Status, Vote
+from games.tables.clocks import timing
 from games.tables.locked_table import LockedTable
 
 
@@ -40,4 +43,13 @@ def _stop_if_deserted(locked: LockedTable) -> None:
     elif not locked.table.hold and all(seat.bot_plays for seat in locked.seats):
         locked.set_hold(Hold.ASLEEP)
         if locked.people():
-            locked.remark(Remark.ASLEEP, tell=True)
+            tell_asleep(locked)
+
+
+def tell_asleep(locked: LockedTable) -> None:
+    """Say that the table sleeps, and when it ends unless somebody returns: a season's round may end first."""
+    ends = locked.table.pairings.filter(round__season__stage=Season.Stage.RUNNING).values_list(
+        "round__ends_at", flat=True
+    )
+    left = max(min([timing.closes_at(locked), *ends]) - locked.now, timedelta())
+    locked.remark(Remark.ASLEEP, tell=True, closes_in=int(left.total_seconds()))

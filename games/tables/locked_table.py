@@ -13,7 +13,7 @@ from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
 from games.bots.contract import Level
 from games.bots.orders import BROKEN, OrdersRun, follow_change, follow_orders
-from games.models import DueResult, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
+from games.models import Departure, DueResult, Ending, Hold, Move, Notice, Origin, Seat, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Action, Happening, Prompt, Refusal
 from games.tables import sql
@@ -228,8 +228,12 @@ class LockedTable:
         if ending != Ending.PLAYED:
             self.remark(Remark.ENDED, ending=ending, **details)
         for seat in self.seats:
-            # A seat that waits for a suspended player is not theirs just now, but its game's end is their news.
-            self.notify(seat.user if seat.user and seat.kept_until else seat, Notice.Kind.OVER, **details)
+            # Somebody whom a moderator took out has no seat just now, but the game's end is their news.
+            was_taken_out = seat.departure not in ("", Departure.RESIGNED)
+            self.notify(seat.user if seat.user and was_taken_out else seat, Notice.Kind.OVER, **details)
+        if table.is_competitive and table.handovers:
+            for former in table.insiders.filter(held_seat=True, user__deleted_at=None).select_related("user"):
+                self.notify(former.user, Notice.Kind.OVER, **details)
         readers = {DueResult.Reader.RATINGS: table.rated, DueResult.Reader.LEAGUES: table.season_id}
         self.due_results = [
             DueResult(table_id=table.pk, reader=reader, due_at=self.now)

@@ -9,7 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import limits
+from games.api import opening
+from games.api.schemas import NewTable
 from games.lobby import invitations, waiting_room
+from games.lobby.terms import TermsForm
 from games.models import Control, Table
 from games.tables import starting
 from games.tables.records import verifying
@@ -195,3 +198,16 @@ def test_a_wrong_address_method_or_body_is_answered_in_json():
     mine = Program(make.player())
     answers = [mine.get("/nowhere"), mine.post("/me"), mine.client.post("/api/v1/tables", b"\xff{", "application/json")]
     assert [each.json()["code"] for each in answers] == ["no_such_address", "wrong_method", "invalid"]
+
+
+def test_the_api_can_set_every_term_that_the_page_can():
+    assert set(TermsForm.base_fields) <= set(NewTable.model_fields)
+    sent = NewTable(game="golf", size=2, full_accounts_only=True, moves_on_request=True)
+    table = opening.open_table(make.player(), sent)
+    assert (table.full_accounts_only, table.moves_on_request, table.pace_hours) == (True, True, 48)
+    assert (
+        opening.open_table(
+            make.player(), NewTable(game="golf", size=2, public=True, min_reliability=85)
+        ).min_reliability
+        == 85
+    )

@@ -25,7 +25,7 @@ def test_a_club_runs_a_season_without_javascript(visit):
     organizer.get_by_role("link", name="New season").click()
     organizer.get_by_role("link", name="Golf").click()
     organizer.get_by_label("The season’s name").fill("Winter")
-    organizer.get_by_label("Rounds of the season").fill("۱")
+    organizer.get_by_label("Games for each player").fill("۱")
     organizer.get_by_role("button", name="Open the season for entries").click()
     organizer.get_by_role("button", name="Enter the season").click()
     organizer.get_by_role("button", name="Start the season now").click()
@@ -45,6 +45,7 @@ def test_a_club_runs_a_season_without_javascript(visit):
     clubs.finish_season(Season.objects.get())
     friend.get_by_role("link", name="The season’s standings").last.click()
     expect(friend.locator(".champion")).to_contain_text("Sara")
+    friend.get_by_text("Points, ties").click()
     with friend.expect_download() as download:
         friend.get_by_role("link", name="Download for a spreadsheet").click()
     assert download.value.suggested_filename == "Winter.csv"

@@ -201,6 +201,7 @@ ROUTES = {
     ),
     **dict.fromkeys(["season", "season_csv"], in_season(SEATED)),
     **dict.fromkeys(["season_enter", "season_start", "season_cancel"], in_season(write=SEATED)),
+    "season_correct": in_season(SEATED, SEATED)._replace(form={"name": "Spring", "pace_hours": 4, "round_days": 7}),
     "season_drop_out": in_season(write=SEATED, scene="entered"),
     "organize_table": Route(
         SEATED, SEATED, lambda world: {"do": "time", "seat": world.seat.pk, "prompt": world.seat.prompt}, "organizing"

@@ -10,7 +10,8 @@ from accounts import personal
 from games.leagues import clubs as club_actions
 from games.leagues import entries, organizing
 from games.leagues.standings import standings
-from games.lobby import new_table, waiting_room
+from games.lobby import waiting_room
+from games.lobby.terms import Terms
 from games.models import Block, Channel, Control, Season, Status
 from games.moderation.models import Report
 from games.notices import inbox, outgoing, routing
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def hostless(club, size=2, members_only=True):
-    terms = new_table.Terms(pace_hours=24, club_id=club.pk, members_only=members_only)
+    terms = Terms(pace_hours=24, club_id=club.pk, members_only=members_only)
     return organizing.open_table(club, clubs.organizer_of(club), "golf", Options(), size, terms)
 
 
@@ -216,7 +217,7 @@ def test_a_moderator_acts_on_a_reported_club_unless_they_belong_to_it(season):
     report = Report.objects.get(club=club)
     assert "Melons" in moderators.browser_of(moderator).get(moderators.address(report)).text
     moderators.do(moderator, club, "rewrite_club", name="Club 1", report=report.pk, **{f"season_{season.pk}": "One"})
-    assert (club.name, season.tables.get().title, make.fresh(report).outcome) == ("Club 1", "One · 1", "upheld")
+    assert (club.name, season.tables.get().title, make.fresh(report).outcome) == ("Club 1", "One · Round 1", "upheld")
     assert "has changed the texts" in said_to(clubs.organizer_of(club))
     moderators.do(moderator, club, "appoint_organizer", person=member.name, alone="on")
     assert clubs.organizer_of(club) == member
@@ -237,7 +238,7 @@ def test_a_clubs_chat_group_hears_of_seasons_and_games_while_its_linker_is_an_or
     routing.route_new()
     posted = [each.message for each in channel.deliveries.filter(notice=None).order_by("pk")]
     assert [each["headline"] for each in posted] == ["A new season", "The season has started", "The season is over"]
-    assert users[0].name in posted[-1]["lines"][0]
+    assert users[0].name in posted[-1]["lines"][1]
     message = outgoing.prepare(channel, channel.deliveries.get(notice__kind="over")).message
     assert message.headline == "Game over"
     club_actions.set_organizer(club, organizer, users[0].pk, True)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from games.leagues.season_page import as_text
 from games.models import Club, Ending, Season, Table
@@ -59,8 +60,7 @@ def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
         make.pass_time(time_machine, timedelta(days=4))
         clubs.work()
         assert make.fresh(slow).ending == Ending.LAST_DAY
-        assert "last day is over" in friends[0].get(slow.get_absolute_url()).text
-        assert b'"as_it_stood"' in friends[0].get(slow.get_absolute_url() + "record/").getvalue()
+        assert "too early to name a winner" in friends[0].get(slow.get_absolute_url()).text
 
     *regular, final = season.tables.order_by("pk")
     met = Counter(frozenset(pair) for table in regular for pair in combinations(make.users(table), 2))
@@ -69,13 +69,13 @@ def test_a_whole_season_for_sixteen_through_the_pages(time_machine, smtp):
     assert [user.name for user in make.users(final)] == leaders
     clubs.finish(final, *make.users(final)[::-1])
     clubs.work()
-    assert [user.name for user in friends[0].get(page).context["winners"]] == leaders[3:]
+    assert [user.name for user in friends[0].get(page).context["ranking"].champions] == leaders[3:]
     rows = spreadsheet(friends[0], season)
     assert {"'-1", "داریوش"} < {row["Player"] for row in rows}
     assert all(int(row["Points"]) == sum(int(row[f"Round {n}"]) for n in range(1, 6)) for row in rows)
-    assert "is over. Your place:" in friends[0].get("/notices/").text
+    assert "is the champion! Your place:" in friends[0].get("/notices/").text
     club_page = friends[0].get(club.get_absolute_url()).text
-    assert " wins." in club_page and "Friday <b>" not in club_page
+    assert "is the champion!" in club_page and "Friday <b>" not in club_page
 
 
 @pytest.mark.parametrize("name", ["-1", "=1+1", "+5", "@home", "007", "1e5", "۱۲۳", "3-4", "TRUE", "May 5", ".5"])
@@ -94,7 +94,7 @@ def test_an_ordinary_name_is_left_alone(name):
         ("jaliz", {"table_size": "2"}, "Select a valid choice"),
         ("jaliz", {"table_size": "7", "advanced": "on"}, "at most 6"),
         ("golf", {"rated": "on", "rounds": "1"}, "standard rules. Put the options back"),
-        ("golf", {"opening": "at_once", "round_count": "11"}, "too many rounds"),
+        ("golf", {"all_at_once": "on", "round_count": "11"}, "too many rounds"),
         ("golf", {"round_days": "1"}, "longer than the time for one decision"),
         ("golf", {"pace_hours": ""}, "required"),
     ],
@@ -109,8 +109,9 @@ def test_the_season_form_says_what_is_wrong_and_keeps_what_was_typed(game, chang
 def test_a_rated_season_of_either_game_can_be_announced_with_the_form_as_drawn():
     club = clubs.club_of()
     browser = moderators.browser_of(clubs.organizer_of(club))
+    day = timezone.now().date() + timedelta(days=3)
     for game in ("jaliz", "golf"):
-        send(browser, f"/clubs/{club.code}/new-season/{game}/", "name", name="Spring", rated="on", starts_in="3")
+        send(browser, f"/clubs/{club.code}/new-season/{game}/", "name", name="Spring", rated="on", starts_on=str(day))
     assert Season.objects.filter(rated=True, due_at__isnull=False).count() == 2
 
 

@@ -70,8 +70,9 @@ def test_a_seasons_tables_count_against_nobodys_limits(monkeypatch):
 
 
 def test_games_end_as_they_stand_on_the_last_day_even_if_paused(time_machine):
-    season = clubs.started(2, round_count=2)
+    season = clubs.started(2, round_count=2, rated=True)
     [table] = clubs.running(season)
+    make.play_until(table, lambda table: table.read_state().round == 2)
     for user in make.users(table):
         votes.vote(table.pk, user, Vote.PAUSE)
     time_machine.move_to(season.rounds.get().ends_at - timedelta(seconds=1), tick=False)
@@ -125,7 +126,7 @@ def test_a_season_starts_by_itself_or_tells_its_organizers_why_not(time_machine,
     time_machine.move_to(season.starts_at)
     clubs.work()
     assert make.fresh(season).stage == stage
-    assert news(clubs.organizer_of(season.club)) == ["cannot_start"] * (stage == "entering")
+    assert news(clubs.organizer_of(season.club)) == ["cannot_start" if stage == "entering" else "started"]
 
 
 def test_a_drop_out_forfeits_keeps_their_points_and_is_drawn_no_more():

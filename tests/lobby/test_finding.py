@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.lobby import finding
 from games.models import Block, Insider, Rating, Seek, Table
 from games.notices import inbox
+from games.tables.clocks import holidays
 from tests import clubs, make, moderators
 
 pytestmark = pytest.mark.django_db
@@ -104,3 +105,16 @@ def test_a_search_stops_after_a_week_and_says_so(wait):
     user = seeker()
     wait(days=7)
     assert not Seek.objects.exists() and "has stopped" in inbox.latest(user)[0].sentences[0]
+
+
+def test_nobody_is_seated_who_has_gone_on_holiday(wait):
+    holidays.begin(seeker(), 3)
+    seeker()
+    wait(hours=1)
+    assert seated() == []
+
+
+def test_starting_with_bots_takes_no_other_searcher_along(wait):
+    eager, _patient = (seeker(game="jaliz", size=4, bots_after=timedelta()) for _ in range(2))
+    finding.start_with_bots(eager, "jaliz")
+    assert seated() == [{eager, None}] and Seek.objects.count() == 1

@@ -41,7 +41,7 @@ def test_every_choice_reaches_the_table(host):
 
 @pytest.mark.parametrize(("company", "on_request"), [("friends", True), ("anybody", False)])
 def test_only_friends_can_make_overdue_moves_wait_for_a_request(host, company, on_request):
-    host.post(NEW, {**USUAL, "company": company, "overdue": "on_request"})
+    host.post(NEW, {**USUAL, "company": company, "moves_on_request": "on"})
     assert Table.objects.get().moves_on_request is on_request
 
 

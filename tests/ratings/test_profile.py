@@ -49,7 +49,7 @@ def test_the_history_is_paged_at_a_fixed_cost(django_assert_max_num_queries):
     ali = make.player()
     games = [finished(ali, None) for _ in range(PAGE + 2)][::-1]
     client, address = signed_in(ali), reverse("profile", args=[ali.pk])
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(15):
         first = client.get(address).context
     second = client.get(address, {"page": first["older"]}).context
     assert [game["table"].pk for game in first["history"] + second["history"]] == [game.pk for game in games]

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.management import due_work
-from games.models import Control, Notice, Seat, Table
+from games.models import Control, Ending, Notice, Rating, Seat, Table
 from games.moderation.models import Sanction
 from games.tables.seats import holders, resigning
-from tests import make, moderators
+from tests import clubs, make, moderators
 from tests.moderators import do, heard, held
 
 pytestmark = pytest.mark.django_db
@@ -67,3 +67,36 @@ def test_stored_names_get_their_everyday_spelling():
     User.objects.update(everyday_key="")
     migrate("accounts.migrations.0002_everyday_key_sent_form")
     assert list(User.objects.order_by("pk").values_list("everyday_key", flat=True)) == [p.everyday_key for p in players]
+
+
+def test_stored_wins_that_nobody_won_are_taken_back_and_ratings_worked_out_again():
+    early, deserted, real = (make.running(rated=True) for _ in range(3))
+    for table in (early, deserted, real):
+        clubs.finish(table, *make.users(table))
+    clubs.work()
+    Table.objects.filter(pk=early.pk).update(ending=Ending.AS_IT_STOOD)
+    deserted.seats.update(control=Control.AWAY, place=1)
+    Rating.objects.update(mu=0)
+    migrate("games.migrations.0012_correct_results_and_ratings")
+    clubs.work()
+    assert [
+        list(table.seats.order_by("place").values_list("place", flat=True)) for table in (early, deserted, real)
+    ] == [
+        [None, None],
+        [2, 2],
+        [1, 2],
+    ]
+    assert not early.rating_changes.exists() and Rating.objects.filter(mu__gt=1000).count() == 4
+
+
+def test_a_stored_suspension_is_no_longer_a_resignation():
+    table, moderator = make.running(people=4), moderators.moderator()
+    suspended, removed, resigned, _stays = make.seats(table)
+    do(moderator, suspended.user, "suspend", length=24)
+    do(moderator, table, "hand_to_bot", seat=held(removed))
+    resigning.resign(table.pk, resigned.user)
+    table.moves.filter(remark="suspended").update(remark="resigned")
+    Seat.objects.update(departure="")
+    migrate("games.moderation.migrations.0005_fill_departures")
+    assert [seat.departure for seat in make.seats(table)] == ["suspended", "removed", "resigned", ""]
+    assert table.moves.filter(remark="resigned").count() == 1

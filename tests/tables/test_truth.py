@@ -15,6 +15,8 @@ from games.lobby import invitations, rematch, waiting_room
 from games.models import Control, Ending, Hold, Notice, Seat, Status, Vote
 from games.notices import delivery, inbox, unsubscribe
 from games.tables import votes
+from games.tables.clocks import holidays
+from games.tables.locking import lock_table
 from games.tables.seats import resigning
 from tests import clubs, make, moderators
 from tests.moderators import browser_of, do, heard, held, text_of
@@ -331,3 +333,27 @@ def test_the_admin_offers_sign_up_links_only_where_they_work(settings, signup, o
     settings.SIGNUP, browser = signup, browser_of(moderators.superuser())
     assert ("/signuplink/" in browser.get("/admin/").text) == offered
     assert ("Make a sign-up link" in browser.get("/admin/accounts/signuplink/").text) == offered
+
+
+def test_a_holiday_that_is_ended_at_once_costs_no_day(time_machine):
+    holidays.begin(user := make.player(), 5)
+    time_machine.move_to(timezone.now() + timedelta(minutes=2))
+    holidays.end(user)
+    assert holidays.days_left(user) == 30
+
+
+def test_a_moderator_is_not_offered_to_resume_a_table_that_nobody_is_at(mod):
+    table = make.running()
+    table.seats.update(control=Control.AWAY)
+    with lock_table(table.pk):
+        pass
+    assert make.fresh(table).hold == Hold.ASLEEP
+    assert "only a player’s return" in text_of(moderators.send(mod, table, "resume"))
+
+
+def test_a_shared_win_is_told_as_shared_everywhere():
+    table = make.running(people=[ali := make.player("Ali"), make.player("Sara")])
+    clubs.finish(table)
+    table.seats.update(place=1)
+    for told in (page(ali, table), text_of(browser_of(ali).get("/")), heard(ali)):
+        assert "You share the win with Sara!" in told

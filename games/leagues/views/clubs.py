@@ -105,8 +105,10 @@ def roster(request: HttpRequest, code: str) -> HttpResponse:
     club, member = find_club(request, code)
     members = club.members.select_related("user").order_by("-is_organizer", "user__name_key")
     removed = club.removals.select_related("user").order_by("-pk") if member and member.is_organizer else []
-    context = {"club": club, "member": member, "members": members, "removed": removed}
-    return render(request, "leagues/clubs/roster.html", context)
+    page = page_number(request)
+    found = [list(rows[(page - 1) * PAGE : page * PAGE + 1]) for rows in (members, removed)]
+    context = {"club": club, "member": member, "members": found[0][:PAGE], "removed": found[1][:PAGE]}
+    return render(request, "leagues/clubs/roster.html", context | page_links(page, max(map(len, found))))
 
 
 @form_page
@@ -154,5 +156,6 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 def agree_to_be_seated(request: HttpRequest, code: str) -> HttpResponse:
     club, _member = find_club(request, code)
     if club.members.filter(user=player(request)).update(may_be_seated="may_be_seated" in request.POST):
-        messages.success(request, _("Your choice is saved."))
+        is_willing = "may_be_seated" in request.POST
+        messages.success(request, _("Organizers may seat you.") if is_willing else _("Organizers will not seat you."))
     return redirect(club)

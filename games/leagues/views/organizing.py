@@ -1,6 +1,7 @@
 """An organizer's pages: the club's settings and members, who holds up which game, and what can be done at a table."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,6 +22,7 @@ from games.rules.contract import Refusal
 from games.tables import admission, moderating, terms
 from games.tables.summaries import TableSummary
 from jaliz_site.integers import whole_number
+from jaliz_site.wording import name
 
 
 @form_page
@@ -28,10 +30,10 @@ from jaliz_site.integers import whole_number
 @never_cache
 def club_settings(request: HttpRequest, code: str) -> HttpResponse:
     club = organized_club(request, code)
-    initial = {name: getattr(club, name) for name in ClubForm.base_fields}
+    initial = {field: getattr(club, field) for field in ClubForm.base_fields}
     form = ClubForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        with attempt(request, _("Your choice is saved."), form=form):
+        with attempt(request, _("Members now see the club as you have described it."), form=form):
             clubs.describe(club, player(request), **form.cleaned_data)
             return redirect(club)
     context = {"club": club, "form": form, "link": club_page.link_of(club), "can_link": bool(settings.CHANNELS)}
@@ -52,7 +54,13 @@ def replace_link(request: HttpRequest, code: str) -> HttpResponse:
 def change_member(request: HttpRequest, code: str) -> HttpResponse:
     club, organizer = organized_club(request, code), player(request)
     user_id = whole_number(request.POST.get("player")) or 0
-    with attempt(request, _("The roster is changed.")):
+    said = {
+        "promote": _("%(name)s is an organizer now."),
+        "demote": _("%(name)s is no longer an organizer."),
+        "remove": _("%(name)s is removed from the club, and is told."),
+        "readmit": _("%(name)s may join again."),
+    }
+    with attempt(request, said.get(request.POST.get("do", ""), "") % {"name": name(User.objects.name_of(user_id))}):
         match request.POST.get("do"):
             case "promote" | "demote" as wish:
                 clubs.set_organizer(club, organizer, user_id, wish == "promote")
@@ -93,8 +101,8 @@ def organize_table(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     require_organizer(table.club.members.filter(user=user).first())
     if request.method == "POST":
-        with attempt(request, _("Done."), game=table.game):
-            _act(request, table, user)
+        with attempt(request, game=table.game):
+            messages.success(request, _act(request, table, user))
         to_list = request.POST.get("back") == "overview"
         return redirect(reverse("club_overview", args=[table.club.code]) if to_list else request.path)
     context = {
@@ -112,23 +120,31 @@ def organize_table(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "leagues/clubs/table.html", context)
 
 
-def _act(request: HttpRequest, table: Table, organizer: User) -> None:
+def _act(request: HttpRequest, table: Table, organizer: User) -> str:
+    """Do what the form asks, and say what was done."""
     seat, chosen = (whole_number(request.POST.get(field)) or 0 for field in ("seat", "player"))
     prompt = request.POST.get("prompt", "")
     match request.POST.get("do"):
         case "seat":
             organizing.seat_member(table.pk, organizer, chosen)
+            return _("They have a seat, and are told.")
         case "empty":
             organizing.empty_seat(table.pk, organizer, seat)
+            return _("The seat is free again.")
         case "start":
             organizing.start(table.pk, organizer)
+            return _("The game starts as soon as its players are ready.")
         case "cancel":
             organizing.cancel(table.pk, organizer)
+            return _("The table was cancelled.")
         case "nudge":
             organizing.nudge(table.pk, organizer, seat, prompt)
+            return _("You have reminded them.")
         case "time":
             organizing.give_time(table.pk, organizer, seat, prompt)
+            return _("They have more time.")
         case "substitute":
             organizing.substitute(table.pk, organizer, seat, chosen)
+            return _("The substitute has the seat.")
         case _:
             raise Refusal(RefusalCode.BAD_FORM)

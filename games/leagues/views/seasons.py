@@ -14,11 +14,10 @@ from accounts.access import account_required, player
 from games.boards import boards
 from games.catalog import GAMES
 from games.leagues import clubs, entries, season_page, seasons
-from games.leagues.forms import SeasonForm
+from games.leagues.forms import ScheduleForm, SeasonForm
 from games.leagues.views.club_access import attempt, form_page, membership, organized_club, require_organizer
 from games.lobby.views.create_table import board_or_404
 from games.models import Member, Season
-from games.tables import terms
 from jaliz_site.htmx import is_htmx
 from jaliz_site.integers import whole_number
 
@@ -39,17 +38,29 @@ def _to_change(request: HttpRequest, code: str, *, as_organizer: bool = False) -
 @account_required
 def new_season(request: HttpRequest, code: str, game: str = "") -> HttpResponse:
     club, board, user = organized_club(request, code), board_or_404(game or next(iter(boards()))), player(request)
-    form = SeasonForm(board, request.POST if request.method == "POST" else None)
+    form = SeasonForm(board, user.zone, request.POST if request.method == "POST" else None)
     if form.is_valid():
         done = _("The season is open for entries, and the members are told.")
         with attempt(request, done, form=form), clubs.lock_club(club, user):
             clubs.check_may_write(user)
             limits.spend("club", user)
-            return redirect(seasons.announce(club, user, board.key, form.game_options.options(), **form.terms(user)))
+            return redirect(seasons.announce(club, user, board.key, form.game_options.options(), **form.terms()))
     context = {"club": club, "board": board, "boards": boards().values(), "form": form}
-    size, options = board.usual_seats, GAMES[board.key].rules.options_type()
-    context["estimate"] = terms.estimate(board.key, options, size, size, None)
     return render(request, "leagues/seasons/new.html", context, status=400 if form.errors else 200)
+
+
+@form_page
+@account_required
+def correct(request: HttpRequest, code: str) -> HttpResponse:
+    season = _to_change(request, code, as_organizer=True)
+    form = ScheduleForm.of(season, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with attempt(request, _("The season is changed, and its entrants are told."), form=form):
+            clubs.check_may_write(player(request))
+            seasons.correct(season, **form.terms())
+            return redirect(season)
+    context = {"season": season, "form": form}
+    return render(request, "leagues/seasons/correct.html", context, status=400 if form.errors else 200)
 
 
 @require_safe

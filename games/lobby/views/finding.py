@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.access import account_required, player
 from games.boards import boards
-from games.leagues.forms import SeekForm
 from games.leagues.views.club_access import attempt, form_page
 from games.lobby import finding
+from games.lobby.finding_form import SeekForm
 from games.lobby.views.room import go_to
 from games.models import Seek, Status
 from games.tables import terms

@@ -19,8 +19,9 @@ from games.boards.codes import RefusalCode
 from games.bots.contract import Level
 from games.lobby import audience, invitations, mail_invitations, waiting_room
 from games.lobby.room_context import address
+from games.lobby.terms import RoomTermsForm
 from games.lobby.views import room
-from games.models import Table, Watchers
+from games.models import Table
 from games.rules.contract import Refusal
 from games.tables import starting
 from games.tables.views.dispatch import ActionPage, View
@@ -174,10 +175,9 @@ def replace_link(request: HttpRequest, code: str, user: User) -> Done:
 
 @room_action
 def choose_audience(request: HttpRequest, code: str, user: User) -> Done:
-    if (watchers := request.POST.get("watchers", "")) not in Watchers.values:
+    if not (form := RoomTermsForm(request.POST)).is_valid():
         raise Refusal(RefusalCode.BAD_FORM)
-    ticked = {box: box in request.POST for box in ("full_accounts_only", "bot_accounts_welcome")}
-    audience.choose(code, user, Watchers(watchers), **ticked)
+    audience.choose(code, user, form.cleaned_data)
     return Done(gettext("Saved."))
 
 

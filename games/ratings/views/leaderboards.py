@@ -41,7 +41,8 @@ def leaderboard(request: HttpRequest, game: str = "", code: str = "") -> HttpRes
 @require_POST
 @account_required
 def set_listed(request: HttpRequest) -> HttpResponse:
-    leaderboards.set_listed(player(request), request.POST.get("listed") == "on")
-    messages.success(request, _("Your choice is saved."))
+    is_listed = request.POST.get("listed") == "on"
+    leaderboards.set_listed(player(request), is_listed)
+    messages.success(request, _("You are on the leaderboards.") if is_listed else _("You are off the leaderboards."))
     back = request.POST.get("next", "")
     return redirect(back if is_own_path(back) else "leaderboard")

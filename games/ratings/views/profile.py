@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from accounts.access import account_required, player
 from accounts.models import User
 from games.boards import boards
-from games.models import RatingChange, Seat, Status, Table
+from games.models import Insider, RatingChange, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
-from games.ratings import rating_cards
+from games.ratings import leaderboards, rating_cards
 from games.tables import admission
-from games.tables.results import places
-from games.tables.summaries import SeatSummary, TableSummary
+from games.tables.results import places, verdict
+from games.tables.summaries import TableSummary
 from jaliz_site.integers import whole_number
 
 PAGE = 20
@@ -42,7 +42,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         ),
         "boards": boards().values(),
         "results": _results(shown, as_substitute),
-        "as_substitute": as_substitute,
+        "has_leaderboard": leaderboards.has_any(),
         "history": history[:PAGE],
         "newer": page - 1,
         "older": page + 1 if len(history) > PAGE else None,
@@ -67,24 +67,31 @@ def _results(shown: User, left_out: list[int]) -> list[dict[str, Any]]:
 
 
 def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
-    """One more than a page, of the tables that the reader could open anyway."""
+    """One more than a page of the games that count for the player, among those that the reader could open anyway."""
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
     may_open = LISTED_TO_WATCH | Exists(readers_seat) | Q(club__in=reader.memberships.values("club"))
+    changes = RatingChange.objects.filter(user=shown)
+    replaced_at = Insider.objects.filter(user=shown, held_seat=True).values("table")
+    played = Q(pk__in=shown.seats.values("table")) | Q(pk__in=replaced_at)
     found = (
         Table.objects.listed()
-        .filter(may_open, seats__user=shown, status=Status.FINISHED, start_state="")
+        .filter(played, Q(status=Status.FINISHED) | Q(pk__in=changes.values("table")), start_state="")
+        .filter(Q() if shown == reader else may_open)
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user").order_by("number")))
         .order_by("-ended_at", "-pk")
     )
     tables = list(found[(page - 1) * PAGE : page * PAGE + 1])
-    gains = {change.table_id: change.gain for change in RatingChange.objects.filter(user=shown, table__in=tables)}
-    return [
-        {
-            "gain": gains.get(table.pk),
-            "table": TableSummary.of(table),
-            "board": boards()[table.game],
-            "seat": next(SeatSummary.of(seat) for seat in table.seats.all() if seat.user_id == shown.pk),
-            "others": [seat.name for seat in table.seats.all() if seat.user_id != shown.pk],
-        }
-        for table in tables
-    ]
+    gains = {change.table_id: change.gain for change in changes.filter(table__in=tables)}
+    return [_game(table, shown) | {"gain": gains.get(table.pk)} for table in tables]
+
+
+def _game(table: Table, shown: User) -> dict[str, Any]:
+    seats = list(table.seats.all())
+    seat = next((seat for seat in seats if seat.user_id == shown.pk), None)
+    return {
+        "table": TableSummary.of(table),
+        "board": boards()[table.game],
+        "has_won": seat is not None and seat.place == 1,
+        "outcome": verdict.of_player(table, seat),
+        "others": [each.name for each in seats if each is not seat],
+    }

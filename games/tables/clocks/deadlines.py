@@ -4,10 +4,9 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from games.boards.codes import Remark
 from games.models import Ending, Hold, Notice, Origin, Status, Table
 from games.rules.contract import TABLE
-from games.tables import starting
+from games.tables import attendance, starting
 from games.tables.clocks import outages, timeouts, timing
 from games.tables.clocks.clock import read_clock
 from games.tables.locked_table import LockedTable
@@ -45,7 +44,7 @@ def _process_running(locked: LockedTable) -> None:
         locked.end(Ending.ABANDONED)
     elif table.hold in ("", Hold.AGREED) and idle >= timing.IDLE_UNTIL_ASLEEP:
         locked.set_hold(Hold.ASLEEP)
-        locked.remark(Remark.ASLEEP, tell=True)
+        attendance.tell_asleep(locked)
     elif not table.hold:
         timing.update(locked)
         _process_clocks(locked)

@@ -102,6 +102,9 @@ def sentences(remark: str, seat: int, details: Mapping[str, Any], reader: Reader
     else:
         sentence = (_ABOUT_ME.get(kind) if seat == reader.seat else None) or _SENTENCES[kind]
         said = [str(sentence) % _placeholders(seat, details, reader)]
+    if "closes_in" in details:
+        left = wording.span(timedelta(seconds=details["closes_in"]))
+        said.append(gettext("Otherwise it ends in %(time)s.") % {"time": left})
     return said + reason_given(details)
 
 

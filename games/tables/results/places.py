@@ -37,7 +37,7 @@ def forfeits(table: Table, seats: Sequence[Seat]) -> set[int]:
     if not table.is_competitive:
         return set()
     gone = {seat.number for seat in seats if seat.control in (Control.RESIGNED, Control.AWAY)}
-    return gone | _replaced(table.handovers)
+    return gone | replaced(table)
 
 
 def substitute_seats(users: Collection[User]) -> list[int]:
@@ -45,6 +45,11 @@ def substitute_seats(users: Collection[User]) -> list[int]:
     taken_over = Seat.objects.filter(Q(table__rated=True) | Q(table__season__isnull=False), user__in=users)
     rows = taken_over.exclude(table__handovers="").values_list("pk", "number", "table__handovers")
     return [pk for pk, number, handovers in rows if number in _replaced(handovers)]
+
+
+def replaced(table: Table) -> set[int]:
+    """The seats that a person has lost to another."""
+    return _replaced(table.handovers)
 
 
 def _replaced(handovers: str) -> set[int]:

@@ -49,6 +49,20 @@ def rows(table: Table, seats: Sequence[Seat]) -> list[Row]:
     return [Row(seat.number, seat.place or 0, seat.name, seat.score or 0, why_placed(table, seat)) for seat in placed]
 
 
+def of_player(table: Table, seat: Seat | None) -> str:
+    """What a game that is over came to for one player. They have no seat if they were replaced."""
+    if seat is None:
+        return _("Replaced, which counts as last place") if table.is_competitive else _("Replaced during the game")
+    if table.is_competitive and seat.number in places.replaced(table):
+        return _("Played as a substitute")
+    if seat.place is None:
+        return seat.absence or table.get_ending_display()
+    figures = {"rank": seat.place, "size": table.size, "score": seat.score or 0}
+    said = _("Place %(rank)s of %(size)s, with a score of %(score)s")
+    said %= {name: wording.number(figure) for name, figure in figures.items()}
+    return " · ".join(filter(None, [said, why_placed(table, seat)]))
+
+
 def why_placed(table: Table, seat: Seat) -> str:
     """Why a seat is placed lower than its score would have it, if it is."""
     first_holder = next(
