@@ -58,6 +58,8 @@ class RefusalCode(StrEnum):
     OWN_ADDRESS_UNCONFIRMED = "table_own_address_unconfirmed"
     WATCHING_SETTLED = "table_watching_settled"
 
+    ALREADY_NUDGED = "table_already_nudged"
+    RESTING = "table_resting"
     CHAT_LOCKED = "table_chat_locked"
     MUTED = "table_muted"
     EMPTY_MESSAGE = "table_empty_message"

@@ -1,7 +1,7 @@
 """The interface between the site and a game's pages: its forms, its HTML and its sentences."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -56,6 +56,18 @@ class Motion(NamedTuple):
     end: str = ""
     covers: str = ""
     """Safe HTML laid over `end` until the motion has played: what was there before."""
+
+
+class Contest(NamedTuple):
+    """An award at the end of a game, which goes to the seat with the highest value."""
+
+    picture: str
+    """A file in games/static/tables/awards/."""
+    title: "Text"
+    values: Mapping[int, int]
+    """By seat. A seat that has none cannot win."""
+    amount: Callable[[int], str]
+    """The winning value in words, such as "4 coins"."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +196,14 @@ class Board(ABC, Generic[ViewT]):
     def finale(self, scene: Scene[ViewT]) -> SafeString:
         """How a finished game ended, as HTML for the top of its result."""
         return SafeString()
+
+    def contests(self, happenings: Sequence[Happening]) -> Sequence[Contest]:
+        """The awards of a finished game, from all that a spectator was told."""
+        return ()
+
+    def phrase_for(self, happening: Happening) -> tuple[int, str] | None:
+        """A seat that might remark on a happening if it is a bot's, and the key of its phrase."""
+        return None
 
     def move_in_words(self, action: Action, view: ViewT, reader: Reader) -> Sequence[str]:
         """A move that the reader could make, as a hint names it."""

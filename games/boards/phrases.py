@@ -33,14 +33,16 @@ PHRASES = {
     "cry": Phrase(pgettext_lazy("reaction", "Tears"), "😭"),
     "please": Phrase(pgettext_lazy("reaction", "Please"), "🙏"),
     "love": Phrase(pgettext_lazy("reaction", "A heart"), "❤️"),
+    "nudge": Phrase(pgettext_lazy("table talk", "🔔 We are waiting!")),
     "pleasure": Phrase(pgettext_lazy("table talk", "A pleasure!")),
     "lovely": Phrase(pgettext_lazy("table talk", "Just what I needed!")),
     "hurry": Phrase(pgettext_lazy("table talk", "Last turn, friends!")),
 }
 GROUPS = {
     "chat": ("laugh", "clap", "wow", "cry", "please", "love", "hello", "luck", "nice", "oh_no", "thanks", "soon"),
-    "over": ("laugh", "clap", "wow", "cry", "please", "love", "good_game", "nice", "thanks"),
+    "over": ("good_game", "clap", "laugh", "cry"),
     "offer": ("too_dear", "for_you", "laugh", "please"),
     "reactions": ("laugh", "clap", "wow", "cry"),
 }
 """The phrases that are offered in each place."""
+OFFERED = frozenset(key for keys in GROUPS.values() for key in keys)

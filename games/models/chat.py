@@ -11,6 +11,7 @@ class Message(models.Model):
     table = models.ForeignKey("games.Table", models.CASCADE, related_name="messages", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="chat_messages")
     text = models.CharField(max_length=LONGEST_MESSAGE)
+    phrase = models.CharField(max_length=16, blank=True, default="", help_text="The key of a ready phrase.")
     at = models.DateTimeField(default=timezone.now)
     once = models.CharField(max_length=32, blank=True)
     hidden = models.BooleanField(default=False)

@@ -23,6 +23,8 @@ class Notice(models.Model):
         STARTED = "started"
         OVER = "over"
         MENTION = "mention"  # details: message (its id)
+        NUDGE = "nudge"  # details: by (a user's id)
+        REMATCH = "rematch"
         ORDER = "order"  # details: an OrderNote's code and details
         TABLE = "table"  # details: remark, seat, and the remark's details
         LEAGUE = "league"  # details: news, and what it is about

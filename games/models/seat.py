@@ -98,6 +98,7 @@ class Seat(HiddenFromTemplates, models.Model):
     # About its player and not the game: these may be written without the table's lock.
     seen_move = models.PositiveIntegerField(default=0)
     present_at = models.DateTimeField(null=True, blank=True, help_text="When its player last had the table open.")
+    nudged_at = models.DateTimeField(null=True, blank=True)
     skipped_at = models.DateTimeField(null=True, blank=True)
     notices_off = models.BooleanField(default=False, help_text="No notices about this table.")
     mail_off = models.BooleanField(default=False, help_text="No mail about this table; other channels go on.")

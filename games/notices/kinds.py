@@ -68,6 +68,13 @@ KINDS: dict[str, Declaration] = {
         is_current=lambda notice, to: bool(to.table.pace_hours) and staleness.is_unanswered(notice, to),
         is_counted=False,
     ),
+    Kind.NUDGE: Declaration(
+        headline=_("Your friends are waiting"),
+        sentences=words.nudge,
+        switch=_("Somebody nudges me"),
+        is_current=staleness.is_unanswered,
+        is_counted=False,
+    ),
     Kind.TURN: Declaration(
         headline=_("Your turn"),
         switch=_("It is my turn"),
@@ -110,6 +117,12 @@ KINDS: dict[str, Declaration] = {
         sentences=words.invitation,
         switch=_("I am invited to a table"),
         is_current=lambda notice, to: to.table.invitations.filter(user=to.user).exists(),
+    ),
+    Kind.REMATCH: Declaration(
+        headline=_("Everybody has answered"),
+        sentences=lambda notice, to: [gettext("You can start the rematch, with a bot in each empty seat.")],
+        switch=_("Everybody has answered my rematch"),
+        is_current=lambda notice, to: to.table.started_at is None and not to.table.is_over,
     ),
     Kind.STARTED: Declaration(
         headline=_("Game started"),

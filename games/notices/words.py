@@ -35,6 +35,11 @@ def remark(notice: Notice, recipient: Recipient) -> list[str]:
     return remarks.sentences(details["remark"], details["seat"], details, recipient.reader_of(notice))
 
 
+def nudge(notice: Notice, recipient: Recipient) -> list[str]:
+    name = wording.name(User.objects.name_of(notice.details["by"]))
+    return [gettext("%(name)s nudges you: the game is waiting for you.") % {"name": name}]
+
+
 def order_note(notice: Notice, recipient: Recipient) -> list[str]:
     return [recipient.board.order_note(OrderNote(notice.details["code"], notice.details["details"]))]
 

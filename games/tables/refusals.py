@@ -60,6 +60,8 @@ _PLAIN = {
     RefusalCode.BAD_ADDRESS: _("That is not a whole email address. Check its spelling."),
     RefusalCode.OWN_ADDRESS_UNCONFIRMED: _("Confirm your own email address before you invite anybody by mail."),
     RefusalCode.WATCHING_SETTLED: _("Whether anybody may find and watch a game is settled before it starts."),
+    RefusalCode.ALREADY_NUDGED: _("That player has been nudged in the last 12 hours."),
+    RefusalCode.RESTING: _("That player is asleep or on holiday, so let them rest."),
     RefusalCode.CHAT_LOCKED: _("A moderator has locked this chat."),
     RefusalCode.MUTED: _("A moderator has muted you for now."),
     RefusalCode.EMPTY_MESSAGE: _("Write something first."),

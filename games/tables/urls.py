@@ -7,6 +7,7 @@ table = [
     path("move/", table_actions.move, name="table_move"),
     path("orders/", table_actions.orders, name="table_orders"),
     path("say/", table_actions.say, name="table_say"),
+    path("nudge/", table_actions.nudge, name="table_nudge"),
     path("chat/", table_page.whole_chat, name="table_chat"),
     path("undo/", table_actions.undo, name="table_undo"),
     path("give-time/", table_actions.give_time, name="table_give_time"),

@@ -230,3 +230,25 @@ def test_the_link_to_a_move_is_copied_with_who_can_open_it(visit):
     page.get_by_role("link", name="Link to this move").click()
     expect(page.locator("#toast")).to_have_text("The link is copied. Only this table's players can open the link.")
     assert page.evaluate("navigator.clipboard.readText()").endswith(f"{address}?move=2&view=0")
+
+
+def test_a_phrase_takes_one_tap_and_shows_at_its_writers_face_over_no_control(visit):
+    table, first, page = waiting_page(visit)
+    firsts = visit(first, table.get_absolute_url(), reduced_motion="reduce")
+    expect(firsts.locator("[data-seated='1'].present")).to_be_visible()
+    for _ in range(2):
+        button(page, "Chat").click()
+        button(page, "Good luck!").click()
+        expect(page.locator("#bubbles")).to_have_text("Good luck!")
+        page.evaluate("bubbles.replaceChildren()")
+    assert Message.objects.count() == 2
+    chat.say_phrase(table.pk, make.users(table)[1], "nice")
+    bubble = firsts.locator("#bubbles p", has_text="Nice one!")
+    assert bubble.evaluate(
+        """(bubble) => { const a = bubble.getBoundingClientRect();
+             const gap = (b) => Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
+             const gapTo = (element) => gap(element.getBoundingClientRect());
+             return gapTo(document.querySelector("[data-seated='1']")) < 10
+               && [...board.querySelectorAll("button")].every((control) => gapTo(control) >= 0); }"""
+    )
+    expect(firsts.get_by_role("log")).to_contain_text("Nice one!")

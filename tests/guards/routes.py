@@ -177,6 +177,7 @@ ROUTES = {
     "guided_game": Route(ANYBODY, ANYBODY, address=golf),
     "table_rematch": at_table(scene="finished"),
     "table_give_time": Route(write=SEATED, form=about_the_clock, scene="waiting_for_rival"),
+    "table_nudge": Route(write=SEATED, form=about_the_clock, scene="waiting_for_rival"),
     "table_ask_for_move": Route(write=SEATED, form=about_the_clock, scene="rival_overdue"),
     # Clubs, seasons and ratings
     **dict.fromkeys(["clubs", "leaderboard"], Route(PLAYERS)),

@@ -8,16 +8,16 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.boards.codes import RefusalCode
-from games.boards.contract import Board, Key, Motion, Reader, Scene
-from games.boards.golf import advice, layout, lesson, motions, pictures, review, round_ending, sentences
+from games.boards.contract import Board, Contest, Key, Motion, Reader, Scene
+from games.boards.golf import advice, awards, layout, lesson, motions, pictures, review, round_ending, sentences
 from games.boards.golf.options import GolfOptionsForm, describe, usual_turns
 from games.bots.contract import Hint
 from games.bots.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal
 from games.rules.golf import Options, View
 from games.rules.golf.actions import Discard, Draw, Place, Take, TurnUp
-from games.rules.golf.cards import POINTS
-from games.rules.golf.happenings import GameEnded, KnockedOut, Scored
+from games.rules.golf.cards import JOKER, POINTS
+from games.rules.golf.happenings import Closed, GameEnded, KnockedOut, LineCompleted, Placed, Scored, TurnedUp
 from jaliz_site.integers import whole_number
 
 _STEPS = {"draw": Draw, "take": Take, "discard": Discard}
@@ -97,6 +97,23 @@ class GolfBoard(Board[View]):
 
     def finale(self, scene: Scene[View]) -> SafeString:
         return round_ending.finale(scene)
+
+    def contests(self, happenings: Sequence[Happening]) -> Sequence[Contest]:
+        return awards.contests(happenings)
+
+    def phrase_for(self, happening: Happening) -> tuple[int, str] | None:
+        match happening:
+            case Closed(seat=seat):
+                return seat, "hurry"
+            case LineCompleted(seat=seat):
+                return seat, "lovely"
+            case Placed(seat=seat, card=card) if card == JOKER:
+                return seat, "lovely"
+            case Placed(seat=seat, replaced=lost) if lost == JOKER:
+                return seat, "oh_no"
+            case TurnedUp(seat=seat, card="Q" | "J"):
+                return seat, "oh_no"
+        return None
 
     def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
         return [advice.move_in_words(action, view)]

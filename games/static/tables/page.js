@@ -7,5 +7,7 @@ import "./poll.js";
 import "./keys.js";
 import "./drawers.js";
 import "./chat.js";
+import "./faces.js";
+import "./count_up.js";
 import "./sounds.js";
 import "./playback.js";

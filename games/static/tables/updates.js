@@ -16,7 +16,8 @@ htmx.defineExtension("morph", {
         beforeNodeMorphed(node, next) {
           if (node.matches?.("details") && node.id !== next.id) node.open = next.open;
         },
-        beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
+        beforeAttributeUpdated: (name, node) =>
+          !(name === "open" && node.matches("details")) && !(name === "checked" && node.name === "phrase"),
       },
     });
     // htmx remembers a form's address and listeners, and a kept node may now be another form.
@@ -58,12 +59,13 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
   // A prompt may take several moves to answer, each with its own question.
   const isAsked = sync().prompt !== was.prompt || ((isMovePath(path) || !sync().prompt) && sync().ask !== was.ask);
   if (hasMoved) byId("catch-up")?.remove();
-  if (path.endsWith("/say/") && !refusal) resetChat();
+  if (path.endsWith("/say/") && !refusal) resetForm(detail.requestConfig.elt);
   root.dispatchEvent(new CustomEvent("table:morphed"));
   placeFocus(was.focused, isAsked);
   if (byId("result") && !was.isOver) scrollTo(0, 0);
 
-  const messages = all("#chat li[id]:not([data-own])").filter((line) => !was.messages.has(line.id));
+  const written = all("#chat li[id]").filter((line) => !was.messages.has(line.id));
+  const messages = written.filter((line) => !("own" in line.dataset));
   const lines = all("#log > li").filter((line) => line.dataset.n > was.move).reverse();
   for (const line of lines) line.classList.add("new");
   const said = [
@@ -74,12 +76,13 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
     ...all("[data-announce]"),
     isHinted ? byId("hint-words") : null,
   ];
-  say([...said.map(textOf), (isAsked || refusal) && sync().ask]);
+  const bot = sync().botSays && `${sync().botName}: ${sync().botSays}`;
+  say([...said.map(textOf), bot, (isAsked || refusal) && sync().ask]);
 
   if (byId("result") && !was.isOver) sound("end");
   else if (sync().prompt && !was.prompt) sound("turn");
   else if (messages.length) sound("chat");
-  const outcome = { hasMoved, isRewound, isHinted, isRefused: Boolean(refusal) };
+  const outcome = { hasMoved, isRewound, written, isRefused: Boolean(refusal) };
   root.dispatchEvent(new CustomEvent("table:updated", { detail: outcome }));
 });
 
@@ -93,9 +96,8 @@ function placeFocus(focused, isAsked) {
 }
 
 // A new stamp, so that saying the same thing again is not taken for a double click.
-function resetChat() {
-  const { text, stamp } = byId("chat-form").elements;
-  text.value = "";
+function resetForm({ elements: { text, stamp } }) {
+  if (text) text.value = "";
   stamp.value += "+";
 }
 

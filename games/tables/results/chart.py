@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
+from accounts.faces import Face
 from games.boards.contract import Reader
 from games.tables.results.score_history import RoundScore
 from jaliz_site import wording
@@ -26,6 +27,7 @@ class Series(NamedTuple):
 
     seat: int
     name: str
+    face: Face
     strokes: list[tuple[Point, Point]]
     marks: list[Point]
 
@@ -48,7 +50,9 @@ def chart(rounds: Sequence[RoundScore], reader: Reader, knocked_out: Mapping[int
         points = [Point(across(place), down(row[seat])) for place, row in enumerate(rows)]
         points = points[: 1 + sum(after.round <= knocked_out.get(seat, after.round) for after in rounds)]
         marked = sorted({min(place, len(points) - 1) for place in labelled})
-        series.append(Series(seat, name, list(pairwise(points)), [points[place] for place in marked]))
+        series.append(
+            Series(seat, name, reader.face(seat), list(pairwise(points)), [points[place] for place in marked])
+        )
     return {
         "series": series,
         "start": across(0),

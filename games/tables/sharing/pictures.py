@@ -1,6 +1,8 @@
 """The PNG pictures of a game's cover and of a result: SVG templates, drawn by resvg, which joins Arabic script."""
 
 import re
+from base64 import b64encode
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,7 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
+from accounts.faces import Face
 from games.boards import boards
+from games.tables.results.awards import Award
 from games.tables.results.verdict import Row
 from jaliz_site import identity
 from jaliz_site.wording import number
@@ -24,7 +28,7 @@ _DRAWABLE = re.compile(
 )
 """Latin, Persian and Arabic text, for all of which the font has glyphs."""
 _SPRITE_LINK = re.compile(r'href="/static/[^/]+/([^"#]+)#')
-_LIST_WIDTH, _NAME_WIDTH, _LARGEST_TYPE = 700, 440, 44
+_LIST_WIDTH, _NAME_WIDTH, _LARGEST_TYPE = 700, 380, 44
 
 
 def cover(game: str) -> str:
@@ -32,7 +36,7 @@ def cover(game: str) -> str:
     return render_to_string("tables/sharing/cover.svg", _frame(game))
 
 
-def result(game: str, rows: list[Row]) -> str:
+def result(game: str, rows: list[Row], faces: Sequence[Face] = (), awards: Sequence[Award] = ()) -> str:
     """The SVG of a result, in the active language. A name that the font cannot draw is left out."""
     is_rtl, step = get_language_bidi(), min(100, 540 // len(rows))
     left, top = 50 if is_rtl else WIDTH - _LIST_WIDTH - 50, (HEIGHT - step * len(rows)) // 2
@@ -44,15 +48,28 @@ def result(game: str, rows: list[Row]) -> str:
     for index, row in enumerate(rows):
         shown = row.name if _DRAWABLE.fullmatch(row.name) else _("Player %(number)s") % {"number": number(row.seat + 1)}
         size = min(_LARGEST_TYPE, int(_NAME_WIDTH / _width_in_ems(shown)))
-        lines.append({"row": row, "name": shown, "size": size, "middle": top + index * step + step // 2})
+        face = _embedded(faces[row.seat].path) if faces else ""
+        lines.append({"row": row, "name": shown, "size": size, "middle": top + index * step + step // 2, "face": face})
     layout = {
         "left": left,
         "height": step - 10,
         "half": (10 - step) // 2,
         "place_x": across(50),
-        "name_x": across(100),
+        "face_x": across(115),
+        "name_x": across(160),
         "score_x": across(_LIST_WIDTH - 30),
         "cover_x": WIDTH - 225 if is_rtl else 225,
+        "cover_y": -110 if awards else 0,
+        "awards": [
+            {
+                "y": 430 + 64 * index,
+                "title": award.title,
+                "size": min(30, int(250 / _width_in_ems(award.title))),
+                "picture": _embedded(award.picture),
+                "faces": [(_embedded(face.path), 170 - 44 * place) for place, face in enumerate(award.faces)],
+            }
+            for index, award in enumerate(awards)
+        ],
     }
     return render_to_string("tables/sharing/result.svg", {**_frame(game), **layout, "lines": lines, "is_rtl": is_rtl})
 
@@ -62,6 +79,11 @@ def to_png(svg: str) -> bytes:
     import resvg_py  # Several megabytes that few requests need.
 
     return bytes(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=[str(_FONT)], font_family="Vazirmatn"))
+
+
+def _embedded(path: str) -> str:
+    """A static SVG as a data URL."""
+    return "data:image/svg+xml;base64," + b64encode(Path(str(finders.find(path))).read_bytes()).decode()
 
 
 def _frame(game: str) -> dict[str, object]:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from accounts.faces import Face
+from games.boards.phrases import PHRASES
 from games.models import Block, Message
 from games.tables.viewer import TableViewer
 
@@ -10,12 +12,12 @@ MOST_LINES = 50
 
 
 class ChatLine(NamedTuple):
-    """A message of the chat. A hidden one has no text, and one whose writer has lost their seat has no seat."""
+    """A message of the chat. A hidden one has no text."""
 
     pk: int
     user_id: int
     name: str
-    seat: int | None
+    face: Face
     text: str
     at: datetime
     hidden: bool
@@ -42,12 +44,12 @@ def page(viewer: TableViewer, before: int | None = None) -> ChatPage:
     if viewer.user:
         messages = messages.exclude(user__in=Block.objects.filter(by=viewer.user).values("user"))
     newest = list((messages.filter(pk__lt=before) if before else messages)[: MOST_LINES + 1])
-    seats = {seat.user_id: seat.number for seat in viewer.seats}
-    lines = [_line(message, seats.get(message.user_id)) for message in reversed(newest[:MOST_LINES])]
+    faces = {seat.user_id: viewer.reader.face(seat.number) for seat in viewer.seats}
+    lines = [_line(message, faces.get(message.user_id, message.user.face)) for message in reversed(newest[:MOST_LINES])]
     return ChatPage(lines, has_earlier=len(newest) > MOST_LINES)
 
 
-def _line(message: Message, seat: int | None) -> ChatLine:
-    text = "" if message.hidden else message.text
+def _line(message: Message, face: Face) -> ChatLine:
+    text = "" if message.hidden else str(PHRASES.get(message.phrase, message.text))
     has_profile = not (message.user.is_guest or message.user.deleted_at)
-    return ChatLine(message.pk, message.user_id, message.user.name, seat, text, message.at, message.hidden, has_profile)
+    return ChatLine(message.pk, message.user_id, message.user.name, face, text, message.at, message.hidden, has_profile)

@@ -6,13 +6,16 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import guests
+from accounts.faces import Face
 from accounts.models import User
+from games.boards import boards
 from games.learning import guide_panel
 from games.lobby import rematch
 from games.models import Status
 from games.rules.contract import Refusal
 from games.tables import admission, refusals
-from games.tables.results import score_history, verdict
+from games.tables.results import awards, running_score, score_history, verdict
 from games.tables.results.chart import chart
 from games.tables.sharing.results import token
 from games.tables.summaries import SeatSummary
@@ -25,6 +28,7 @@ class Placing:
     """A row of the result: a seat, and what its score is made of."""
 
     seat: SeatSummary
+    face: Face
     mine: bool
     items: list[tuple[str, int]]
     why_placed: str
@@ -34,12 +38,22 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
     """What templates/tables/result.html shows."""
     rounds = score_history.scores_by_round(viewer.table) if viewer.table.result else ()
     knocked_out = {seat.number: seat.out_after for seat in viewer.seats if seat.out_after}
+    placings = _placings(viewer)
+    wins = running_score.wins(viewer.table, viewer.seats) if viewer.seat else {}
     return {
         "verdict": verdict.sentence(viewer.table, viewer.seats, viewer.reader),
         "result_link": reverse("shared_result", args=[token(viewer.table)])
         if viewer.table.status == Status.FINISHED
         else "",
-        "placings": _placings(viewer),
+        "placings": placings,
+        "winners": [placing.face for placing in placings if placing.seat.place == 1],
+        "awards": awards.of(viewer.table, viewer.reader),
+        "wins": [
+            (viewer.reader.face(seat), viewer.reader.names[seat], count)
+            for seat, count in sorted(wins.items(), key=lambda each: -each[1])
+        ],
+        "is_guest": bool(viewer.user and viewer.user.is_guest),
+        **(_after_guide(viewer) if viewer.table.guided and viewer.seat else {}),
         "rating_changes": _rating_changes(viewer),
         "season_address": _season_address(viewer),
         "invitation_address": guide_panel.return_address(viewer),
@@ -48,6 +62,16 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         "has_resignations": any(seat.has_left for seat in viewer.seats),
         "chart": chart(rounds, viewer.reader, knocked_out) if rounds else None,
         **(_rematch(viewer, viewer.user) if viewer.seat and viewer.user else {}),
+    }
+
+
+def _after_guide(viewer: TableViewer) -> dict[str, Any]:
+    """The ways on from a guided game: into a real one, or to another game's guide."""
+    return {
+        "other_boards": [board for board in boards().values() if board is not viewer.board],
+        "may_invite": bool(viewer.user and not viewer.user.is_guest),
+        "may_play_bots": guests.may_open_tables(viewer.user),
+        "is_after_guide": True,
     }
 
 
@@ -68,6 +92,7 @@ def _placings(viewer: TableViewer) -> list[Placing]:
     placings = [
         Placing(
             SeatSummary.of(viewer.seats[score.seat]),
+            viewer.reader.face(score.seat),
             score.seat == viewer.reader.seat,
             [(viewer.board.score_item(code), points) for code, points in score.items],
             verdict.why_placed(viewer.table, viewer.seats[score.seat]),
@@ -77,7 +102,7 @@ def _placings(viewer: TableViewer) -> list[Placing]:
     return sorted(placings, key=lambda placing: placing.seat.place or 0)
 
 
-def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
+def _rematch(viewer: TableViewer, user: User) -> dict[str, Any]:
     """The rematch button's label and who offers it, or in its place why the player cannot have one."""
     other = rematch.rematch_of(viewer.table)
     seats = other.seats_in_order() if other else []
@@ -93,6 +118,8 @@ def _rematch(viewer: TableViewer, user: User) -> dict[str, str]:
     except Refusal as refusal:
         return {"no_rematch": _("You cannot play a rematch: %(reason)s") % {"reason": refusals.explain(refusal)}}
     if other is None:
-        return {"rematch_label": _("Rematch")}
+        is_alone = sum(seat.user_id is not None for seat in viewer.seats) == 1
+        return {"rematch_label": _("Play again") if is_alone else _("Same people again")}
     offer = _("%(name)s offers a rematch.") % {"name": wording.name(other.host.name)} if other.host else ""
-    return {"rematch_label": _("Join the rematch"), "rematch_offer": offer}
+    invited = other.code if other.invitations.filter(user=user).exists() else ""
+    return {"rematch_label": _("Same people again"), "rematch_offer": offer, "invited_to": invited}

@@ -18,7 +18,8 @@ from games.lobby.views.create_table import board_or_404
 from games.models import Table, Watchers
 from games.rules.contract import Refusal
 from games.tables import refusals
-from games.tables.results import verdict
+from games.tables.history import log
+from games.tables.results import awards, verdict
 from games.tables.sharing import pictures, previews, results
 from games.tables.viewer import TableViewer
 from games.tables.views.access import sign_in_to_find
@@ -29,11 +30,13 @@ from games.tables.views.access import sign_in_to_find
 def result(request: HttpRequest, token: str) -> HttpResponse:
     table = _finished(token)
     seats, language = table.seats_in_order(), request.LANGUAGE_CODE
+    reader = log.reader_at(seats, None)
     context = {
         "board": boards()[table.game],
         "ended_at": table.ended_at,
         "verdict": results.verdict(seats),
-        "rows": verdict.rows(table, seats),
+        "rows": [(row, reader.face(row.seat)) for row in verdict.rows(table, seats)],
+        "awards": awards.of(table, reader),
         "link": results.address(table, language),
         "picture": reverse("result_picture", args=[token], query={"language": language}),
         "table_url": table.get_absolute_url() if _may_be_led_to(request, table) else "",
@@ -53,7 +56,9 @@ def result_picture(request: HttpRequest, token: str) -> HttpResponse:
     table = _finished(token)
     limits.spend("picture", request)
     with translation.override(_language(request)):
-        return _png(pictures.result(table.game, verdict.rows(table, table.seats_in_order())))
+        seats = table.seats_in_order()
+        reader = log.reader_at(seats, None)
+        return _png(pictures.result(table.game, verdict.rows(table, seats), reader.faces, awards.of(table, reader)))
 
 
 @require_safe

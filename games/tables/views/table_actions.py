@@ -1,18 +1,20 @@
 """What a player can do at a started table. Each parses a form, calls the logic, and shows the table or the refusal."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
 from django.utils.translation import gettext as _
 
+from accounts.limits import LimitReached
 from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
 from games.learning import hints
 from games.models import Vote
 from games.rules.contract import Action, Refusal
-from games.tables import chat, moves, resending, votes
+from games.tables import chat, moves, nudges, resending, votes
 from games.tables.clocks import extra_time, timeouts
 from games.tables.forms import required_number, stamp_of
 from games.tables.history.take_back import take_back
@@ -55,14 +57,20 @@ table_action = TablePage.action
 
 
 @table_action
-def move(request: HttpRequest, code: str, user: User) -> LockedTable:
+def move(request: HttpRequest, code: str, user: User) -> LockedTable | None:
     epoch, once = stamp_of(request)
 
     def choose(game: str, view: Any) -> Action:
         resending.check(request.headers.get(resending.HEADER), user.pk, view)
         return boards()[game].read_action(request.POST, view)
 
-    return moves.move(code, user, choose, epoch=epoch, once=once)
+    locked = moves.move(code, user, choose, epoch=epoch, once=once)
+    if not (phrase := request.POST.get("phrase")):
+        return locked
+    # The move stands, whether or not its player may talk.
+    with suppress(Refusal, LimitReached):
+        chat.say_phrase(code, user, phrase, once=once)
+    return None
 
 
 @table_action
@@ -83,7 +91,15 @@ def orders(request: HttpRequest, code: str, user: User) -> LockedTable:
 
 @table_action
 def say(request: HttpRequest, code: str, user: User) -> None:
-    chat.say(code, user, request.POST.get("text", ""), once=stamp_of(request).once)
+    if phrase := request.POST.get("phrase"):
+        chat.say_phrase(code, user, phrase, once=stamp_of(request).once)
+    else:
+        chat.say(code, user, request.POST.get("text", ""), once=stamp_of(request).once)
+
+
+@table_action
+def nudge(request: HttpRequest, code: str, user: User) -> None:
+    nudges.nudge(code, user, required_number(request.POST.get("seat")))
 
 
 @table_action

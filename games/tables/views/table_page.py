@@ -27,7 +27,7 @@ from games.tables.middleware import poll_url
 from games.tables.sharing import previews
 from games.tables.summaries import profile_address
 from games.tables.viewer import TableViewer, table_or_404
-from games.tables.views import chat, result, table_status
+from games.tables.views import chat, company, result, table_status
 from games.tables.views.access import sign_in_to_find
 from jaliz_site.integers import whole_number
 
@@ -117,6 +117,7 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
         "missed_mine": any(line.mine for line in missed),
         "has_chat": chat.is_shown(viewer),
         "chat": chat.page(viewer),
+        "typed": viewer.request.POST.get("text", ""),
         "may_talk": seat is not None and not viewer.departure,
         "poll_url": poll_url(table, seat),
         "preview": previews.of_game(table, viewer.seats),
@@ -134,6 +135,7 @@ def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | No
     news = [line for line in lines if line.number > known.move and not line.undone]
     parts = _parts(viewer, draft, news)
     parts["steps"] = [] if table.is_over else playback.steps(table, viewer.reader, news)
+    parts["bot_phrase"] = company.bot_phrase(viewer, news)
     if viewer.user:
         parts["waiting_count"] = sql.count_waiting(viewer.user.pk)
     if known.chat != table.chat_version and viewer.reads_chat:
@@ -192,6 +194,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         "guide": lesson,
         "goal": "" if table.is_over else viewer.board.goal(viewer.view),
         **table_status.clocks(viewer),
+        **company.context(viewer),
         "wishes": table_status.wishes(viewer),
         **(result.outcome(viewer) if table.is_over else {"verdict": ""}),
     }

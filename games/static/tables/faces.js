@@ -1,0 +1,90 @@
+// What shows at a player's face on the board: a dot while they have the table open, and for a moment what they say.
+import { unreadLines } from "./chat.js";
+import { all, byId, isShown, root, sync, textOf } from "./dom.js";
+import { closeAndReturn } from "./drawers.js";
+
+const layer = byId("bubbles");
+const GAP = 6;
+let present = sync().present;
+
+function markPresent() {
+  const seats = present.split(" ");
+  for (const mark of all("[data-seated], [data-here]")) {
+    mark.classList.toggle("present", seats.includes(mark.dataset.seated ?? mark.dataset.here));
+  }
+}
+
+const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+// Under the face, beside it or above it: the first place on the screen that covers no control but the face's own.
+function freePlace(face, { offsetWidth: width, offsetHeight: height }) {
+  const at = face.getBoundingClientRect();
+  const taken = [...all("button, a[href], summary, input, [data-decision]"), ...layer.children]
+    .filter((each) => !each.contains(face) && each.parentElement !== face.parentElement && each.style.left !== "0px")
+    .map((each) => each.getBoundingClientRect());
+  const within = (left) => Math.max(2, Math.min(left, innerWidth - width - 2));
+  const [centred, level] = [within(at.left + (at.width - width) / 2), at.top + (at.height - height) / 2];
+  const [start, end] = [within(at.left), within(at.right - width)];
+  const along = document.dir === "rtl" ? [end, centred, start] : [start, centred, end];
+  return [
+    ...along.map((left) => [left, at.bottom + GAP]),
+    [at.right + GAP, level],
+    [at.left - GAP - width, level],
+    ...along.map((left) => [left, at.top - GAP - height]),
+  ]
+    .map(([left, top]) => ({ left, top, right: left + width, bottom: top + height }))
+    .filter((box) => box.left >= 0 && box.right <= innerWidth && box.top >= 0 && box.bottom <= innerHeight)
+    .find((box) => !taken.some((other) => overlaps(box, other)));
+}
+
+function speak(seat, words, writersFace) {
+  if (!words || document.hidden || root.querySelector("#chat-panel.open")) return;
+  const face = all(`[data-seated="${seat}"]`).find(isShown);
+  layer.querySelector(`[data-seat="${seat}"]`)?.remove();
+  const bubble = document.createElement("p");
+  const text = Object.assign(document.createElement("bdi"), { textContent: words });
+  const picture = (writersFace ?? face)?.cloneNode(true) ?? "";
+  picture.removeAttribute?.("data-seated");
+  bubble.append(picture, text);
+  bubble.dataset.seat = seat;
+  bubble.style.left = "0";
+  layer.append(bubble);
+  const place = face && freePlace(face, bubble);
+  if (place) Object.assign(bubble.style, { left: `${place.left}px`, top: `${place.top + scrollY}px` });
+  else {
+    // With no room at the face, it lies over the table's title.
+    layer.querySelector(".in-bar")?.remove();
+    bubble.style.left = "";
+    bubble.className = "in-bar";
+    bubble.style.maxInlineSize = `${root.querySelector(".table-title").offsetWidth - GAP}px`;
+  }
+  setTimeout(() => bubble.remove(), Math.min(8000, 3500 + 60 * words.length));
+}
+
+const speakLine = (line) =>
+  speak(line.dataset.seat, textOf(line.querySelector("p > bdi")), line.querySelector(".face"));
+
+root.addEventListener("table:polled", ({ detail }) => {
+  present = detail?.present ?? present;
+  markPresent();
+});
+
+root.addEventListener("table:updated", ({ detail }) => {
+  present = sync().present;
+  markPresent();
+  detail.written.forEach(speakLine);
+  speak(sync().bot, sync().botSays);
+  if (detail.hasMoved) { for (const phrase of all("input[name=phrase]")) phrase.checked = false; }
+});
+
+// One tap says a phrase or nudges, and shows the table again.
+root.addEventListener("submit", ({ target }) => target.matches("#phrase-form, .awaited") && closeAndReturn());
+
+// A second tap takes a phrase off an offer.
+root.addEventListener("pointerdown", ({ target }) => {
+  if (!target.matches("input[name=phrase]:checked")) return;
+  target.addEventListener("click", () => (target.checked = false), { once: true });
+});
+
+addEventListener("load", () => unreadLines().slice(-2).forEach(speakLine));
+markPresent();
