@@ -37,7 +37,7 @@ def remark(notice: Notice, recipient: Recipient) -> list[str]:
 
 def nudge(notice: Notice, recipient: Recipient) -> list[str]:
     name = wording.name(User.objects.name_of(notice.details["by"]))
-    return [gettext("%(name)s nudges you: the game is waiting for you.") % {"name": name}]
+    return [_("%(name)s nudges you: the game is waiting for you.") % {"name": name}]
 
 
 def order_note(notice: Notice, recipient: Recipient) -> list[str]:

@@ -35,6 +35,7 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
         assert_sound(page)
 
     page.goto(url)
+    page.get_by_text("Share, replay and more").click()
     page.get_by_role("link", name="Replay the game").click()
     page.wait_for_url("**/replay/")
     place = page.locator("#replay-place")
@@ -58,7 +59,7 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
     expect(page).to_have_url(re.compile("move=3&view=all"))
 
     page.goto(url)
-    page.get_by_role("button", name="Rematch").click()
+    page.get_by_role("button", name="Same people again").click()
     expect(page.locator("#ask-hint")).to_be_visible()
     assert page.url.endswith(make.fresh(table).rematch.get_absolute_url())
 

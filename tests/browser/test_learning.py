@@ -59,6 +59,7 @@ def test_a_review_shows_its_progress_then_its_findings_and_leads_to_a_new_game(v
     monkeypatch.setattr(GAMES["golf"].policies.reviewer, "steps", 2500)
     table, seat = played_badly()
     page = visit(seat.user, table.get_absolute_url(), language="fa")
+    page.locator("#result-more summary").first.click()
     page.locator("#review").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     due_work.process_all_due()

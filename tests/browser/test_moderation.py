@@ -46,7 +46,7 @@ def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_t
 
     minas = visit(mina, url)
     minas.get_by_role("button", name="Chat").click()
-    minas.get_by_role("link", name="Read all, or report").click()
+    minas.get_by_role("link", name="All messages").click()
     minas.get_by_role("link", name="Report this message").click()
     minas.get_by_label("Abuse or harassment").check()
     minas.get_by_role("button", name="Send the report").click()

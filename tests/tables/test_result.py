@@ -66,7 +66,7 @@ def test_a_rematch_keeps_the_terms_and_bots_and_a_second_click_joins_it():
     assert (again.title, again.pace_hours, again.options, again.size) == ("Fridays", 48, table.options, 3)
     assert again.seed != table.seed
     assert [invitation.user for invitation in again.invitations.all()] == [host]
-    assert "Join the rematch" in signed_in(host).get(table.get_absolute_url()).text
+    assert "offers a rematch" in signed_in(host).get(table.get_absolute_url()).text
     for user in (host, host, other):
         assert play_again(signed_in(user), table).redirect_chain == [(again.get_absolute_url(), 303)]
     assert {seat.user or seat.level for seat in make.seats(again)} == {other, "easy", host}
@@ -87,7 +87,7 @@ def test_a_rematch_respects_blocks_and_can_be_asked_anew_once_cancelled():
     Block.objects.create(by=other, user=host)
     first = rematch.ask(table.pk, host)
     assert not first.invitations.exists()
-    assert "Join the rematch" not in signed_in(other).get(table.get_absolute_url()).text
+    assert "offers a rematch" not in signed_in(other).get(table.get_absolute_url()).text
     assert "You cannot join this table." in play_again(signed_in(other), table).text
     waiting_room.cancel(first.pk, host)
     assert rematch.ask(table.pk, host) != first

@@ -4,10 +4,9 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts.limits import LimitReached
-from games.boards.phrases import PHRASES
 from games.models import Block, Message, Notice, Table
 from games.notices import kinds
 from games.rules.contract import Refusal
@@ -23,6 +22,10 @@ def page(user, table):
     return signed_in(user).get(table.get_absolute_url()).text
 
 
+def said(user, table):
+    return [line.text for line in signed_in(user).get(table.get_absolute_url()).context["chat"].lines]
+
+
 def refusal_of(action, *args):
     with pytest.raises(Refusal) as refused:
         action(*args)
@@ -33,10 +36,8 @@ def test_a_phrase_is_read_in_each_readers_language_and_sends_no_notice():
     table = make.running(people=[make.player(), reader := make.player(language="fa")])
     writer, notices = next(user for user in make.users(table) if user != reader), Notice.objects.count()
     chat.say_phrase(table.pk, writer, "hello")
-    with translation.override("fa"):
-        in_persian = str(PHRASES["hello"])
-    assert f"<bdi>{in_persian}</bdi>" in page(reader, table)
-    assert "<bdi>Hello!</bdi>" in page(writer, table)
+    assert said(reader, table) == ["سلام!"]
+    assert said(writer, table) == ["Hello!"]
     assert Notice.objects.count() == notices
 
 
@@ -46,7 +47,7 @@ def test_blocks_mutes_and_limits_hold_for_phrases(settings):
     Block.objects.create(by=other, user=me)
     for _ in range(20):
         chat.say_phrase(table.pk, me, "hello")
-    assert "<bdi>Hello!</bdi>" not in page(other, table)
+    assert (len(said(me, table)), said(other, table)) == (20, [])
     with pytest.raises(LimitReached):
         chat.say_phrase(table.pk, me, "hello")
     assert refusal_of(chat.say_phrase, table.pk, other, "nudge") == "table_bad_form"
@@ -54,15 +55,15 @@ def test_blocks_mutes_and_limits_hold_for_phrases(settings):
     assert refusal_of(chat.say_phrase, table.pk, other, "hello") == "table_muted"
 
 
-@pytest.mark.parametrize(("is_locked", "said"), [(False, ["for_you"]), (True, [])])
-def test_a_phrase_goes_once_with_a_move_and_never_stops_it(is_locked, said):
+@pytest.mark.parametrize(("is_locked", "phrases"), [(False, ["for_you"]), (True, [])])
+def test_a_phrase_goes_once_with_a_move_and_never_stops_it(is_locked, phrases):
     table = make.running()
     Table.objects.update(chat_locked=is_locked)
     form = {"stamp": "0.a", "prompt": make.prompts(table)[0].id, "take": "", "phrase": "for_you"}
     client, before = signed_in(make.users(table)[0]), table.last_move
     for _ in range(2):
         assert client.post(f"{table.get_absolute_url()}move/", form, headers=known(table)).status_code == 200
-    assert (make.fresh(table).last_move, [each.phrase for each in Message.objects.all()]) == (before + 1, said)
+    assert (make.fresh(table).last_move, [each.phrase for each in Message.objects.all()]) == (before + 1, phrases)
 
 
 def test_the_awaited_player_is_nudged_once_in_twelve_hours_by_anybody(wait):
@@ -94,7 +95,7 @@ def test_a_nudge_across_a_block_sends_nothing():
     Block.objects.create(by=awaited, user=other)
     nudges.nudge(table.pk, other, 0)
     assert not Notice.objects.filter(kind=Notice.Kind.NUDGE).exists()
-    assert "We are waiting" not in page(awaited, table)
+    assert said(awaited, table) == []
 
 
 def test_only_table_mates_see_who_is_here_and_not_of_somebody_who_turned_it_off():

@@ -218,7 +218,7 @@ def test_a_player_who_declined_a_private_rematch_can_still_join_it_and_then_it_s
     again = rematch.ask(table.pk, host)
     browser_of(other).post(f"/t/{again.code}/room/decline/")
     assert f"{other.name} has declined your invitation." in heard(host)
-    assert "Join the rematch" in page(other, table)
+    assert "offers a rematch" in page(other, table)
     browser_of(other).post(f"/t/{table.code}/rematch/")
     assert make.fresh(again).status == Status.RUNNING
 

@@ -60,7 +60,7 @@ def _awaited(viewer: TableViewer) -> list[Awaited]:
 
 
 def bot_phrase(viewer: TableViewer, news: Iterable[Line]) -> BotPhrase | None:
-    """What a bot says of the latest of these moves, now and then. It is not stored, and is the same for every reader."""
+    """What a bot says of the latest of these moves, now and then. Every reader gets the same; none is stored."""
     for line in reversed(list(news)):
         for seat, key in filter(None, map(viewer.board.phrase_for, line.happenings)):
             if seat not in viewer.reader.people and Random(f"{viewer.table.code}:{line.number}").random() < BOT_TALKS:
