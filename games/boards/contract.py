@@ -43,6 +43,18 @@ class Key(NamedTuple):
     does: "Text"
 
 
+class Contest(NamedTuple):
+    """An award at the end of a game, which goes to the seat with the highest value."""
+
+    picture: str
+    """A file in games/static/tables/awards/."""
+    title: "Text"
+    values: Mapping[int, int]
+    """By seat. A seat that has none cannot win."""
+    amount: Callable[[int], str]
+    """The winning value in words, such as "4 coins"."""
+
+
 class Motion(NamedTuple):
     """A card's movement in the playback of a move, between elements of the board that have a `data-place`.
 
@@ -56,18 +68,6 @@ class Motion(NamedTuple):
     end: str = ""
     covers: str = ""
     """Safe HTML laid over `end` until the motion has played: what was there before."""
-
-
-class Contest(NamedTuple):
-    """An award at the end of a game, which goes to the seat with the highest value."""
-
-    picture: str
-    """A file in games/static/tables/awards/."""
-    title: "Text"
-    values: Mapping[int, int]
-    """By seat. A seat that has none cannot win."""
-    amount: Callable[[int], str]
-    """The winning value in words, such as "4 coins"."""
 
 
 @dataclass(frozen=True)
