@@ -31,6 +31,12 @@ def is_own_path(url: str) -> bool:
     return is_path and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
+def wanted_page(request: HttpRequest, otherwise: str = "home") -> str:
+    """The page that `?next=` names, or else that of the route `otherwise`."""
+    wanted = request.GET.get("next", "")
+    return wanted if is_own_path(wanted) else reverse(otherwise)
+
+
 def has_account(request: HttpRequest) -> bool:
     return isinstance(request.user, User) and not request.user.is_guest
 

@@ -11,13 +11,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, limits, names, sessions, signup
+from accounts import limits, merging, names, reauthentication, sessions, signup
 from accounts.access import is_own_path
 from accounts.mail import outbox, wording
 from accounts.models import User
-
-BRINGS_GAMES = "brings_games_to"
-"""In a newcomer's session: the account whose password they have typed, and which may take over their seats."""
 
 _NO_MATCH = _("That name or address and that password do not go together.")
 # allauth's other messages only repeat what the next page shows.
@@ -27,15 +24,6 @@ _MESSAGES = {
     "account/messages/password_changed.txt": _("Your password is changed, and your other devices are signed out."),
     "account/messages/logged_out.txt": _("You are signed out."),
 }
-
-
-def brings_games(request: HttpRequest, before: User, user: User) -> bool:
-    """Whether whoever is signed in keeps their games on signing in as `user`.
-
-    A link that somebody else sent must not hand them a newcomer's cards. So a newcomer must have named the account in
-    this browser, with its password or by asking for a new one.
-    """
-    return before.is_guest or (before.name_only and request.session.get(BRINGS_GAMES) == user.pk)
 
 
 class Adapter(DefaultAccountAdapter):
@@ -59,18 +47,20 @@ class Adapter(DefaultAccountAdapter):
             raise ValidationError(reached.message) from None
 
     def get_login_stages(self) -> list[str]:
-        return ["accounts.two_step.CodeStage"]
+        return ["accounts.two_step.CodeStage", "accounts.merge_stage.MergeStage"]
 
     def login(self, request: HttpRequest, user: User) -> None:
         if user.is_suspended:
             raise sessions.Suspended(user)
         before = User.objects.filter(pk=request.user.pk or 0).exclude(pk=user.pk).first()
-        has_games_to_bring = before and brings_games(request, before, user)
         if before:
+            password_typed = request.session.get(reauthentication.SESSION_KEY)
             auth.logout(request)  # Which also stops their notifications in this browser.
+            if password_typed:
+                request.session[reauthentication.SESSION_KEY] = password_typed
         super().login(request, user)
-        if has_games_to_bring:
-            guests.signed_in.send(User, request=request, guest=before, user=user)
+        if before and merging.is_wanted(request, before):
+            merging.merge(request, before, user)
 
     def set_password(self, user: User, password: str) -> None:
         user.set_password(password)
@@ -101,7 +91,10 @@ class Adapter(DefaultAccountAdapter):
         outbox.post(address.user, address.email, wording.confirm_address(link))
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        path = reverse("account_reset_password_from_key", args=[context["uid"], context["key"]])
+        # The mail may be opened in another browser, so the link itself says which page was wanted.
+        wanted = context["request"].POST.get("next", "")
+        query = {"next": wanted} if is_own_path(wanted) else None
+        path = reverse("account_reset_password_from_key", args=[context["uid"], context["key"]], query=query)
         outbox.post(user, email, wording.reset_password(settings.SITE_URL + path))
 
     def send_notification_mail(

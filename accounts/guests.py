@@ -8,7 +8,6 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
@@ -17,9 +16,6 @@ from accounts.models import NIGHT, User
 
 KEPT_IDLE_FOR = timedelta(days=14)
 _CLEARED_AT_ONCE = 500
-
-# Sent with `request`, `guest` and `user` when a guest or a newcomer has signed in to another account.
-signed_in = Signal()
 
 
 def are_welcome() -> bool:
@@ -32,11 +28,14 @@ def may_open_tables(user: User | None) -> bool:
     return user is not None and (are_welcome() or not user.is_guest)
 
 
-def start(request: HttpRequest, *, to_learn: bool = False) -> User:
-    """The signed-in player, or else a new guest, signed in. Any site has guests `to_learn`. May raise LimitReached."""
+def start(request: HttpRequest, *, on_any_site: bool = False) -> User:
+    """The signed-in player, or else a new guest, signed in. May raise LimitReached.
+
+    A guided game and asking for one's seat back work `on_any_site`, even one that otherwise has no guests.
+    """
     if isinstance(request.user, User):
         return request.user
-    if not (to_learn or are_welcome()):
+    if not (on_any_site or are_welcome()):
         raise PermissionDenied
     limits.spend("guest", request)
     guest = User.objects.create_user(

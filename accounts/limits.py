@@ -32,12 +32,17 @@ LIMITS = {
     "sign_in": Limit(30, 15 * MINUTE),
     "sign_up": Limit(20, HOUR),
     "reset": Limit(10, HOUR),
+    "sign_in_code": Limit(20, HOUR),
     "guest": Limit(10, HOUR),
     "picture": Limit(60, 10 * MINUTE),
     # Counted by account, or by the address that mail would go to.
     "password": Limit(10, 15 * MINUTE),
     "code": Limit(5, 15 * MINUTE),
     "code_daily": Limit(30, 24 * HOUR),
+    "sign_in_code_for": Limit(5, HOUR),
+    "sign_in_code_daily": Limit(10, 24 * HOUR),
+    "sign_in_code_tries": Limit(3, HOUR),
+    "rename": Limit(2, 30 * 24 * HOUR),
     "device_link": Limit(5, HOUR),
     "security_change": Limit(10, HOUR),
     "account_mail": Limit(5, HOUR),
@@ -67,6 +72,9 @@ LIMITS = {
 # The routes whose forms tell other players, or write a line in a table's log that is no move.
 ANNOUNCING_ROUTES = {
     "table_vote",
+    "table_request",
+    "table_answer",
+    "claim_seat",
     "table_resume",
     "table_give_time",
     "table_take_back",

@@ -47,7 +47,7 @@ class PlayerMiddleware:
                 user.save(update_fields=["time_zone"])
         with timezone.override(user.zone):
             response = self.get_response(request)
-        if response.status_code == 405 and request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+        if response.status_code == 405 and is_page_request(request):
             return _to_page_of_button(request)
         # Or Back would show a player's pages to whoever uses the browser after they have signed out.
         if not response.has_header("Cache-Control"):
@@ -55,6 +55,8 @@ class PlayerMiddleware:
         return response
 
     def _serve_visitor(self, request: HttpRequest) -> HttpResponse:
+        if is_page_request(request) and (heir := sessions.merged_since_last_request(request)):
+            return sessions.ask_to_sign_in_as(request, heir)
         with timezone.override(UNKNOWN_ZONE):
             response = self.get_response(request)
         asks_to_sign_in = is_htmx(request) and response.get("Location", "").startswith(reverse("account_login"))
@@ -90,6 +92,11 @@ class PlayerMiddleware:
             response["Retry-After"] = exception.seconds
             return response
         return None
+
+
+def is_page_request(request: HttpRequest) -> bool:
+    """Whether a browser is opening a page, and not sending a form or fetching something for one."""
+    return request.method == "GET" and "text/html" in request.headers.get("Accept", "")
 
 
 def _to_page_of_button(request: HttpRequest) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
@@ -10,9 +10,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
+from jaliz_site import wording
 from jaliz_site.htmx import is_htmx
 
 _TURNED_AWAY = "suspended_user"
@@ -54,6 +56,21 @@ def suspended_since_last_request(request: HttpRequest) -> User | None:
     before = copy(user)
     before.sign_in_epoch -= 1
     return user if constant_time_compare(proof, before.get_session_auth_hash()) else None
+
+
+def merged_since_last_request(request: HttpRequest) -> User | None:
+    """The account that this session's newcomer has been merged into, on another device."""
+    user_id = request.session.get(auth.SESSION_KEY)
+    source = User.objects.filter(pk=user_id, merged_into__is_active=True).first() if user_id else None
+    return source.merged_into if source else None
+
+
+def ask_to_sign_in_as(request: HttpRequest, user: User) -> HttpResponse:
+    """A newcomer's session proves nothing about the account that took over their games, so it must sign in."""
+    request.session.flush()
+    said = gettext("Your games have moved to the account of %(name)s. Sign in to play on.")
+    messages.info(request, said % {"name": wording.name(user.name)})
+    return HttpResponseRedirect(reverse("account_login", query={"login": user.name, "next": request.get_full_path()}))
 
 
 def turn_away(request: HttpRequest, user: User) -> HttpResponse:

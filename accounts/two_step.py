@@ -7,6 +7,7 @@ install. So this module, and no other, uses its `internal` packages.
 from urllib.parse import quote, urlencode
 
 from allauth.account.stages import LoginStage
+from allauth.account.utils import get_next_redirect_url
 from allauth.mfa.models import Authenticator
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal import auth as totp
@@ -31,6 +32,8 @@ class CodeStage(LoginStage):
     key = urlname = "mfa_authenticate"
 
     def handle(self) -> tuple[HttpResponse | None, bool]:
+        # After a password reset the wanted page is only in this request, and later steps come in others.
+        self.login.redirect_url = self.login.redirect_url or get_next_redirect_url(self.request)
         has_passed = vars(self.request).get(_PASSED) == self.login.user.pk
         return redirect(self.urlname) if is_on(self.login.user) and not has_passed else None, True
 

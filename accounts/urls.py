@@ -4,11 +4,13 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.access import account_required
-from accounts.views import address, devices, entry, newcomers, opt_outs, personal, preferences, two_step
+from accounts.views import address, codes, devices, entry, newcomers, opt_outs, personal, preferences, two_step
 
 urlpatterns = [
     path("login/", entry.SignIn.as_view(), name="account_login"),
     path("login/code/", two_step.ask_for_code, name="mfa_authenticate"),
+    path("login/sent-code/", codes.enter_code, name="account_enter_code"),
+    path("password/confirm/", devices.confirm_password, name="account_confirm_password"),
     path("link/<slug:secret>/", devices.follow_link, name="sign_in_link"),
     path("other-device/", devices.other_device, name="account_other_device"),
     path("two-step/", two_step.manage, name="account_two_step"),
@@ -34,6 +36,9 @@ urlpatterns = [
     path("email/send-link/", address.send_link, name="account_send_link"),
     path("email/test/", address.send_test, name="account_test_mail"),
     path("settings/", preferences.preferences, name="account_settings"),
+    path("settings/more/", preferences.more, name="account_more"),
+    path("settings/keys/", preferences.set_keys, name="account_set_keys"),
+    path("settings/quiet-hours/", preferences.quiet_hours, name="account_quiet_hours"),
     path("language/", preferences.set_language, name="set_language"),
     path("banner/dismiss/", preferences.dismiss_banner, name="dismiss_banner"),
     path("download/", personal.download, name="account_download"),

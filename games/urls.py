@@ -2,6 +2,6 @@
 
 from django.urls import include, path
 
-FEATURES = ("tables", "lobby", "learning", "leagues", "ratings", "notices", "moderation", "api")
+FEATURES = ("tables", "lobby", "learning", "leagues", "ratings", "notices", "players", "moderation", "api")
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in FEATURES]

@@ -5,7 +5,7 @@ import re
 from allauth.account.models import EmailAddress
 
 from accounts.mail import outbox
-from accounts.models import User
+from accounts.models import Letter, User
 
 PASSWORD = "melons at dawn"
 
@@ -19,6 +19,12 @@ def member(name="Mina", *, verified=True, **fields):
 
 def sign_in(client, login="Mina", password=PASSWORD, **extra):
     return client.post("/accounts/login/", {"login": login, "password": password}, **extra)
+
+
+def ask_for_code(client, login="Mina", **more):
+    """The code in the newest mail, after asking for one."""
+    client.post("/accounts/login/", {"login": login, "send_code": "", **more})
+    return re.search(r"\d{6}", Letter.objects.latest("pk").text)[0]
 
 
 def sign_up(client, name="Mina", email="mina@example.com", password=PASSWORD, **more):

@@ -8,21 +8,35 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, guests, names, signup
-from accounts.forms.fields import AS_TYPED, AddressField, NameField, NewPasswordField, PasswordField
+from accounts import addresses, guests, names, reauthentication, sign_in_codes, signup
+from accounts.forms.fields import AS_TYPED, AddressField, CodeField, NameField, NewPasswordField, PasswordField
 from accounts.mail import availability
 from accounts.models import User
 
 
 class SignInForm(allauth.LoginForm):
+    """A name or an address, and either a password or the wish for a code."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.offers_code = sign_in_codes.can_be_sent()
         self.fields["login"] = forms.CharField(
             label=_("Name or email address"),
-            max_length=254,
+            max_length=addresses.LONGEST,
             widget=forms.TextInput({"autocomplete": "username", "dir": "auto"} | AS_TYPED),
         )
-        self.fields["password"] = PasswordField(_("Password"))
+        self.fields["password"] = PasswordField(_("Password"), required=not self.offers_code)
+
+    @property
+    def wants_code(self) -> bool:
+        return self.offers_code and ("send_code" in self.data or not self.data.get("password"))
+
+    def clean(self) -> Any:
+        return self.cleaned_data if self.wants_code else super().clean()
+
+
+class SentCodeForm(forms.Form):
+    code = CodeField(label=_("The code"))
 
 
 class SignUpForm(allauth.SignupForm):
@@ -48,6 +62,7 @@ class SignUpForm(allauth.SignupForm):
         with transaction.atomic():
             user.save()
             signup.use_invitation(request)
+        reauthentication.note_password(request, user)
         if address := self.cleaned_data.get("email"):
             addresses.change(request, user, address)
         return user

@@ -68,11 +68,12 @@ class OwnPasswordField(PasswordField):
 
 
 class CodeField(forms.CharField):
-    """A field for a code from an authenticator app, in any digits and with any spaces."""
+    """A field for a one-time code, in any digits and with any spaces."""
 
-    def __init__(self, help_text: Any = "") -> None:
+    def __init__(self, help_text: Any = "", label: Any = None) -> None:
         widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric", "dir": "ltr"} | AS_TYPED)
-        super().__init__(label=_("Code from your authenticator app"), help_text=help_text, max_length=40, widget=widget)
+        label = label or _("Code from your authenticator app")
+        super().__init__(label=label, help_text=help_text, max_length=40, widget=widget)
 
     def clean(self, value: Any) -> str:
         return "".join(char for char in latin_digits(super().clean(value)) if char in "0123456789")

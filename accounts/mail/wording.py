@@ -28,16 +28,19 @@ class Wording:
     """Where somebody without an account can ask for no more such mail."""
 
 
-def _with_site_name(sentence: "StrOrPromise") -> str:
-    return str(sentence) % {"site": identity.site_name()}
+CODE_WARNING = _("It works for 15 minutes. Give it to nobody. If you did not ask for it, you can ignore it.")
 
 
-_naming_the_site = lazy(_with_site_name, str)
+def _with_site_name(sentence: "StrOrPromise", **facts: str) -> str:
+    return str(sentence) % {"site": identity.site_name(), **facts}
+
+
+_filled = lazy(_with_site_name, str)
 
 
 def confirm_address(link: str) -> Wording:
     return Wording(
-        _naming_the_site(_("Confirm your email address for %(site)s")),
+        _filled(_("Confirm your email address for %(site)s")),
         _("Confirm that this address is yours, and we will write to you when a game is waiting for your move."),
         _("Confirm my address"),
         link,
@@ -47,7 +50,7 @@ def confirm_address(link: str) -> Wording:
 
 def address_in_use() -> Wording:
     return Wording(
-        _naming_the_site(_("You already have an account on %(site)s")),
+        _filled(_("You already have an account on %(site)s")),
         _("Somebody, probably you, gave this address for a new account. Yours is still here: sign in with it."),
         _("Sign in"),
         settings.SITE_URL + reverse("account_login"),
@@ -55,9 +58,17 @@ def address_in_use() -> Wording:
     )
 
 
+def sign_in_code(code: str) -> Wording:
+    return Wording(
+        _filled(_("%(code)s is your code for %(site)s"), code=code),
+        _filled(_("Type this code on the sign-in page: %(code)s"), code=code),
+        closing=CODE_WARNING,
+    )
+
+
 def reset_password(link: str) -> Wording:
     return Wording(
-        _naming_the_site(_("Choose a new password for %(site)s")),
+        _filled(_("Choose a new password for %(site)s")),
         _("Somebody, probably you, asked to reset the password of the account with this address."),
         _("Choose a new password"),
         link,
@@ -67,7 +78,7 @@ def reset_password(link: str) -> Wording:
 
 def password_changed() -> Wording:
     return Wording(
-        _naming_the_site(_("Your %(site)s password was changed")),
+        _filled(_("Your %(site)s password was changed")),
         _("Your password has just been changed. If that was not you, reset it now."),
         _("Reset my password"),
         settings.SITE_URL + reverse("account_reset_password"),
@@ -76,7 +87,7 @@ def password_changed() -> Wording:
 
 def address_changed() -> Wording:
     return Wording(
-        _naming_the_site(_("Your %(site)s account has a new email address")),
+        _filled(_("Your %(site)s account has a new email address")),
         _("Your account now uses another address, so this is the last mail that we will send here."),
         closing=_("If you did not make this change, please tell the people who run the site."),
     )
@@ -84,16 +95,16 @@ def address_changed() -> Wording:
 
 def trial() -> Wording:
     return Wording(
-        _naming_the_site(_("A test mail from %(site)s")),
+        _filled(_("A test mail from %(site)s")),
         _("Our mail reaches you. If this landed among your spam, mark it as wanted so that you do not miss a turn."),
         _("Choose which mail I get"),
-        settings.SITE_URL + reverse("account_settings") + "#mail",
+        settings.SITE_URL + reverse("mail_switches"),
     )
 
 
 def _security_notice(subject: "StrOrPromise", opening: "StrOrPromise") -> Wording:
     return Wording(
-        _naming_the_site(subject),
+        _filled(subject),
         opening,
         _("Reset my password"),
         settings.SITE_URL + reverse("account_reset_password"),

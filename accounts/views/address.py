@@ -69,7 +69,7 @@ def send_test(request: HttpRequest) -> HttpResponse:
     else:
         outbox.post(user, user.email, wording.trial())
         messages.success(request, _("A test mail is on its way to %(address)s.") % {"address": name(user.email)})
-    return back(request, reverse("account_settings"))
+    return back(request, reverse("account_email"))
 
 
 def say_link_sent(request: HttpRequest, address: str) -> None:

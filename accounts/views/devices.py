@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits, qr, sessions, sign_in_links, two_step
-from accounts.access import account_required, player
+from accounts import limits, qr, reauthentication, sessions, sign_in_links, two_step
+from accounts.access import account_required, player, wanted_page
 from accounts.forms.account import OwnerForm
 from accounts.forms.security import CodeForm, NewPasswordForm
 from accounts.mail import outbox, wording
@@ -30,6 +30,7 @@ def other_device(request: HttpRequest) -> HttpResponse:
     user = player(request)
     if "withdraw" in request.POST:
         user.sign_in_links.filter(purpose=Purpose.DEVICE).delete()
+        messages.success(request, _("The sign-in link no longer works."))
         return redirect("account_other_device")
     form = OwnerForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -69,6 +70,8 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         except sign_in_links.Refused as refusal:
             form.add_error(None, str(refusal))
         else:
+            if is_recovery:
+                reauthentication.note_password(request, user)
             if "code" in form.cleaned_data:
                 two_step.mark_passed(request, user)
             return perform_login(request, user)
@@ -103,3 +106,16 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("You are signed out everywhere but here."))
         return redirect("account_settings")
     return render(request, "accounts/sign_out_everywhere.html", {"form": form})
+
+
+@account_required
+@sensitive_post_parameters("password")
+@require_http_methods(["GET", "HEAD", "POST"])
+def confirm_password(request: HttpRequest) -> HttpResponse:
+    """Ask for the password before a chat is linked, since a chat receives sign-in codes."""
+    user = player(request)
+    form = OwnerForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        reauthentication.note_password(request, user)
+        return redirect(wanted_page(request))
+    return render(request, "accounts/confirm_password.html", {"form": form})

@@ -12,9 +12,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits, sessions, signup
+from accounts import limits, reauthentication, sessions, sign_in_codes, signup
 from accounts.access import has_account, player
-from accounts.adapter import BRINGS_GAMES, brings_games
 from accounts.models import FOR_GOOD, NAME_TAKEN
 
 
@@ -35,10 +34,18 @@ class SignIn(ForNewcomers, allauth.LoginView):
         """Somebody who joined by a name alone may have had an account all along."""
         return has_account(request) and not player(request).name_only
 
+    def get_initial(self) -> dict[str, str]:
+        return {"login": self.request.GET.get("login", "")}
+
     def form_valid(self, form: Any) -> Any:
-        if has_account(self.request):
-            self.request.session[BRINGS_GAMES] = form.user.pk
-        return super().form_valid(form)
+        if not form.wants_code:
+            reauthentication.note_password(self.request, form.user)
+            return super().form_valid(form)
+        try:
+            sign_in_codes.send(self.request, form.cleaned_data["login"], self.get_next_url() or "")
+        except limits.LimitReached as reached:
+            return _refused(self, form, reached)
+        return redirect("account_enter_code")
 
 
 class SignUp(ForNewcomers, allauth.SignupView):
@@ -68,20 +75,15 @@ class ResetPassword(allauth.PasswordResetView):
             limits.spend("account_mail", form.cleaned_data["email"])
         except limits.LimitReached as reached:
             return _refused(self, form, reached)
-        if has_account(self.request):
-            # Stored for an unknown address too, so that the answer's headers do not tell the two apart.
-            self.request.session[BRINGS_GAMES] = next((user.pk for user in form.users), None)
         return super().form_valid(form)
 
 
 class ChooseNewPassword(allauth.PasswordResetFromKeyView):
     success_url = reverse_lazy("home")
 
-    def get_context_data(self, **kwargs: Any) -> Any:
-        context = super().get_context_data(**kwargs)
-        if has_account(self.request) and (form := context.get("form")) and form.user != self.request.user:
-            context["signs_out"] = not brings_games(self.request, player(self.request), form.user)
-        return context
+    def form_valid(self, form: Any) -> Any:
+        reauthentication.note_password(self.request, form.user)
+        return super().form_valid(form)
 
     def logout(self) -> None:
         """Do nothing. allauth would sign somebody out on a GET, which a link must never do."""

@@ -1,4 +1,6 @@
-"""The settings page, and the language switch that every page has."""
+"""The settings pages, and the language switch that every page has."""
+
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import messages
@@ -8,11 +10,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import is_own_path, player
-from accounts.forms.preferences import MOST_QUIET_HOURS, PreferencesForm
+from accounts.forms.preferences import MOST_QUIET_HOURS, PreferencesForm, QuietHoursForm
 from accounts.models import User
+from jaliz_site.wording import span
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -20,15 +23,51 @@ _A_YEAR = 365 * 24 * 60 * 60
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(player(request), request.POST if request.method == "POST" else None)
+    user = player(request)
+    form = PreferencesForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
-        language = form.cleaned_data["language"]
-        with translation.override(language):
-            messages.success(request, _("Your settings are saved."))
-        return _remember(language, redirect("account_settings"))
-    context = {"form": form, "most_quiet_hours": MOST_QUIET_HOURS, "mail_is_local": settings.MAIL_IS_LOCAL}
-    return render(request, "accounts/settings.html", context)
+        with translation.override(user.translation_code):
+            messages.success(request, f"{_('Your settings are saved.')} {_about_quiet_hours(user)}")
+        return _remember(user.language, redirect("account_settings"))
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@login_required
+@require_safe
+def more(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/more_settings.html")
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def quiet_hours(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    form = QuietHoursForm(request.POST if request.method == "POST" else None, initial={"quiet_hours": user.quiet_hours})
+    if form.is_valid():
+        user.quiet_hours = sorted(form.cleaned_data["quiet_hours"])
+        user.save(update_fields=["quiet_hours"])
+        messages.success(request, _about_quiet_hours(user))
+        return redirect("account_settings")
+    return render(request, "accounts/quiet_hours.html", {"form": form, "most_quiet_hours": MOST_QUIET_HOURS})
+
+
+def _about_quiet_hours(user: User) -> str:
+    if not user.quiet_hours:
+        return _("Your clocks run day and night.")
+    return _("Your clocks stop for %(time)s each day.") % {"time": span(timedelta(hours=len(user.quiet_hours)))}
+
+
+@login_required
+@require_POST
+def set_keys(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    user.keys_enabled = request.POST.get("keys") == "on"
+    user.save(update_fields=["keys_enabled"])
+    messages.success(
+        request, _("Keyboard shortcuts are on.") if user.keys_enabled else _("Keyboard shortcuts are off.")
+    )
+    return redirect("account_more")
 
 
 @require_POST

@@ -101,21 +101,23 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     said = _("Any program that uses the token %(label)s stops at once.") % {
         "label": name(token.label or token.user.name)
     }
-    return _ending(request, token.delete, _("Revoke this token"), said)
+    return _ending(request, token.delete, _("Revoke this token"), said, _("The token no longer works."))
 
 
 @_behind_the_password
 def delete_bot(request: HttpRequest, user_id: int) -> HttpResponse:
     bot: User = get_object_or_404(bot_accounts.owned_by(player(request)), pk=user_id)
     said = _("%(name)s leaves all its games, and its tokens stop. This cannot be undone.") % {"name": name(bot.name)}
-    return _ending(request, lambda: personal.erase(bot), _("Delete this bot account"), said)
+    return _ending(
+        request, lambda: personal.erase(bot), _("Delete this bot account"), said, _("The bot account is deleted.")
+    )
 
 
-def _ending(request: HttpRequest, end: Callable[[], object], title: str, warning: str) -> HttpResponse:
+def _ending(request: HttpRequest, end: Callable[[], object], title: str, warning: str, done: str) -> HttpResponse:
     form = OwnerForm(player(request), request.POST if request.method == "POST" else None)
     if form.is_valid():
         end()
-        messages.success(request, _("Saved."))
+        messages.success(request, done)
         return _to_overview()
     return render(request, "api/form.html", {"form": form, "title": title, "warning": warning})
 

@@ -54,6 +54,7 @@ class RefusalCode(StrEnum):
     RATED_NEEDS_ACCOUNT = "table_rated_needs_account"
     MEMBERS_ONLY = "table_members_only"
     FULL_ACCOUNTS_ONLY = "table_full_accounts_only"
+    NEEDS_OWN_NAME = "table_needs_own_name"
     BAD_ADDRESS = "table_bad_address"
     OWN_ADDRESS_UNCONFIRMED = "table_own_address_unconfirmed"
     WATCHING_SETTLED = "table_watching_settled"
@@ -80,6 +81,7 @@ class Remark(StrEnum):
     DECLINED = "declined"  # player
     SEAT_RETURNED = "seat_returned"
     SIGNED_IN = "signed_in"  # player
+    RENAMED = "renamed"  # player, old_name
     OPENED_TO_WATCH = "opened_to_watch"
     CLOSED_TO_WATCH = "closed_to_watch"
     MISSED = "missed"
@@ -103,6 +105,22 @@ class Remark(StrEnum):
     ENDED = "ended"  # ending
     OUTAGE = "outage"  # seconds
     SITE_TIME = "site_time"  # seconds
+
+    # The players' own repairs. Those that ask have `request`, its id.
+    ASKS_TO_GO_BACK = "asks_to_go_back"
+    ASKS_FOR_BOT = "asks_for_bot"  # by
+    ASKS_FOR_FRIEND = "asks_for_friend"  # by
+    SEAT_CLAIMED = "seat_claimed"
+    REQUEST_REFUSED = "request_refused"
+    WENT_BACK = "went_back"
+    GIVEN_TO_BOT = "given_to_bot"
+    OFFERED_TO_FRIEND = "offered_to_friend"
+    FRIEND_SAT = "friend_sat"  # was
+    SEAT_HANDED_ON = "seat_handed_on"  # player
+    SEAT_MOVED = "seat_moved"  # was
+    SEAT_LOST = "seat_lost"
+    SEAT_TAKEN_BACK = "seat_taken_back"
+    CLAIM_UNDONE = "claim_undone"
 
     # An organizer's; each has `player`, who is that organizer.
     SEATED_BY_ORGANIZER = "organizer_seated"

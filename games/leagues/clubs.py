@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts import personal
 from accounts.models import User
+from games.boards.codes import RefusalCode
 from games.leagues import entries, news, seasons
 from games.lobby import waiting_room
 from games.models import Club, Ending, Entrant, Member, Season, Status
 from games.models.table import new_code
 from games.rules.contract import Refusal
-from games.tables import admission
+from games.tables import admission, refusals
 from games.tables.locking import lock_table
 from games.tables.seats import seating
 from jaliz_site.wording import number
@@ -74,6 +75,8 @@ def check_may_write(user: User) -> None:
 def check_may_join(club: Club, user: User) -> None:
     if club.removals.filter(user=user).exists():
         raise ValidationError(_("An organizer has removed you from this club, and only an organizer can let you back."))
+    if user.borrowed_name:
+        raise ValidationError(refusals.explain(Refusal(RefusalCode.NEEDS_OWN_NAME)))
     organizers = club.members.filter(is_organizer=True).values_list("user", flat=True)
     if club.closed_at or admission.blocked_between(user, organizers):
         raise ValidationError(_("You cannot join this club."))

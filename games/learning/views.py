@@ -30,7 +30,7 @@ def guided_game(request: HttpRequest, game: str) -> HttpResponse:
     board_or_404(game)
     if request.method != "POST":
         return redirect("rules", game)
-    user, back = guests.start(request, to_learn=True), request.POST.get("next", "")
+    user, back = guests.start(request, on_any_site=True), request.POST.get("next", "")
     try:
         table = practice.start_guided(user, game)
     except Refusal as refusal:

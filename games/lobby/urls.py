@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.lobby.views import create_table, finding, home, newcomer, rematch, room, room_actions, rules
+from games.lobby.views import create_table, finding, home, newcomer, rematch, room, room_actions, rules, seat_links
 from games.models import Status
 
 waiting_room = [
@@ -34,6 +34,8 @@ urlpatterns = [
     path("new/<slug:game>/bots/", create_table.quick_game, name="quick_game"),
     path("join/<slug:link>/", room.invitation, name="invitation_link"),
     path("join/<slug:link>/name/", newcomer.join_by_name, name="join_by_name"),
+    path("join/<slug:link>/seat/", seat_links.claim_seat, name="claim_seat"),
+    path("seat/<slug:token>/", seat_links.friend_link, name="seat_link"),
     path("rules/", rules.index, name="rules_index"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("find/", finding.find_game, name="find_game"),

@@ -15,6 +15,7 @@ from games.models.season import Entrant, Pairing, Round, Season
 from games.models.seat import Control, Departure, Seat, Vote
 from games.models.seek import Seek
 from games.models.table import Ending, Hold, Status, Table, Watchers
+from games.models.table_request import TableRequest
 from games.models.uptime import Heartbeat, SiteStop
 
 __all__ = [
@@ -54,6 +55,7 @@ __all__ = [
     "SiteStop",
     "Status",
     "Table",
+    "TableRequest",
     "Unranked",
     "Vote",
     "Watchers",

@@ -129,6 +129,7 @@ class Table(HiddenFromTemplates, models.Model):
     last_move = models.PositiveIntegerField(default=0, help_text="The number of the log's last entry.")
     epoch = models.PositiveSmallIntegerField(default=0, help_text="Rises with a rollback, voiding older forms.")
     chat_version = models.PositiveIntegerField(default=0)
+    has_requests = models.BooleanField(default=False, help_text="Spares most tables the search for their requests.")
     chat_locked = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)

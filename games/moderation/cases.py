@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from games.models import Club, Member, Message, Table
+from games.moderation import rights
 from games.moderation.models import Appeal, Case, Outcome, Report, Sanction
 from games.notices.moderator import Ruling, tell
 from games.tables import admission, moderating
@@ -26,7 +27,7 @@ def report(
     table: Table | None,
     message: Message | None,
     club: Club | None = None,
-) -> None:
+) -> Report:
     """File a report, unless the same one is open already. May raise `limits.LimitReached`."""
     said = {
         "by": by,
@@ -39,9 +40,10 @@ def report(
     }
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=by.pk)
-        if not Report.objects.filter(outcome=Outcome.OPEN, **said).exists():
-            limits.spend("report", by)
-            Report.objects.create(**said)
+        if filed := Report.objects.filter(outcome=Outcome.OPEN, **said).first():
+            return filed
+        limits.spend("report", by)
+        return Report.objects.create(**said)
 
 
 def appeal(sanction: Sanction, text: str) -> None:
@@ -57,6 +59,12 @@ def reports_for(moderator: User) -> QuerySet[Report]:
     return Report.objects.exclude(
         Q(by=moderator) | Q(player=moderator) | own_clubs | moderating.own_table(moderator, "table")
     )
+
+
+def has_a_judge(report: Report) -> bool:
+    """Whether the site has a moderator with no stake in the report. On a family's site, the only one often plays."""
+    staff = User.objects.filter(is_staff=True, is_active=True).exclude(suspended_until__gt=timezone.now())
+    return any(each.has_perm(rights.SETTLE) and reports_for(each).filter(pk=report.pk).exists() for each in staff)
 
 
 def appeals_for(moderator: User) -> QuerySet[Appeal]:

@@ -31,6 +31,7 @@ class Role(models.TextChoices):
     PLAYER = "player", _("Player")
     MODERATOR = "moderator", _("Moderator")
     SEES_CARDS = "sees_cards", _("Moderator who may look at hidden cards")
+    SUPERUSER = "superuser", _("Superuser: may do all that you may, and cannot be dismissed here")
 
 
 def _named(*names: str) -> Q:
@@ -57,6 +58,8 @@ def make_group(using: str, apps: Any = installed_apps, **_: Any) -> None:
 def role_of(user: User) -> Role:
     if not user.is_staff:
         return Role.PLAYER
+    if user.is_superuser:
+        return Role.SUPERUSER
     return Role.SEES_CARDS if user.has_perm(SEE_CARDS) else Role.MODERATOR
 
 
@@ -64,8 +67,9 @@ def appoint(user: User, role: Role) -> None:
     group, see_cards = Group.objects.get(name=GROUP), Permission.objects.get(_named(SEE_CARDS))
     (user.groups.remove if role == Role.PLAYER else user.groups.add)(group)
     (user.user_permissions.add if role == Role.SEES_CARDS else user.user_permissions.remove)(see_cards)
+    user.is_superuser |= role == Role.SUPERUSER
     user.is_staff = role != Role.PLAYER or user.is_superuser
-    user.save(update_fields=["is_staff"])
+    user.save(update_fields=["is_staff", "is_superuser"])
 
 
 def outranks(moderator: User, player: User) -> bool:

@@ -18,7 +18,9 @@ from accounts.models import User
 from games.models import Club, Message, Table
 from games.moderation import blocks, cases
 from games.moderation.forms import AppealForm, ReportForm
+from games.moderation.models import Outcome
 from games.tables import admission, moderating
+from games.tables.mending import requests
 from jaliz_site import wording
 
 SHOWN = 50
@@ -84,11 +86,15 @@ def _report(
     back = table.get_absolute_url() if table and can_open else ""
     if form.is_valid():
         try:
-            cases.report(player(request), **form.cleaned_data, player=accused, table=table, message=message, club=club)
+            filed = cases.report(
+                player(request), **form.cleaned_data, player=accused, table=table, message=message, club=club
+            )
         except LimitReached as limit:
             form.add_error(None, limit.message)
             status = 429
         else:
+            if not cases.has_a_judge(filed):
+                return redirect("my_reports")
             messages.success(request, _("Thank you. A moderator will read your report, and you will hear the outcome."))
             return redirect(back or "my_reports")
     context = {
@@ -105,8 +111,11 @@ def _report(
 @require_safe
 @account_required
 def my_reports(request: HttpRequest) -> HttpResponse:
-    reports = player(request).reports.select_related("player", "club").order_by("-pk")[:SHOWN]
-    return render(request, "moderation/my_reports.html", {"reports": reports})
+    reports = player(request).reports.select_related("player", "club", "table").order_by("-pk")[:SHOWN]
+    unjudged = {each.pk for each in reports if each.outcome == Outcome.OPEN and not cases.has_a_judge(each)}
+    mendable = {each.pk: each.table.code for each in reports if each.table and requests.can_be_mended(each.table)}
+    rows = [(each, each.pk in unjudged, mendable.get(each.pk)) for each in reports]
+    return render(request, "moderation/my_reports.html", {"reports": rows})
 
 
 @form_page

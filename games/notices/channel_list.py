@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import Channel, Delivery
 from games.notices import channel_words
 from games.notices.channels import SERVICES
+from games.notices.channels.contract import OffReason
 from games.notices.forms import kinds_for
 
 
@@ -46,6 +47,6 @@ def _summary(channel: Channel, is_sending: bool) -> ChannelSummary:
         state,
         trouble,
         channel.sent_at,
-        bool(channel.address),
+        bool(channel.address) and channel.off_reason != OffReason.REVOKED,
         [(kind, label, kind not in channel.kinds_off) for kind, label in kinds_for(channel)],
     )

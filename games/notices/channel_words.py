@@ -17,6 +17,7 @@ _WHY = {
     OffReason.REDIRECTS: _("Its address sends us on to another, which we do not follow."),
     OffReason.PRIVATE: _("Its address leads into a private network."),
     OffReason.SILENT: _("It has taken no message for a week."),
+    OffReason.REVOKED: _("It was unlinked when all your other devices were signed out. Link it again if it is yours."),
 }
 
 

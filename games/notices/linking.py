@@ -77,7 +77,24 @@ def _greet(channel: Channel, *, is_test: bool) -> None:
     Channel.objects.filter(pk=channel.pk).update(off_reason="", last_error="")
     channel.deliveries.filter(is_asked_for=True).delete()
     channel.deliveries.filter(attempts__gt=0).update(due_at=timezone.now())
+    send_now(channel, message)
+
+
+def send_now(channel: Channel, message: Message) -> None:
+    """Queue a message that its owner is waiting for, whatever their quiet hours."""
     channel.deliveries.create(message=msgspec.to_builtins(message), is_asked_for=True)
+
+
+def revoke_own_channels(user: User) -> None:
+    """Switch off a player's own channels, which an intruder may have linked, with a last word to each. Groups stay."""
+    channels_of(user).exclude(off_reason="").delete()
+    with translation.override(user.translation_code):
+        said = _("This account’s password was reset, or it was signed out everywhere. No more notices come here.")
+        farewell = Message(_("Unlinked"), identity.site_name(), [said])
+    for channel in channels_of(user):
+        channel.deliveries.all().delete()
+        send_now(channel, farewell)
+    channels_of(user).update(off_reason=OffReason.REVOKED, failing_since=timezone.now())
 
 
 @transaction.atomic
@@ -87,9 +104,9 @@ def switch_off(channel: Channel, reason: OffReason) -> None:
     changes: dict[str, Any] = {"off_reason": reason, "failing_since": now, "free_at": now, "last_error": ""}
     if channel.service == "push":
         changes |= {"address": "", "keys": {}}  # A subscription that has ended never comes back.
+    channel.deliveries.all().delete()
     if not Channel.objects.filter(pk=channel.pk, off_reason="").update(**changes):
         return
-    channel.deliveries.all().delete()
     group = groups.find(channel.user, channel.group)
     details = {
         "service": channel.service,

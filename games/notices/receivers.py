@@ -29,7 +29,12 @@ def unlink_this_browser(request: HttpRequest, user: User | None, **_: Any) -> No
         user.channels.filter(pk=channel_id).delete()
 
 
-@receiver([sessions.access_revoked, personal.leaving])
+@receiver(sessions.access_revoked)
+def revoke_channels(user: User, **_: Any) -> None:
+    linking.revoke_own_channels(user)
+
+
+@receiver(personal.leaving)
 def unlink_all(user: User, **_: Any) -> None:
     user.channels.all().delete()
 

@@ -4,6 +4,7 @@ from games.boards.codes import Remark
 from games.models import Notice, Origin, Status
 from games.notices.recipient import Recipient
 from games.tables import starting
+from games.tables.mending import requests
 
 
 def is_unread(notice: Notice, recipient: Recipient | None) -> bool:
@@ -51,6 +52,9 @@ def remark_holds(notice: Notice, recipient: Recipient) -> bool:
             return not table.is_over
         case Remark.NUDGED:
             return about is not None and about.prompt == notice.prompt
-        case Remark.AWAY:
+        case Remark.ASKS_TO_GO_BACK | Remark.ASKS_FOR_BOT | Remark.ASKS_FOR_FRIEND | Remark.SEAT_CLAIMED:
+            asking = (each for each in requests.standing(table, recipient.seats) if each.is_open)
+            return any(each.request.pk == notice.details["request"] for each in asking)
+        case Remark.AWAY | Remark.GIVEN_TO_BOT | Remark.OFFERED_TO_FRIEND:
             return about is not None and about.is_away
     return True

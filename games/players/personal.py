@@ -11,8 +11,9 @@ from accounts import personal
 from accounts.models import User
 from games.learning import reviews
 from games.lobby import leaving
-from games.models import Review, Seat, Table
+from games.models import Review, Seat, Table, TableRequest
 from games.notices import inbox
+from games.players import renaming
 from games.tables.history import log
 
 BATCH = 50
@@ -91,9 +92,11 @@ def _game(seat: Seat) -> dict[str, Any]:
 
 @receiver(personal.leaving)
 def leave(user: User, **_: Any) -> None:
+    renaming.forget_old_names(user)
     leaving.leave_all_tables(user)
     for owned in (user.notices, user.blocks, user.holidays):
         owned.all().delete()
+    user.table_requests.filter(state=TableRequest.State.OPEN).delete()
     Review.objects.filter(seat__user=user).delete()
     if user.is_guest:
         with_others = Seat.objects.filter(table__seats__user=user, user__isnull=False).exclude(user=user)

@@ -1,4 +1,4 @@
-"""The games' part in signing in: a guest's games, "Sign up to join", sign-in links and idle newcomers."""
+"""The games' part in signing in: merging, codes, "Sign up to join", sign-in links and idle newcomers."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,38 +8,49 @@ from django.contrib import messages
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, resolve, reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext, ngettext
 
-from accounts import guests, limits, newcomers, sign_in_links
+from accounts import limits, merging, newcomers, reauthentication, sign_in_codes, sign_in_links
+from accounts.mail.wording import CODE_WARNING
 from accounts.models import SignInLink, User
 from accounts.sign_in_links import Purpose
 from games.boards.codes import RefusalCode, Remark
 from games.lobby import waiting_room
-from games.models import Notice, Seat, Status, Table
+from games.models import Notice, Seat, Status, Table, TableRequest
 from games.notices import linking
-from games.players import guest_games, recovery
+from games.notices.channels import SERVICES
+from games.notices.channels.contract import Message, OffReason
+from games.players import recovery
+from games.players.merging import move_all
 from games.rules.contract import Refusal
 from games.tables import admission, refusals
-from jaliz_site.wording import number
+from games.tables.seats import ways_in
+from jaliz_site import identity
+from jaliz_site.wording import listed, number
 
 
-@receiver(guests.signed_in)
-def bring_games(request: HttpRequest, guest: User, user: User, **_: Any) -> None:
-    kept, left = guest_games.move_all(guest, user)
-    if kept:
-        sentence = ngettext("%(count)s game has come with you.", "%(count)s games have come with you.", kept)
-        messages.success(request, sentence % {"count": number(kept)})
-        if linking.channels_of(guest).exists():
-            # They are not moved: on a shared computer they would bring this account's notices to somebody else.
-            messages.warning(request, gettext("To hear of your turn in a chat app, link it again in Settings."))
-    if left:
-        sentence = ngettext(
-            "%(count)s game stays behind, since this account could not have sat there.",
-            "%(count)s games stay behind, since this account could not have sat there.",
-            left,
-        )
-        messages.warning(request, sentence % {"count": number(left)})
+@receiver(merging.merging)
+def bring_games(request: HttpRequest, source: User, user: User, **_: Any) -> None:
+    if moved := move_all(source, user):
+        sentence = ngettext("%(count)s game has come with you.", "%(count)s games have come with you.", moved)
+        messages.success(request, sentence % {"count": number(moved)})
+    if TableRequest.objects.filter(asker=user, holder=source, kind=TableRequest.Kind.HAND_ON).exists():
+        messages.info(request, gettext("A friend can take over your spare seat. The link is at that table."))
+    chats = ways_in.private_chats(source).exclude(address__in=user.channels.values("address"))
+    if reauthentication.is_fresh(request, user):
+        chats.update(user=user)
+    elif chats.exists():
+        messages.warning(request, gettext("To hear of your turn in a chat app, link it again in Settings."))
+
+
+@receiver(sign_in_codes.issued)
+def send_code_to_chats(user: User, code: str, **_: Any) -> None:
+    with translation.override(user.translation_code):
+        lines = [gettext("Type this code on the sign-in page: %(code)s") % {"code": code}, str(CODE_WARNING)]
+        message = Message(gettext("Your sign-in code"), identity.site_name(), lines)
+    for chat in ways_in.private_chats(user):
+        linking.send_now(chat, message)
 
 
 @receiver(user_logged_in)
@@ -69,6 +80,17 @@ def join_after_signing_in(request: HttpRequest, response: HttpResponse, user: Us
     else:
         messages.success(request, gettext("You have a seat at this table."))
         response["Location"] = table.get_absolute_url()
+
+
+@receiver(user_logged_in)
+def offer_revoked_channels(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
+    """After a reset, stop at the page that shows which channels it ended and can link them again."""
+    just_now = timezone.now() - reauthentication.LASTS
+    ended = linking.channels_of(user).filter(off_reason=OffReason.REVOKED, failing_since__gt=just_now)
+    if names := sorted({str(SERVICES[channel.service].name) for channel in ended}):
+        said = gettext("To keep others out, we have unlinked %(channels)s. You can link them again here.")
+        messages.warning(request, said % {"channels": listed(names)})
+        response["Location"] = reverse("channels", query={"next": response["Location"]})
 
 
 @receiver(sign_in_links.made)

@@ -209,6 +209,17 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """Whether the seat may undo a move of its own that led to this happening, as it was told it."""
         return not self.shows_cards(happening)
 
+    def turn_starts(self, log: Sequence[Sequence[Happening]]) -> list[tuple[int, int]]:
+        """Where players may agree to go back to, given the happenings of consecutive actions.
+
+        Each is the index of the last action before a turn, and the seat whose turn it is.
+        """
+        return []
+
+    def cards_seen(self, happenings: Sequence[Happening], viewer: int) -> int:
+        """How many hidden cards a seat has learned through these happenings, which begin at one of `turn_starts`."""
+        raise NotImplementedError
+
     def cards(self, state: StateT) -> Counter[str]:
         """Every card in the state, wherever it lies."""
         raise NotImplementedError

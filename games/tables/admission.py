@@ -64,6 +64,8 @@ def check_may_join(table: Table, seats: Sequence[Seat], user: User, link: str = 
     if is_stranger and not table.public:
         raise Refusal(RefusalCode.CANNOT_JOIN)
     _check_player(table, seats, user)
+    if user.borrowed_name and user.pk not in invited:
+        raise Refusal(RefusalCode.NEEDS_OWN_NAME)
     if len(seats) >= table.size:
         raise Refusal(RefusalCode.FULL)
     if is_stranger and len(seats) + len(invited) >= table.size:
@@ -73,14 +75,14 @@ def check_may_join(table: Table, seats: Sequence[Seat], user: User, link: str = 
         raise Refusal(RefusalCode.UNRELIABLE, least=table.min_reliability)
 
 
-def _check_player(table: Table, seats: Sequence[Seat], user: User) -> None:
+def _check_player(table: Table, seats: Sequence[Seat], user: User, *, any_club: bool = False) -> None:
     if user.is_guest:
         raise Refusal(RefusalCode.GUEST)
     if any(seat.user_id == user.pk for seat in seats):
         raise Refusal(RefusalCode.ALREADY_SEATED)
     if table.rated and not user.is_full_account:
         raise Refusal(RefusalCode.RATED_NEEDS_ACCOUNT)
-    if table.members_only and not is_member(table.club_id, user.pk):
+    if table.members_only and not any_club and not is_member(table.club_id, user.pk):
         raise Refusal(RefusalCode.MEMBERS_ONLY)
     if table.insiders.filter(user=user).exists():
         raise Refusal(RefusalCode.INSIDER)
@@ -112,12 +114,12 @@ def takes_newcomers(table: Table) -> bool:
 
 def could_have_sat(table: Table, seats: Sequence[Seat], user: User) -> bool:
     """Whether a player may take over a seat that they have been playing as a guest, beside these other seats."""
-    if table.season_id or table.removals.filter(user=user).exists():
+    if table.removals.filter(user=user).exists():
         return False
     try:
-        _check_player(table, seats, user)
+        _check_player(table, seats, user, any_club=True)  # Their membership comes along with the seat.
     except Refusal as refusal:
-        return table.is_over and refusal.code == RefusalCode.TOO_MANY_TABLES
+        return refusal.code == RefusalCode.TOO_MANY_TABLES
     return True
 
 

@@ -3,6 +3,7 @@
 Every transaction on a table ends with `review`, so it holds however somebody came to leave.
 """
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from games.boards.codes import Remark
@@ -18,16 +19,19 @@ def review(locked: LockedTable) -> None:
         _stop_if_deserted(locked)
 
 
-def voters(locked: LockedTable, wish: Vote) -> list[Seat]:
-    """The seats that must agree: to a pause those present, and to cancelling also those who are away."""
-    return [seat for seat in locked.people() if wish == Vote.CANCEL or not seat.bot_plays]
+def voters(seats: Sequence[Seat], wish: Vote) -> list[Seat]:
+    """The seats that must agree: to cancelling every player, and to a pause those not away or on holiday."""
+    people = [seat for seat in seats if seat.has_player]
+    if wish == Vote.CANCEL:
+        return people
+    return [seat for seat in people if not seat.bot_plays and (seat.vote == wish or not seat.on_holiday)]
 
 
 def count_votes(locked: LockedTable) -> None:
     """Pause or cancel the game if all who have a say have voted for that."""
 
     def is_agreed(wish: Vote) -> bool:
-        return {seat.vote for seat in voters(locked, wish)} == {wish}
+        return {seat.vote for seat in voters(locked.seats, wish)} == {wish}
 
     if is_agreed(Vote.CANCEL):
         locked.end(Ending.CANCELLED)

@@ -57,6 +57,7 @@ _PLAIN = {
     RefusalCode.RATED_NEEDS_ACCOUNT: _("Rated games are for players with a full account, which has a password."),
     RefusalCode.MEMBERS_ONLY: _("This is for members of the club only."),
     RefusalCode.FULL_ACCOUNTS_ONLY: _("This table is for full accounts, which have a password."),
+    RefusalCode.NEEDS_OWN_NAME: _("To play elsewhere, first choose a name of your own in Settings."),
     RefusalCode.BAD_ADDRESS: _("That is not a whole email address. Check its spelling."),
     RefusalCode.OWN_ADDRESS_UNCONFIRMED: _("Confirm your own email address before you invite anybody by mail."),
     RefusalCode.WATCHING_SETTLED: _("Whether anybody may find and watch a game is settled before it starts."),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.views import holiday, options, record, replay, sharing, table_actions, table_page
+from games.tables.views import holiday, mending, options, record, replay, sharing, table_actions, table_page
 
 table = [
     path("", table_page.table, name="table"),
@@ -13,6 +13,9 @@ table = [
     path("give-time/", table_actions.give_time, name="table_give_time"),
     path("ask-for-move/", table_actions.ask_for_move, name="table_ask_for_move"),
     path("vote/", table_actions.vote, name="table_vote"),
+    path("mend/", mending.page, name="table_mend"),
+    path("mend/ask/", mending.ask, name="table_request"),
+    path("mend/answer/", mending.answer, name="table_answer"),
     path("resume/", table_actions.resume, name="table_resume"),
     path("take-back/", table_actions.reclaim_seat, name="table_take_back"),
     path("resign/", table_actions.resign, name="table_resign"),

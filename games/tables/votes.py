@@ -10,7 +10,7 @@ from games.tables.seats import control
 
 
 def vote(table: int | str, user: User, wish: Vote | None) -> None:
-    """Ask for a pause or a cancellation, or withdraw that. `play.attendance` counts the votes."""
+    """Ask for a pause or a cancellation, or withdraw that. `attendance` counts the votes."""
     with lock_table(table, by=user) as locked:
         seat = locked.seat_of(user)
         locked.require_running()
@@ -22,7 +22,7 @@ def vote(table: int | str, user: User, wish: Vote | None) -> None:
         is_news = seat.vote != (wish or "")
         seat.vote = wish or ""
         locked.mark_changed()
-        undecided = [other for other in attendance.voters(locked, wish) if other.vote != wish] if wish else []
+        undecided = [other for other in attendance.voters(locked.seats, wish) if other.vote != wish] if wish else []
         if is_news and undecided:
             remark = Remark.WANTS_PAUSE if wish == Vote.PAUSE else Remark.WANTS_CANCEL
             locked.remark(remark, seat)

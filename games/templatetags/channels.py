@@ -3,10 +3,14 @@
 from django import template
 from django.conf import settings
 from django.template.context import Context
+from django.urls import reverse
 
+from accounts import reauthentication
+from accounts.models import User
 from games.models import Channel
 from games.notices import linking, start_links
 from games.notices.channels import SERVICES
+from games.tables.seats import ways_in
 from jaliz_site import wording
 
 register = template.Library()
@@ -24,12 +28,23 @@ def groups_can_be_linked() -> bool:
 
 @register.simple_tag(takes_context=True)
 def chat_invitations(context: Context, group: str = "") -> list[start_links.Invitation]:
-    return start_links.invitations(context["user"], group)
+    """The links that link a chat. A private chat gets sign-in codes, so its link first leads to the password."""
+    request, user = context["request"], context["user"]
+    invitations = start_links.invitations(user, group)
+    if group or reauthentication.is_fresh(request, user):
+        return invitations
+    password_page = reverse("account_confirm_password", query={"next": request.get_full_path()})
+    return [each._replace(link=password_page, command="") for each in invitations]
+
+
+@register.filter
+def has_way_back_in(user: User) -> bool:
+    return ways_in.has_way_back_in(user)
 
 
 @register.simple_tag(takes_context=True)
 def linked_chat_apps(context: Context) -> str:
-    linked = linking.channels_of(context["user"]).filter(service__in=list(settings.CHAT_BOTS), off_reason="")
+    linked = ways_in.private_chats(context["user"])
     names = sorted({str(SERVICES[each.service].name) for each in linked})
     return wording.listed(names) if names else ""
 

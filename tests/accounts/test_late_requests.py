@@ -33,7 +33,10 @@ CHANGES = {
     "joining with no cookie": (lambda table: Client(), join_by_name),
     "signing up": (as_visitor, lambda browser, table: sign_up(browser)),
     "signing in": (as_visitor, lambda browser, table: sign_in(browser, member().name)),
-    "another account": (as_newcomer, lambda browser, table: sign_in(browser, member().name)),
+    "another account": (
+        as_newcomer,
+        lambda browser, _: browser.post(sign_in(browser, member().name).url, {"answer": "merge"}),
+    ),
     "a first password": (as_newcomer, lambda browser, _: browser.post("/accounts/password/set/", {"password1": NEW})),
     "signing out elsewhere": (as_newcomer, lambda browser, _: browser.post("/accounts/logout/everywhere/")),
     "a new password": (

@@ -118,6 +118,7 @@ def test_an_address_that_has_an_account_looks_like_any_other_and_its_owner_is_to
             browser.force_login(member(name))
             answer = change_address(browser, address)
         page = re.sub(r'value="[^"]*"|/players/\d+|[a-z]+@|Omid|Lale', "", browser.get("/accounts/email/").text)
+        page = page.partition("<main")[2]
         seen.append((answer.status_code, answer.url, page))
     assert seen[0] == seen[1]
     assert mailed_link(smtp).endswith("/accounts/login/")
@@ -180,7 +181,7 @@ def test_a_test_mail_that_gets_through_lifts_a_refusal(client, smtp):
     smtp.refuse_recipient("mina@example.com")
     client.post("/accounts/email/test/")
     outbox.send_due()
-    assert stored().address_refused and "refused our mail" in client.get("/accounts/settings/").text
+    assert stored().address_refused and "refused our mail" in client.get("/accounts/email/").text
     smtp.refuse_recipient("mina@example.com", None)
     client.post("/accounts/email/test/")
     outbox.send_due()

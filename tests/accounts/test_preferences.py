@@ -16,15 +16,29 @@ def save(client, **chosen):
 
 def test_settings_are_kept_on_the_account(client):
     client.force_login(member())
-    save(client, language="ar", time_zone="Asia/Tehran", quiet_hours=["23", "۲", "2", "10"])
-    kept = User.objects.values_list("language", "time_zone", "keys_enabled", "quiet_hours").get()
-    assert kept == ("ar", "Asia/Tehran", False, [2, 10, 23])
+    save(client, language="ar-x-fem", time_zone="Asia/Tehran", sleep_from="22", sleep_to="2")
+    client.post("/accounts/settings/keys/", {"keys": "off"})
+    kept = User.objects.values_list("language", "feminine", "time_zone", "keys_enabled", "quiet_hours").get()
+    assert kept == ("ar", True, "Asia/Tehran", False, [0, 1, 22, 23])
+    save(client, sleep_from="", sleep_to="2")
+    assert User.objects.get().quiet_hours == []
 
 
-@pytest.mark.parametrize("chosen", [{"quiet_hours": range(11)}, {"quiet_hours": [24]}, {"time_zone": "Mars/\x00"}])
+def test_a_nap_outlives_a_change_of_language(client):
+    client.force_login(member())
+    client.post("/accounts/settings/quiet-hours/", {"quiet_hours": ["23", "۰", "0", "1", "14"]})
+    shown = client.get("/accounts/settings/").context["form"].initial
+    assert (shown["sleep_from"], shown["sleep_to"]) == (23, 2)
+    save(client, **shown | {"language": "fa"})
+    assert User.objects.values_list("language", "quiet_hours").get() == ("fa", [0, 1, 14, 23])
+
+
+@pytest.mark.parametrize(
+    "chosen", [{"sleep_to": 9, "sleep_from": 22}, {"sleep_to": 7}, {"sleep_to": 24}, {"time_zone": "Mars/\x00"}]
+)
 def test_a_bad_setting_is_marked_and_nothing_is_saved(client, chosen):
     client.force_login(member(language="en"))
-    assert list(save(client, language="fa", **chosen).context["form"].errors) == list(chosen)
+    assert list(save(client, language="fa", **chosen).context["form"].errors) == list(chosen)[:1]
     assert User.objects.get().language == "en"
 
 

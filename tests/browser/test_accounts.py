@@ -26,11 +26,13 @@ def test_a_newcomer_signs_up_and_confirms_their_address(visit, smtp):
 def test_quiet_hours_are_tapped_and_stop_at_ten(visit):
     page = visit(member(), "/accounts/settings/", timezone_id="Asia/Kolkata")
     page.get_by_role("button", name="this device’s time zone").click()
+    page.get_by_role("button", name="Save my settings").click()
+    page.goto("/accounts/settings/quiet-hours/")
     for hour in range(10):
         page.get_by_label(f"{hour}:00", exact=True).check()
     expect(page.get_by_label("10:00")).to_be_disabled()
     page.get_by_role("button", name="Save my settings").click()
-    expect(page.get_by_text("Your settings are saved")).to_be_visible()
+    expect(page.get_by_text("Your clocks stop for 10 hours")).to_be_visible()
     user = User.objects.get()
     assert (user.quiet_hours, user.zone.key in ("Asia/Kolkata", "Asia/Calcutta")) == (list(range(10)), True)
 
@@ -46,6 +48,6 @@ def test_every_account_page_is_sound_on_a_phone(visit):
         assert_sound(visitor)
     visitor.goto(unsubscribe.link(user, "turn", None))
     assert_sound(visitor)
-    for path in ("settings/", "email/", "password/change/", "delete/", "logout/"):
+    for path in ("settings/", "settings/more/", "name/", "email/", "password/change/", "delete/", "logout/"):
         player.goto(f"/accounts/{path}")
         assert_sound(player)

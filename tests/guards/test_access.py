@@ -10,7 +10,7 @@ pytestmark = pytest.mark.one_database
 
 TURNED_AWAY = ("/accounts/login/", "/admin/login/", "/accounts/suspended/")
 OUTSIDERS = ("visitor", "stranger", "suspended")
-BY_LINK = ("invitation_link", "join_by_name", "shared_result", "result_picture")
+BY_LINK = ("invitation_link", "join_by_name", "claim_seat", "seat_link", "shared_result", "result_picture")
 """Their addresses hold a secret of their own."""
 
 

@@ -20,6 +20,7 @@ from games.moderation.models import AuditEntry, Report, SiteNotice
 from games.rules.golf.actions import Take
 from games.tables import chat, votes
 from games.tables.clocks import holidays
+from games.tables.mending import friend_links, voting
 from tests import clubs, make, moderators
 from tests.people import PASSWORD, member
 
@@ -108,6 +109,17 @@ class World:
     def away(self):
         self.waiting_for_rival()
         Seat.objects.filter(user=self.seated).update(control=Control.AWAY)
+
+    def claimed(self):
+        """Somebody asks for the seat of `rival`, who has no way back in."""
+        self.playing()
+        User.objects.filter(pk=self.rival.pk).update(name_only=True, verified_address="", password="!")
+        self.request = voting.claim(self.table.pk, member("Nima"), self.rival.seats.get().number).request
+
+    def seat_offered(self):
+        self.playing()
+        friend_links.offer_own_seat(self.table.pk, self.rival)
+        self.request = self.table.requests.get()
 
     def finished(self):
         options = {"board": 4, "rounds": 1}

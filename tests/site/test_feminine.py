@@ -16,7 +16,7 @@ def settle(client, language, **more):
 def test_a_player_chooses_to_be_addressed_as_a_woman_in_arabic_and_nobody_else_is():
     table = make.running()
     her, him = map(signed_in, (seat.user for seat in make.seats(table)))
-    settle(her, "ar", feminine="on")
+    settle(her, "ar-x-fem")
     settle(him, "ar")
     page = her.get(table.get_absolute_url()).text
     assert 'dir="rtl"' in page

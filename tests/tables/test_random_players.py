@@ -132,6 +132,8 @@ def pages_of(browser):
             found[path] = browser.get(path, follow=True)
             if f"{path}options/" in links(found[path]):
                 found[f"{path}options/"] = browser.get(f"{path}options/")
+                if f"{path}mend/" in links(found[f"{path}options/"]):
+                    found[f"{path}mend/"] = browser.get(f"{path}mend/")
     return found
 
 
@@ -163,7 +165,7 @@ def check_links_and_buttons(club, player, seen):
     for path, form in buttons(pages.values()):
         # A button is tried again only once its table or that table's rematch has changed.
         versions = Table.objects.filter(code=path.split("/")[2]).values_list("version", "rematch__version").first()
-        tried = (player, path, versions, *(form.get(name) for name in ("wish", "seat", "player")))
+        tried = (player, path, versions, *(form.get(name) for name in ("wish", "seat", "player", "kind", "answer")))
         if tried in seen:
             continue
         seen.add(tried)

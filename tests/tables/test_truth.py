@@ -10,6 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import personal
+from accounts.models import User
 from games import tasks
 from games.lobby import invitations, rematch, waiting_room
 from games.models import Control, Ending, Hold, Notice, Seat, Status, Vote
@@ -257,6 +258,7 @@ def test_a_signed_out_player_is_told_why_they_only_watch_and_signing_in_leads_ba
     assert "You are not signed in" in text_of(answer)
     assert set(re.findall(r'href="/accounts/login/\?(.*?)"', answer.text)) == {f"next={table.get_absolute_url()}"}
     assert re.search(r"has until [^.]*\d\d:\d\d UTC", answer.text)
+    User.objects.update(time_zone="Europe/London")
     assert "UTC" not in browser_of(table.host).get(table.get_absolute_url()).text
 
 

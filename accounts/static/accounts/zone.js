@@ -1,7 +1,6 @@
-// Tells the site this device's time zone: silently at sign-up, and on request in the settings.
+// Offers this device's time zone in the settings, where it differs from the chosen one.
 {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
-  for (const field of document.querySelectorAll("[data-browser-zone]")) field.value = zone;
   for (const button of document.querySelectorAll("[data-use-browser-zone]")) {
     const list = document.getElementById(button.dataset.useBrowserZone);
     const option = [...list.options].find(({ dataset }) => dataset.names.split(" ").includes(zone));

@@ -15,6 +15,7 @@ from accounts import signup
 from accounts.forms.entry import NameOnlyForm
 from accounts.models import User
 from games.lobby import room_context
+from games.lobby.views import seat_links
 from games.models import Status, Table
 from games.tables import admission
 from games.tables.views import access
@@ -37,12 +38,17 @@ def room_page(request: HttpRequest, table: Table) -> HttpResponse:
 def invitation(request: HttpRequest, link: str) -> HttpResponse:
     """The page of an invitation link. It changes nothing at the table: mail scanners and chat previews follow links."""
     table = Table.objects.listed().filter(link=link).first()
+    if is_htmx(request) and "shown" in request.GET:  # The page of a claim asks whether the table has answered.
+        is_same = table is not None and request.GET["shown"] == str(table.version)
+        return HttpResponse(status=204) if is_same else HttpResponseClientRedirect(request.path)
+    if table and request.user.pk and table.seats.filter(user=request.user.pk).exists():
+        return seat_links.to_own_seat(request, table)
+    if table and table.status == Status.RUNNING:
+        return seat_links.started_game(request, table)
     if table is None or table.status != Status.OPEN:
         if table and is_admitted(request, table):
             return redirect(table)
         return render(request, "lobby/dead_link.html", status=404)
-    if request.user.pk and table.seats.filter(user=request.user.pk).exists():
-        return redirect(table)
     signup.allow(request)
     if not table.removals.filter(user=request.user.pk).exists():
         request.session[OPENED_LINK] = link

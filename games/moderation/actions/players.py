@@ -154,7 +154,13 @@ class Appoint(PlayerAction):
 
     @classmethod
     def bar(cls, moderator: User, target: User) -> str:
-        return gettext("A guest cannot be a moderator.") if target.is_guest else super().bar(moderator, target)
+        if barred := super().bar(moderator, target):
+            return barred
+        return (
+            ""
+            if target.is_full_account or target.is_staff
+            else gettext("A moderator needs an account with a password.")
+        )
 
     def prepare(self) -> None:
         self.fields["role"].initial = rights.role_of(self.target)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Club
 from games.moderation.actions import catalog
 from games.moderation.actions.clubs import SEASONS_OFFERED
-from games.moderation.admin.section import Filter, PlayerFilter, Section, buttons
+from games.moderation.admin.section import Filter, PlayerFilter, Section, buttons, withheld
 from jaliz_site import wording
 
 
@@ -43,5 +43,6 @@ class Clubs(Section):
             "member_count": row.members.count(),
             "organizers": [member.user for member in row.members.filter(is_organizer=True).select_related("user")],
             "seasons": row.seasons.order_by("-pk").values_list("name", flat=True)[:SEASONS_OFFERED],
+            "withheld": withheld(request, self.moderator_actions, row),
             "actions": buttons(request, self.moderator_actions, row),
         }

@@ -19,8 +19,7 @@ from accounts.models import User
 from games.models import Table
 from games.moderation import attention, cases, deals, rights
 from games.moderation.actions import catalog
-from games.moderation.actions.players import rank_bar
-from games.moderation.admin.section import Filter, Section, buttons
+from games.moderation.admin.section import Filter, Section, buttons, withheld
 from games.moderation.fields import PlayerField
 from games.tables import admission
 from jaliz_site import wording
@@ -75,7 +74,7 @@ class Players(Section):
         return {
             "person": row,
             "role_sees_cards": rights.role_of(row) == rights.Role.SEES_CARDS,
-            "bar": rank_bar(moderator, row),
+            "withheld": withheld(request, catalog.ON_PLAYER, row),
             "actions": buttons(request, catalog.ON_PLAYER, row),
             "reliability": "" if reliability is None else wording.percent(reliability / 100),
             "sanctions": row.sanctions.select_related("by", "appeal").order_by("-pk")[:50],

@@ -1,5 +1,6 @@
 """What every section shares: a list that never counts its rows, a page for one row, and that row's actions."""
 
+from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -183,3 +184,13 @@ def buttons(request: HttpRequest, actions: catalog.Actions, row: Any) -> list[di
         {"url": reverse(f"{route}_{each.code}", args=[row.pk]), "title": each.title, "grave": each.grave}
         for each in base.offered(actions, player(request), row)
     ]
+
+
+def withheld(request: HttpRequest, actions: catalog.Actions, row: Any) -> list[tuple[str, list[str]]]:
+    """Each reason for which this moderator gets no button for an action that would suit the row, and those actions."""
+    moderator, reasons = player(request), defaultdict(list)
+    for action in (each for each in actions if each.suits(row)):
+        reason = action.bar(moderator, row) if action.permitted(moderator) else str(_("Your role does not allow this."))
+        if reason:
+            reasons[reason].append(str(action.title))
+    return list(reasons.items())

@@ -85,6 +85,7 @@ class OffReason(StrEnum):
     REDIRECTS = "redirects"
     PRIVATE = "private"
     SILENT = "silent"
+    REVOKED = "revoked"
 
 
 class Gone(Exception):

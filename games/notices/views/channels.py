@@ -15,6 +15,7 @@ from games.models import Channel
 from games.notices import channels, groups, linking
 from games.notices.channel_list import summaries
 from games.notices.channels import push
+from games.notices.channels.contract import OffReason
 from games.notices.forms import SubscriptionForm, WebhookForm, device_name, kinds_for
 from jaliz_site.htmx import is_htmx
 
@@ -97,7 +98,7 @@ def _refusal(reason: str) -> HttpResponse:
 @require_POST
 def send_test(request: HttpRequest, channel_id: int) -> HttpResponse:
     channel = _own(request, channel_id)
-    if channel.address:
+    if channel.address and channel.off_reason != OffReason.REVOKED:
         linking.send_test(channel, player(request))
         messages.success(request, _("A test message is on its way."))
     return _back(request, channel)
@@ -109,7 +110,7 @@ def choose_kinds(request: HttpRequest, channel_id: int) -> HttpResponse:
     channel, wanted = _own(request, channel_id), request.POST.getlist("kinds")
     off = [kind for kind, _label in kinds_for(channel) if kind not in wanted]
     Channel.objects.filter(pk=channel.pk).update(kinds_off=off)
-    messages.success(request, _("Saved."))
+    messages.success(request, _("From now on only what is ticked is sent there."))
     return _back(request, channel)
 
 

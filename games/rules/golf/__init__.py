@@ -1,11 +1,12 @@
 """Golf: swap and turn up the cards of your board for the lowest score."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
 from games.rules.contract import Action, Happening, Prompt, Result, Rules, Step
-from games.rules.golf import actions, happenings, rounds, turn
+from games.rules.golf import actions, going_back, happenings, rounds, turn
 from games.rules.golf.options import MAX_SEATS, MIN_SEATS, Options, check
 from games.rules.golf.scoring import board_score, closer_score
 from games.rules.golf.state import Phase, State, prompt_id
@@ -67,6 +68,12 @@ class Golf(Rules[Options, State, View]):
 
     def round(self, state: State) -> int:
         return state.round
+
+    def turn_starts(self, log: Sequence[Sequence[Happening]]) -> list[tuple[int, int]]:
+        return going_back.turn_starts(log)
+
+    def cards_seen(self, happenings: Sequence[Happening], viewer: int) -> int:
+        return going_back.cards_seen(happenings, viewer)
 
     def shows_cards(self, happening: Happening) -> bool:
         return happenings.shows_cards(happening)

@@ -1,7 +1,7 @@
 """Jaliz's implementation of the rules contract, which sends each action to its rule."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import chain
 from random import Random
@@ -10,7 +10,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from games.rules.contract import TABLE, Action, Deal, Happening, Prompt, Refusal, Result, Rules, Step
-from games.rules.jaliz import actions, anytime, asks, happenings, hidden, market, sale, turn, window
+from games.rules.jaliz import actions, anytime, asks, going_back, happenings, hidden, market, sale, turn, window
 from games.rules.jaliz.choices import Choices, choices_of
 from games.rules.jaliz.crops import holds
 from games.rules.jaliz.events import EVENTS, review_event, shopping, turn_event
@@ -214,6 +214,12 @@ class Jaliz(Rules[Options, State, View]):
 
     def can_take_back(self, happening: Happening, seat: int) -> bool:
         return can_take_back(happening, seat)
+
+    def turn_starts(self, log: Sequence[Sequence[Happening]]) -> list[tuple[int, int]]:
+        return going_back.turn_starts(log)
+
+    def cards_seen(self, happenings: Sequence[Happening], viewer: int) -> int:
+        return going_back.cards_seen(happenings, viewer)
 
     def shows_cards(self, happening: Happening) -> bool:
         match happening:

@@ -17,6 +17,7 @@ _SENTENCES = {
     Remark.DECLINED: _("%(player)s has declined your invitation."),
     Remark.SEAT_RETURNED: _("%(name)s has their seat back."),
     Remark.SIGNED_IN: _("%(player)s has signed in, and plays on as %(name)s."),
+    Remark.RENAMED: _("%(old_name)s is now called %(player)s."),
     Remark.OPENED_TO_WATCH: _("Friends can now watch this table by its link. They see no hand and no chat."),
     Remark.CLOSED_TO_WATCH: _("From now on, only its players can see this table."),
     Remark.RECOVERY_MADE: _("The site’s operator has made a link that recovers the account of %(player)s."),
@@ -52,6 +53,20 @@ _SENTENCES = {
     Remark.TIME_FROM_ORGANIZER: _("The organizer %(player)s gives %(name)s more time: %(time)s."),
     Remark.SUBSTITUTED: _("The organizer %(player)s puts %(name)s in as a substitute for %(was)s."),
     Remark.REPLACED: _("The organizer %(player)s has given your seat to a substitute."),
+    Remark.ASKS_TO_GO_BACK: _("%(name)s asks to go back to the start of a turn."),
+    Remark.ASKS_FOR_BOT: _("%(name)s has gone quiet, so %(by)s asks to let a bot play for them."),
+    Remark.ASKS_FOR_FRIEND: _("%(name)s has gone quiet, so %(by)s asks to give the seat to a friend."),
+    Remark.SEAT_CLAIMED: _("Somebody in a new browser says that they are %(name)s, and asks for that seat."),
+    Remark.REQUEST_REFUSED: _("%(name)s says no to the request."),
+    Remark.WENT_BACK: _("Everybody has agreed to go back. %(name)s plays that turn again."),
+    Remark.GIVEN_TO_BOT: _("The table lets a bot play for %(name)s until they return."),
+    Remark.OFFERED_TO_FRIEND: _("The table offers the seat of %(name)s to a friend. A bot plays until somebody sits."),
+    Remark.FRIEND_SAT: _("%(name)s takes over the seat of %(was)s."),
+    Remark.SEAT_HANDED_ON: _("%(player)s has taken over your seat."),
+    Remark.SEAT_MOVED: _("The table has agreed that it is %(was)s, and the seat moves to the new browser."),
+    Remark.SEAT_LOST: _("Your seat has moved to another browser. If that was not you, take it back on the first page."),
+    Remark.SEAT_TAKEN_BACK: _("%(name)s takes the seat back from their old browser."),
+    Remark.CLAIM_UNDONE: _("The browser that had your seat before has taken it back."),
     Remark.HELD: _("A moderator pauses the game."),
     Remark.RELEASED: _("A moderator resumes the game."),
     Remark.EXTENDED: _("A moderator gives %(name)s more time: %(time)s."),
@@ -68,6 +83,15 @@ _SENTENCES = {
 }
 
 _ABOUT_ME = {
+    Remark.ASKS_TO_GO_BACK: _("You ask to go back to the start of a turn."),
+    Remark.ASKS_FOR_BOT: _("%(by)s asks to let a bot play for you. Make a move to keep playing."),
+    Remark.ASKS_FOR_FRIEND: _("%(by)s asks to give your seat to a friend. Make a move to keep it."),
+    Remark.SEAT_CLAIMED: _("Somebody in a new browser says that they are you. If that is not so, refuse at the table."),
+    Remark.REQUEST_REFUSED: _("You say no to the request."),
+    Remark.WENT_BACK: _("Everybody has agreed to go back. You play that turn again."),
+    Remark.GIVEN_TO_BOT: _("The table lets a bot play for you. Come back whenever you like."),
+    Remark.OFFERED_TO_FRIEND: _("The table offers your seat to a friend. You can take it back until somebody sits."),
+    Remark.FRIEND_SAT: _("You take over the seat of %(was)s."),
     Remark.SEAT_RETURNED: _("Your seat is yours again."),
     Remark.RESIGNED: _("You leave the game, and a bot plays on in your seat."),
     Remark.SUSPENDED: _("Your account is suspended, and a bot plays in your seat."),
@@ -118,6 +142,8 @@ def _placeholders(seat: int, details: Mapping[str, Any], reader: Reader) -> dict
     if "player" in details:
         filled["player"] = wording.name(User.objects.name_of(details["player"]))
     filled["was"] = wording.name(User.objects.name_of(details["was"])) if details.get("was") else gettext("a bot")
+    if "old_name" in details:  # It is emptied when the account is deleted.
+        filled["old_name"] = wording.name(details["old_name"]) if details["old_name"] else gettext("A player")
     if "by" in details:
         filled["by"] = reader.names[details["by"]]
     if "seconds" in details:

@@ -48,9 +48,15 @@ def shows_cards(table: Table, move: Move) -> bool:
 def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
     """Take the game back to a move. `seen` is the last that the preview showed, so none is undone unawares."""
     locked.require_running()
-    table = locked.table
-    if seen != last_move(table):
+    if seen != last_move(locked.table):
         raise Refusal(ModeratorRefusalCode.MOVED_ON)
+    go_back(locked, number)
+    locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)
+
+
+def go_back(locked: LockedTable, number: int) -> None:
+    """Undo every move after this one. The caller logs why."""
+    table = locked.table
     locked.set_state(state_at(table, number))
     replay.live_moves(table).filter(number__gt=number).update(undone=True)
     corrections.mark_undone(locked, number)
@@ -60,4 +66,3 @@ def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
         seat.vote = ""
         control.reset_prompt(seat)
         locked.leave_bot_orders(seat)
-    locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)

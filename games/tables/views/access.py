@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.models import User
 from games.models import Insider, Notice, Removal, Table
 from games.tables import admission
 from jaliz_site.htmx import is_htmx
@@ -31,10 +32,11 @@ def sign_in_to_find(
         try:
             return view(request, *args, **kwargs)
         except Http404:
-            if not request.user.is_authenticated:
-                return redirect_to_login(request.get_full_path())
             if has_lost_access(request):
                 return go_home(request)
+            # A guest or a newcomer may have their seat under another account.
+            if not (isinstance(request.user, User) and request.user.is_full_account):
+                return redirect_to_login(request.get_full_path())
             raise
 
     return guarded

@@ -23,6 +23,7 @@ from games.notices import inbox
 from games.tables import resending, sql
 from games.tables.history import checkpoints, log, playback
 from games.tables.locked_table import LockedTable, read_orders
+from games.tables.mending import cards
 from games.tables.middleware import poll_url
 from games.tables.sharing import previews
 from games.tables.summaries import profile_address
@@ -196,5 +197,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         **table_status.clocks(viewer),
         **company.context(viewer),
         "wishes": table_status.wishes(viewer),
+        "requests": cards.at_table(table, viewer.seats, seat.user_id) if seat else [],
+        "silent": cards.long_awaited(table, viewer.seats, seat) if seat else "",
         **(result.outcome(viewer) if table.is_over else {"verdict": ""}),
     }

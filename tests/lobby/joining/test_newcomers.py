@@ -21,7 +21,7 @@ def table():
 
 
 @pytest.mark.parametrize("mode", ["open", "invitation"])
-def test_a_name_alone_takes_a_seat_and_is_then_asked_how_to_be_told(client, table, settings, mode):
+def test_a_name_alone_takes_a_seat_and_is_then_asked_how_to_be_told(smtp, client, table, settings, mode):
     settings.SIGNUP = mode
     assert "Sara invites you to a game of Golf" in text_of(client.get(f"/join/{table.link}/"))
     client.cookies["time_zone"] = "Asia/Tehran"
@@ -30,6 +30,13 @@ def test_a_name_alone_takes_a_seat_and_is_then_asked_how_to_be_told(client, tabl
     assert make.users(table)[1] == user and (user.name, user.time_zone) == ("علي رضا", "Asia/Tehran")
     assert user.name_only and not user.has_usable_password() and not user.is_full_account
     assert "How shall we tell you" in asked.text and link_named(asked, "Go to the table") == table.get_absolute_url()
+
+
+@pytest.mark.parametrize(("channels", "offered"), [(["push"], "Notify me"), (["slack"], "Seats")])
+def test_a_site_with_no_mail_server_asks_a_newcomer_for_no_address(client, table, settings, channels, offered):
+    settings.CHANNELS = channels
+    page = client.get(join_by_name(client, table).url, follow=True).text
+    assert 'name="email"' not in page and offered in page
 
 
 @pytest.mark.parametrize(("mode", "terms"), [("closed", {}), ("open", {"full_accounts_only": True})])

@@ -98,7 +98,7 @@ def test_a_reset_a_recovery_and_signing_out_everywhere_end_every_other_way_in(cl
     assert signed_in_as(client) == user and signed_in_as(thief) is None
     assert thief.post(link).status_code == 404 and "no longer works" in thief.get(reset, follow=True).text
     thief.post(confirmation)
-    assert signed_in_as(client).email == user.email and not Channel.objects.exists()
+    assert signed_in_as(client).email == user.email and not Channel.objects.filter(off_reason="").exists()
 
 
 def test_a_recovery_is_audited_and_logged_at_the_players_tables(client):

@@ -6,6 +6,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts import personal, sessions
 from games import health
@@ -34,8 +35,22 @@ def poll(server):
     return lambda: poller.step(wait=0)
 
 
+def with_password_typed(user):
+    browser = browser_of(user)
+    browser.post("/accounts/password/confirm/", {"password": make.PASSWORD})
+    return browser
+
+
 def token_on(user, page=PAGE):
-    return re.search(rf"t\.me/{BOT_NAME}\?start(?:group)?=([\w-]+)", browser_of(user).get(page).text)[1]
+    return re.search(rf"t\.me/{BOT_NAME}\?start(?:group)?=([\w-]+)", with_password_typed(user).get(page).text)[1]
+
+
+def test_linking_a_private_chat_takes_the_password(poll, mina, time_machine):
+    assert "?start=" not in browser_of(mina).get(PAGE).text and "/start " not in browser_of(mina).get(PAGE).text
+    browser = with_password_typed(mina)
+    assert "?start=" in browser.get(PAGE).text
+    time_machine.move_to(timezone.now() + timedelta(minutes=16))
+    assert "?start=" not in browser.get(PAGE).text
 
 
 @pytest.mark.parametrize("service", ["discord", "slack", "ntfy"])
@@ -106,7 +121,7 @@ def test_losing_or_leaving_the_account_ends_every_channel_and_link(server, poll,
     server.write_to_bot(f"/start {token_on(mina)}")
     end(mina)
     poll()
-    assert not Channel.objects.exists()
+    assert not Channel.objects.filter(off_reason="").exists()
 
 
 @pytest.mark.parametrize("service", ["telegram", "bale"])
@@ -114,7 +129,7 @@ def test_a_start_link_links_a_chat_and_stop_unlinks_it(server, send, mina, servi
     poller = Poller(channels.SERVICES[service])
     poller.step(wait=0)
     [invitation] = start_links.invitations(mina)
-    assert invitation.link in browser_of(mina).get(PAGE).text
+    assert invitation.link in with_password_typed(mina).get(PAGE).text
     server.write_to_bot(f"/start {invitation.link.partition('=')[2]}", username="mina_m")
     poller.step(wait=0)
     [greeting] = send()

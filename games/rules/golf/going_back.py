@@ -1,0 +1,32 @@
+"""What players need to know to go back in a game of Golf: where turns start, and who has seen how many cards since."""
+
+from collections.abc import Sequence
+
+from games.rules.contract import Happening
+from games.rules.golf.happenings import Discarded, Drew, Placed, RoundBegan, Took, TurnedUp
+
+
+def turn_starts(log: Sequence[Sequence[Happening]]) -> list[tuple[int, int]]:
+    """Only those since the last deal: the end of a round turns every card up."""
+    starts: list[tuple[int, int]] = []
+    for index, happenings in enumerate(log):
+        for happening in happenings:
+            if isinstance(happening, RoundBegan):
+                starts.clear()
+            elif isinstance(happening, Drew | Took) and index > 0:
+                starts.append((index - 1, happening.seat))
+    return starts
+
+
+def cards_seen(happenings: Sequence[Happening], viewer: int) -> int:
+    seen, is_drawn_card_hidden = 0, False
+    for happening in happenings:
+        if isinstance(happening, Drew):
+            is_drawn_card_hidden = happening.seat != viewer
+            seen += not is_drawn_card_hidden
+        elif isinstance(happening, Placed | Discarded):
+            seen += is_drawn_card_hidden + (isinstance(happening, Placed) and happening.was_face_down)
+            is_drawn_card_hidden = False
+        elif isinstance(happening, TurnedUp):
+            seen += 1
+    return seen

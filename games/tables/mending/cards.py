@@ -1,0 +1,170 @@
+"""Requests as one player is shown them, at the table, on its page of repairs and on the home page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from django.db.models import Q
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.boards import boards
+from games.models import Seat, Status, Table, TableRequest, Vote
+from games.tables import attendance
+from games.tables.mending import claims, friend_links, requests
+from games.tables.mending.requests import Ballot, Kind, State
+from games.tables.mending.turns import Turn
+from jaliz_site.wording import listed, moment, name, number
+
+
+@dataclass(frozen=True)
+class RequestCard:
+    code: str
+    """Its table's."""
+    question: str
+    pk: int = 0
+    """0 for a vote to pause or cancel, which is answered at the table."""
+    details: list[str] = field(default_factory=list)
+    buttons: list[tuple[str, str]] = field(default_factory=list)
+    """The value of `answer` and the label of each, the expected one first."""
+    cards_seen: int = 0
+    link: str = ""
+    """For a friend to take the seat by."""
+    needs_answer: bool = False
+    table_title: str = ""
+
+
+def at_table(table: Table, seats: Sequence[Seat], user_id: int | None) -> list[RequestCard]:
+    """What a player has a part in at one table."""
+    found = (_card(ballot, user_id) for ballot in requests.standing(table, seats))
+    return [card for card in found if card]
+
+
+def awaiting(user: User) -> list[RequestCard]:
+    """What waits for this player's answer, at any table."""
+    mine = TableRequest.objects.exclude(state=State.CLOSED).filter(
+        Q(table__seats__user=user) | Q(kind=Kind.CLAIM, holder=user)
+    )
+    voting = Seat.objects.filter(table__seats__user=user).exclude(vote="")
+    asking = Q(pk__in=mine.values("table")) | Q(pk__in=voting.values("table"))
+    found = []
+    for table in Table.objects.listed().filter(asking, status=Status.RUNNING).order_by("pk"):
+        seats = table.seats_in_order()
+        title = table.title or str(boards()[table.game].name)
+        cards = [*at_table(table, seats, user.pk), *_votes(table, seats, user)]
+        found += [replace(card, table_title=title) for card in cards if card.needs_answer]
+    return found
+
+
+def long_awaited(table: Table, seats: Sequence[Seat], reader: Seat) -> str:
+    """The name of a silent player who is holding the game up, if the reader could do something about it."""
+    waited_for = (seat for seat in seats if seat.waiting_since and seat is not reader)
+    silent = next((seat for seat in waited_for if requests.is_silent(table, seat)), None)
+    return silent.name if silent and requests.can_be_mended(table) else ""
+
+
+def seen_since(turn: Turn, seats: Sequence[Seat]) -> str:
+    """Who has seen how many cards since a turn began. Never which."""
+    counts = [(seat, turn.cards_seen[seat.number]) for seat in seats if seat.has_player]
+    said = [
+        ngettext("%(name)s %(count)s card", "%(name)s %(count)s cards", count)
+        % {"name": name(seat.name), "count": number(count)}
+        for seat, count in counts
+        if count
+    ]
+    if not said:
+        return gettext("Nobody has seen a new card since.")
+    return gettext("Seen since then: %(counts)s.") % {"counts": listed(said)}
+
+
+def _votes(table: Table, seats: Sequence[Seat], user: User) -> list[RequestCard]:
+    questions = {
+        Vote.PAUSE: gettext("For a pause: %(names)s."),
+        Vote.CANCEL: gettext("For cancelling the game: %(names)s."),
+    }
+    return [
+        RequestCard(table.code, question % {"names": _names(askers)}, needs_answer=True)
+        for wish, question in questions.items()
+        if (askers := [seat for seat in seats if seat.vote == wish])
+        and any(seat.user_id == user.pk and seat.vote != wish for seat in attendance.voters(seats, wish))
+    ]
+
+
+def _card(ballot: Ballot, user_id: int | None) -> RequestCard | None:
+    request = ballot.request
+    own = next((seat for seat in ballot.seats if seat.user_id == user_id and seat.has_player), None)
+    card = RequestCard(ballot.table.code, "", request.pk, cards_seen=ballot.cards_seen)
+    if ballot.kind == Kind.CLAIM and not ballot.is_open:
+        return _lost_seat(card) if request.holder_id == user_id else None
+    if own is None:
+        return None
+    return _open_request(card, ballot, own) if ballot.is_open else _offer(card, ballot, own)
+
+
+def _lost_seat(card: RequestCard) -> RequestCard:
+    return replace(
+        card,
+        question=gettext("The table has moved your seat to another browser. Was that you?"),
+        buttons=[("undo", gettext("No, take my seat back")), ("accept", gettext("Yes, that was me"))],
+        needs_answer=True,
+    )
+
+
+def _offer(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard | None:
+    """A friend's link, for those who made it. A silent player ends it by taking their seat back."""
+    request = ballot.request
+    if own.user_id != request.asker_id and str(own.user_id) not in request.agreed:
+        return None
+    if own is ballot.seat:
+        question = gettext("Send this link to the friend who takes over your seat. It is yours until they sit.")
+    else:
+        question = gettext("Send this link to the friend who takes over the seat of %(name)s.")
+        question %= {"name": name(ballot.seat.name)}
+    buttons = [("no", gettext("Withdraw the link"))] if own.user_id == request.asker_id else []
+    return replace(card, question=question, link=friend_links.address(request), buttons=buttons)
+
+
+def _open_request(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard:
+    question, details = _words(ballot, own)
+    card = replace(card, question=question, details=details)
+    if own is ballot.seat and ballot.kind != Kind.GO_BACK:
+        label = gettext("That is not me") if ballot.kind == Kind.CLAIM else gettext("I am here")
+        return replace(card, buttons=[("no", label)], needs_answer=True)
+    no = gettext("Take my request back") if own.user_id == ballot.request.asker_id else gettext("No")
+    if ballot.is_carried:
+        return replace(card, buttons=[("yes", gettext("Go ahead")), ("no", no)], needs_answer=True)
+    if not ballot.has_agreed(own):
+        yes = gettext("Yes, it is them") if ballot.kind == Kind.CLAIM else gettext("I agree")
+        return replace(card, buttons=[("yes", yes), ("no", no)], needs_answer=own in ballot.voters)
+    return replace(card, details=[what_is_awaited(ballot)], buttons=[("no", no)])
+
+
+def what_is_awaited(ballot: Ballot) -> str:
+    if ballot.undecided:
+        return gettext("Waiting for %(names)s to agree.") % {"names": _names(ballot.undecided)}
+    if ballot.not_before:
+        return gettext("The old browser can still refuse until %(when)s.") % {"when": moment(ballot.not_before)}
+    return gettext("Everybody has agreed.")
+
+
+def _words(ballot: Ballot, own: Seat) -> tuple[str, list[str]]:
+    """The question that a request puts, and what to know before answering it."""
+    asker, is_about_me = ballot.request.asker, own is ballot.seat
+    facts = {"name": name(ballot.seat.name), "asker": name(asker.name)}
+    if ballot.turn:
+        again = gettext("The same cards will come again.")
+        question = gettext("%(asker)s asks to go back to the start of the last turn of %(name)s.")
+        return question % facts, [seen_since(ballot.turn, ballot.seats), again]
+    if ballot.kind == Kind.CLAIM:
+        question = gettext("Somebody in a new browser says that they are %(name)s, and asks for that seat.")
+        check = gettext("Ask %(name)s whether their screen shows %(digits)s.")
+        details = [] if is_about_me else [check % (facts | {"digits": str(claims.check_number(ballot.request))})]
+        if not asker.is_guest and asker.name != ballot.seat.name:
+            details.append(gettext("They would play on as %(asker)s.") % facts)
+        return question % facts, details
+    if ballot.kind == Kind.TO_BOT:
+        return gettext("%(asker)s asks to let a bot play for %(name)s until they return.") % facts, []
+    return gettext("%(asker)s asks to give the seat of %(name)s to a friend.") % facts, []
+
+
+def _names(seats: Sequence[Seat]) -> str:
+    return listed(name(seat.name) for seat in seats)
