@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 
 from accounts import limits, personal, zones
 from accounts.models import NIGHT, User
+from jaliz_site import disk
 
 KEPT_IDLE_FOR = timedelta(days=14)
 _CLEARED_AT_ONCE = 500
@@ -64,7 +65,9 @@ def note_visit(guest: User) -> bool:
     """Note that a guest or a newcomer was here, at most once a day, so that their moves cost no extra write."""
     now = timezone.now()
     if guest.guest_seen_at is None or guest.guest_seen_at < now - timedelta(days=1):
-        return bool(User.objects.filter(Q(is_guest=True) | Q(name_only=True), pk=guest.pk).update(guest_seen_at=now))
+        with disk.unless_full():
+            row = User.objects.filter(Q(is_guest=True) | Q(name_only=True), pk=guest.pk)
+            return bool(row.update(guest_seen_at=now))
     return False
 
 

@@ -1,5 +1,10 @@
 name: jaliz
 
+# Docker keeps a container's whole log unless it is told otherwise.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "3"}
+
 x-site: &site
   build:
     context: ..
@@ -11,6 +16,7 @@ x-site: &site
   volumes: [data:/data]
   init: true
   restart: unless-stopped
+  logging: *logging
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_started}
@@ -53,6 +59,7 @@ services:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes: [postgres:/var/lib/postgresql/data]
     restart: unless-stopped
+    logging: *logging
     healthcheck:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, jaliz]
       interval: 5s
@@ -62,6 +69,7 @@ services:
     image: redis:7
     command: [redis-server, --save, ""]
     restart: unless-stopped
+    logging: *logging
 
   caddy:
     image: caddy:2
@@ -72,6 +80,14 @@ services:
     ports: ["80:80", "443:443"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, ./start-caddy.sh:/etc/caddy/start.sh:ro, caddy:/data]
     restart: unless-stopped
+    logging: *logging
+
+# On an IPv4 network, Caddy would take every IPv6 visitor for the gateway, and they would share one rate limit.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd6a:616c:697a::/64"}]
 
 volumes:
   caddy:

@@ -4,9 +4,12 @@ import errno
 import shutil
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.db import OperationalError
 
 FULL_BYTES = 256 * 1024
 LOW_BYTES = 50 * 1024 * 1024
@@ -45,6 +48,16 @@ def caused(error: BaseException) -> bool:
     if found and not is_measured:
         _refused_until = time.monotonic() + REFUSAL_SECONDS
     return found or (is_measured and sqlite_code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN))
+
+
+@contextmanager
+def unless_full() -> Iterator[None]:
+    """Skip a write that a page is right without, such as "seen up to here", so that it can be read on a full disk."""
+    try:
+        yield
+    except OperationalError as error:
+        if not caused(error):
+            raise
 
 
 def write_whole(file: Path, content: bytes) -> None:

@@ -1,11 +1,18 @@
-"""Reads and checks the environment, before Django is loaded. docs/settings.md is its manual."""
+"""Reads and checks the operator's settings, from the environment or the data folder's file, before Django is loaded.
+
+docs/settings.md is its manual.
+"""
 
 import os
 import re
 import secrets
+import shlex
 import tempfile
+import tomllib
 from contextlib import suppress
 from email.utils import parseaddr
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -16,6 +23,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and locale/ inside this package; a checkout keeps them beside it.
 IS_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+LAST_ADDRESS = "last_address"
 
 
 class BadSetting(SystemExit):
@@ -26,7 +34,45 @@ class BadSetting(SystemExit):
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    return os.environ.get(name, "").strip() or read_file().get(name, "").strip() or default
+
+
+def version() -> str:
+    if IS_CHECKOUT:
+        return str(tomllib.loads((ASSETS / "pyproject.toml").read_text())["project"]["version"])
+    return metadata.version("jaliz")
+
+
+def settings_file() -> Path:
+    return _data_path() / "settings.env"
+
+
+@cache
+def read_file() -> dict[str, str]:
+    """The settings file's NAME=value lines. A value may be in quotes, and a line that starts with # is a comment."""
+    file, values = settings_file(), {}
+    try:
+        lines = file.read_text("utf-8-sig").splitlines()
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, UnicodeError) as error:
+        raise BadSetting(str(file), f"cannot be read: {getattr(error, 'strerror', 'it is not UTF-8')}.") from None
+    for place, written in enumerate(map(str.strip, lines), start=1):
+        if written and not written.startswith("#"):
+            try:
+                name, value = re.findall(r"^(?:export +)?([A-Z_]+) *= *(.*)", written)[0]
+                values[name] = " ".join(shlex.split(value, comments=True)) if value.startswith(("'", '"')) else value
+            except (IndexError, ValueError):
+                raise BadSetting(f"{file}, line {place},", "must look like NAME=value or NAME='a value'.") from None
+    return values
+
+
+def with_values(values: dict[str, str]) -> str:
+    """The settings file's text with these settings changed or added, and its other lines as they are."""
+    lines = settings_file().read_text("utf-8-sig").splitlines() if settings_file().exists() else []
+    changed = re.compile(rf"\s*(export +)?({'|'.join(values)}) *=")
+    kept = [written for written in lines if not changed.match(written)]
+    return "\n".join([*kept, *(f"{name}={shlex.quote(value)}" for name, value in values.items())]) + "\n"
 
 
 def words(name: str) -> list[str]:
@@ -79,6 +125,14 @@ def choice(name: str, choices: tuple[str, ...], default: str) -> str:
     return value
 
 
+def site_name() -> str:
+    return line("JALIZ_SITE_NAME", 40)
+
+
+def signup() -> str:
+    return choice("JALIZ_SIGNUP", ("open", "invitation", "closed"), "open")
+
+
 def flag(name: str, default: bool = False) -> bool:
     yes, no = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
     return choice(name, yes + no, str(int(default))) in yes
@@ -108,7 +162,7 @@ def site_url() -> str:
     """The site's origin as a browser writes it: lower case, no default port and no closing slash."""
     bad = BadSetting("SITE_URL", "must be a scheme, a host and nothing more, such as https://jaliz.example.org.")
     try:
-        parts = urlsplit(text("SITE_URL", "http://localhost:8000"))
+        parts = urlsplit(text("SITE_URL") or _last_served() or "http://localhost:8000")
         host, port = domains.to_ascii(parts.hostname or ""), parts.port
     except ValueError:
         raise bad from None
@@ -118,6 +172,13 @@ def site_url() -> str:
         raise bad
     usual = port in (None, {"http": 80, "https": 443}[parts.scheme])
     return f"{parts.scheme}://{bracketed(host)}" + ("" if usual else f":{port}")
+
+
+def _last_served() -> str:
+    """The address that `serve` worked out from its arguments, which `doctor` and other commands are not given."""
+    with suppress(OSError):
+        return (_data_path() / LAST_ADDRESS).read_text().strip()
+    return ""
 
 
 def bracketed(host: str) -> str:
@@ -140,10 +201,14 @@ def is_address(value: str) -> bool:
         return False
 
 
-def data_dir() -> Path:
-    shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
+def _data_path() -> Path:
+    shared = Path(os.environ.get("XDG_DATA_HOME", "").strip() or "~/.local/share")
     default = PACKAGE.parent / ".data" if IS_CHECKOUT else shared / "jaliz"
-    folder = Path(text("JALIZ_DATA_DIR", str(default))).expanduser().absolute()
+    return Path(os.environ.get("JALIZ_DATA_DIR", "").strip() or default).expanduser().absolute()
+
+
+def data_dir() -> Path:
+    folder = _data_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

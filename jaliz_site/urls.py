@@ -9,6 +9,7 @@ urlpatterns = [
     path("service-worker.js", pwa.service_worker, name="service_worker"),
     path("favicon.ico", pwa.Favicon.as_view(), name="favicon"),
     path("privacy/", privacy.privacy, name="privacy"),
+    path("", include("jaliz_site.ops.owner.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
 ]

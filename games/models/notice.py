@@ -30,6 +30,7 @@ class Notice(models.Model):
         LEAGUE = "league"  # details: news, and what it is about
         ACCOUNT = "account"  # details: purpose
         CHANNEL = "channel"  # details: service, label, reason, page
+        SITE = "site"  # details: trouble
         MODERATOR = "moderator"  # details: ruling, reason, until, name
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)

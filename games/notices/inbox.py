@@ -12,6 +12,7 @@ from games.models import Notice, Seat, Table
 from games.notices import kinds, words
 from games.notices.kinds import COUNTED, KINDS, QUESTIONS, Kind
 from games.notices.recipient import Recipient
+from jaliz_site import disk
 
 PAGE = 40
 KEPT_FOR = timedelta(days=30)
@@ -66,7 +67,8 @@ def unread_at(user: User, table: Table, seats: list[Seat]) -> list[Item]:
 
 def mark_read(items: Iterable[Item]) -> None:
     if new := [item.pk for item in items if item.is_new]:
-        Notice.objects.filter(pk__in=new).update(read_at=timezone.now())
+        with disk.unless_full():
+            Notice.objects.filter(pk__in=new).update(read_at=timezone.now())
 
 
 def _item(notice: Notice, recipient: Recipient | None) -> Item:

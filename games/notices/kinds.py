@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Notice
-from games.notices import channel_words, league, moderator, staleness, words
+from games.notices import channel_words, league, moderator, site_trouble, staleness, words
 from games.notices.recipient import Recipient
 from games.notices.words import Link
 
@@ -155,6 +155,13 @@ KINDS: dict[str, Declaration] = {
         is_current=staleness.is_unread,
         is_private=True,
         always_arrives=True,
+    ),
+    Kind.SITE: Declaration(
+        headline=site_trouble.HEADLINE,
+        sentences=lambda notice, to: [str(site_trouble.SENTENCES[notice.details["trouble"]])],
+        link=lambda details: Link(reverse("owner"), str(site_trouble.BUTTON)),
+        switch="",
+        is_current=staleness.is_unread,
     ),
     Kind.LEAGUE: Declaration(
         headline=league.headline,

@@ -7,11 +7,10 @@ until there is (see jaliz_site/ops/processes/long_polls.py). Under any other ser
 import hmac
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error, OperationalError
+from django.db import Error
 from django.db.models import Count, Max, Sum
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -20,6 +19,7 @@ from django.utils import timezone
 from games.models import Invitation, Seat, Table
 from games.models.seat import PRESENT_FOR
 from games.tables import sql
+from jaliz_site import disk
 
 _ADDRESS = re.compile(r"/poll/(([0-9]{1,18}|home)-([0-9]{1,18}))-([0-9a-f]{24})/")
 
@@ -116,7 +116,7 @@ def _note_presence(table_id: int, seat_id: int) -> str:
     for pk, number, present_at, is_shown in seats.values_list("pk", "number", "present_at", "user__shows_presence"):
         # Not on every poll, since each write is a commit.
         if pk == seat_id and (present_at is None or present_at < now - PRESENT_FOR / 2):
-            with suppress(OperationalError):  # With a full disk, mail may come a little sooner.
+            with disk.unless_full():
                 Seat.objects.filter(pk=pk).update(present_at=now)
         if is_shown and (pk == seat_id or (present_at and present_at > now - PRESENT_FOR)):
             numbers.append(str(number))

@@ -3,8 +3,7 @@
 import argparse
 import os
 import sys
-import tomllib
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import NoReturn
 
 from jaliz_site import environment
@@ -12,9 +11,9 @@ from jaliz_site.catalogues import compile_catalogues
 from jaliz_site.integers import whole_number
 
 PROCESSES = {
-    "serve": "the whole site: migrate, then run the web server, a worker, a mail sender and the scheduler",
+    "serve": "the whole site: upgrade if need be, then run the web server, the workers and the scheduler",
     "web": "the web server alone",
-    "worker": "a worker for events and deadlines, with a mail sender beside it; run as many as needed",
+    "worker": "a worker for events and deadlines, with senders for channels and mail beside it; run as many as needed",
     "bots": "a worker for bots' moves; run as many as needed",
     "mail": "a mail sender alone; run as many as needed",
     "beat": "the scheduler; run one",
@@ -30,7 +29,7 @@ def main() -> None:
     if sys.platform == "win32":
         raise SystemExit("jaliz: Windows cannot run the site itself. Use WSL, or the container in deploy/.")
     if sys.argv[1:] in (["--version"], ["version"]):
-        print(f"Jaliz {_version()}")
+        print(f"Jaliz {environment.version()}")
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jaliz_site.settings")
     if environment.IS_CHECKOUT:
@@ -49,18 +48,17 @@ def main() -> None:
 
 def _parser(name: str) -> argparse.ArgumentParser:
     parser = OneLineParser(prog=f"jaliz {name}", description=f"Run {PROCESSES[name]}.")
-    if name in ("serve", "web"):
+    if name == "serve":
+        parser.add_argument("--domain", help="serve the public site at this name, over HTTPS, with Caddy")
+        parser.add_argument("--host", help="0.0.0.0 lets the network in (default: 127.0.0.1; with --domain, all)")
+        parser.add_argument("--port", type=_port, help="default: 8000; with --domain, 443")
+        parser.add_argument("--http-port", type=_port, help="with --domain, the port of plain HTTP (default: 80)")
+    if name == "web":
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in (default: %(default)s)")
         parser.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     if name == "worker":
         parser.add_argument("--no-mail", action="store_true", help="leave the mail to `jaliz mail`")
     return parser
-
-
-def _version() -> str:
-    if environment.IS_CHECKOUT:
-        return str(tomllib.loads((environment.ASSETS / "pyproject.toml").read_text())["project"]["version"])
-    return metadata.version("jaliz")
 
 
 def _port(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Keeps pages readable while the disk is full, and tells a player why a change was not stored."""
+"""Tells a player that a change was not stored because the disk is full."""
 
 import logging
 import sys
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.signals import got_request_exception
-from django.db import OperationalError, connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -26,11 +25,7 @@ class FullDiskMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if request.method in ("GET", "HEAD"):
-            with connection.execute_wrapper(_skip_update_without_room):
-                response = self.get_response(request)
-        else:
-            response = self.get_response(request)
+        response = self.get_response(request)
         return _refusal(request) if _MET_FULL_DISK in request.META else response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -50,13 +45,3 @@ def _refusal(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(message, "text/plain; charset=utf-8", status=507)
     return render(request, "accounts/limit_reached.html", {"message": message}, status=507)
-
-
-def _skip_update_without_room(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    """Showing a page only notes such things as "seen up to here", and the page is right without them."""
-    try:
-        return execute(sql, *rest)
-    except OperationalError as error:
-        if sql.startswith("UPDATE") and not connection.in_atomic_block and disk.caused(error):
-            return None
-        raise

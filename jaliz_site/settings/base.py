@@ -9,8 +9,10 @@ DEBUG = environment.flag("JALIZ_DEBUG")
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 SITE_URL = environment.site_url()
+DOMAIN = environment.text("JALIZ_DOMAIN")
+"""Set when `serve` runs Caddy itself."""
 
-SITE_NAME = environment.line("JALIZ_SITE_NAME", 40)
+SITE_NAME = environment.site_name()
 CONTACT_ADDRESS = environment.address("JALIZ_CONTACT")
 
 ROOT_URLCONF = "jaliz_site.urls"

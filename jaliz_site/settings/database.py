@@ -1,5 +1,7 @@
 """SQLite in the data folder, or PostgreSQL."""
 
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -42,7 +44,16 @@ def _require_postgres_driver() -> None:
         ) from None
 
 
+def wal_is_safe(version: tuple[int, ...]) -> bool:
+    """Older versions can lose a commit in WAL mode. See "The WAL-Reset Bug" at sqlite.org/wal.html."""
+    return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+
+
 def _sqlite(file: str) -> dict[str, Any]:
+    # Django imports `sqlite3`, which is the system's. pysqlite3 brings a recent SQLite, where it has a wheel.
+    with suppress(ImportError):
+        sys.modules["sqlite3"] = import_module("pysqlite3")
+    journal = "WAL" if wal_is_safe(import_module("sqlite3").sqlite_version_info) else "DELETE"
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
@@ -54,7 +65,7 @@ def _sqlite(file: str) -> dict[str, Any]:
             # This and `cache_size` are for each thread's connection, and the system caches the file for them all.
             "cached_statements": 48,
             # FULL: a move that was acknowledged survives a power cut. On macOS that also takes fullfsync.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
             "PRAGMA journal_size_limit=33554432; PRAGMA cache_size=-512",
         },
     }

@@ -30,7 +30,8 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT els
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
 SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
 SECURE_HSTS_SECONDS = environment.number("JALIZ_HSTS_SECONDS", 30 * 24 * 3600, 0, 10**8) if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# HSTS for subdomains, and preloading, would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over plain HTTP, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
@@ -50,5 +51,5 @@ MAX_ADDRESS_LENGTH = 4096
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 1000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
-SIGNUP = environment.choice("JALIZ_SIGNUP", ("open", "invitation", "closed"), "open")
+SIGNUP = environment.signup()
 RATE_LIMITS_ON = environment.flag("JALIZ_RATE_LIMITS", default=True)

@@ -74,6 +74,9 @@ SUBSCRIPTION = {"endpoint": "https://push.example/a", "p256dh": "B" * 87, "auth"
 ROUTES = {
     **dict.fromkeys(["home", "open_tables", "watchable", "rules_index", "manifest", "service_worker"], Route(ANYBODY)),
     **dict.fromkeys(["my_games", "next_table", "my_reports", "blocks", "notices"], Route(PLAYERS)),
+    "setup": Route(address=lambda world: ["a-guess"]),
+    "owner": Route(SUPERUSER),  # Its form writes a file, and not the database.
+    "owner_test": Route(),
     "privacy": Route(),  # There is no such page until the operator writes one.
     "favicon": Route(ANYBODY),
     "rules": Route(ANYBODY, address=golf),

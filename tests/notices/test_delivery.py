@@ -26,7 +26,7 @@ def pause(table):
 
 def test_every_kind_of_notice_has_a_switch_but_the_warning_of_a_sign_in_link():
     assert set(KINDS) == set(Notice.Kind)
-    assert list(SWITCHES) == [kind for kind in Notice.Kind if kind != Notice.Kind.ACCOUNT]
+    assert list(SWITCHES) == [kind for kind in Notice.Kind if kind not in (Notice.Kind.ACCOUNT, Notice.Kind.SITE)]
 
 
 def test_a_move_calls_the_next_player_at_once_and_only_once(post):

@@ -15,6 +15,7 @@ PROGRAMS = {
     "postgres": ("PostgreSQL", "postgres", postgres_programs),
     "redis": ("Redis", "redis", lambda: shutil.which("redis-server")),
     "caddy": ("Caddy", "caddy", lambda: shutil.which("caddy")),
+    "pebble": ("Pebble", "pebble", lambda: shutil.which("pebble")),
     "pgbouncer": ("PgBouncer", "pgbouncer", pgbouncer_program),
     "gettext": ("gettext", "gettext", lambda: shutil.which("xgettext")),
     "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),

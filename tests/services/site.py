@@ -7,6 +7,7 @@ with ProductionSite(folder, workers=2, DATABASE_URL=postgres.new_database(), RED
 """
 
 import json
+import ssl
 import subprocess
 import sys
 import urllib.error
@@ -80,16 +81,19 @@ class Site:
     def __exit__(self, *exception):
         self.kill()
 
+    def tls(self):
+        """The context that trusts this site's certificate. A plain site's trusts nobody, which costs no loading."""
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
     def health(self):
         """The status and body of /healthz; (None, {}) while nothing listens."""
         try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                f"{self.url}/healthz", timeout=30
-            ) as response:
+            handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=self.tls())
+            with urllib.request.build_opener(*handlers).open(f"{self.url}/healthz", timeout=30) as response:
                 return response.status, json.load(response)
         except urllib.error.HTTPError as error:
             with error:
-                return error.code, json.load(error)
+                return error.code, json.loads(error.read() or "{}")
         except OSError:
             return None, {}
 
@@ -119,6 +123,20 @@ class Site:
             f"print(); print(json.dumps(function(*json.loads({json.dumps(arguments)!r})), default=str))"
         )
         return json.loads(self.run("shell", "--no-imports", "-c", code).stdout.splitlines()[-1])
+
+
+class HttpsSite(Site):
+    """`serve --domain localhost`: Caddy listens on loopback, with a certificate of its own that it installs nowhere."""
+
+    def __init__(self, folder, **options):
+        super().__init__(folder, **options)
+        self.url = f"https://localhost:{self.port}"
+
+    def commands(self):
+        return {"serve": ["serve", "--domain", "localhost", "--port", self.port]}
+
+    def tls(self):
+        return ssl.create_default_context(cafile=self.data_dir / "caddy/pki/authorities/local/root.crt")
 
 
 class ProductionSite(Site):

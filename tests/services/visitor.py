@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from email.message import Message
 from html.parser import HTMLParser
+from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urljoin, urlsplit
 
 
@@ -83,11 +84,18 @@ class _FormReader(HTMLParser):
 
 
 class Visitor:
-    def __init__(self, url, headers=None):
+    def __init__(self, url, headers=None, tls=None, cookies=None):
         self.url, self.headers = url, headers or {}
+        self._cookies = CookieJar() if cookies is None else cookies
         self._opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPCookieProcessor(self._cookies),
+            urllib.request.HTTPSHandler(context=tls),
         )
+
+    def at(self, url, tls=None):
+        """The same browser, at another port of the same host."""
+        return Visitor(url, self.headers, tls, self._cookies)
 
     def get(self, path, headers=None):
         return self._open(path, None, headers or {})
@@ -96,7 +104,7 @@ class Visitor:
         values = [pair for pair in form.values if pair[0] not in changes] + list(changes.items())
         if not form.posts:
             return self.get(f"{form.action.partition('?')[0]}?{urlencode(values, doseq=True)}")
-        origin = f"http://{self.headers.get('Host') or urlsplit(self.url).netloc}"
+        origin = f"{urlsplit(self.url).scheme}://{self.headers.get('Host') or urlsplit(self.url).netloc}"
         return self._open(form.action, urlencode(values, doseq=True).encode(), {"Origin": origin})
 
     def sign_in(self, name, password):

@@ -1,16 +1,22 @@
 """The site as somebody else gets it. These tests fetch packages from the index that pip is set to use."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
-import zipfile
+import tempfile
+from pathlib import Path
+from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 
-from tests.services.environment import ROOT, clean_environment
-from tests.services.site import Site
+from tests.people import PASSWORD
+from tests.services.environment import ROOT, clean_environment, wait_until
+from tests.services.site import HttpsSite, Site
 from tests.services.visitor import Visitor
+from tests.site.test_crashes import make_moves
 
 pytestmark = pytest.mark.slow
 
@@ -45,9 +51,9 @@ def repository(tmp_path_factory):
 
 
 def assert_it_is_the_whole_site(site):
-    visitor = Visitor(site.url)
-    page = visitor.get("/accounts/signup/")
-    assert page.form_with("password1")
+    visitor = Visitor(site.url, tls=site.tls())
+    page = visitor.get("/accounts/login/")
+    assert page.form_with("password")
     files = set(re.findall(r'"(/static/[^"#]+\.\w+)["#]', page.text))
     assert {name.rpartition(".")[2] for name in files} >= {"css", "js"}
     assert {visitor.get(name).status for name in files} == {200}
@@ -68,27 +74,83 @@ def test_a_fresh_clone_serves_with_one_command(repository, tmp_path):
     assert run("git", "status", "--porcelain", cwd=tmp_path / "clone").stdout == ""
 
 
-def test_a_git_url_installs_the_whole_site_and_a_wheel_has_the_same_files(repository, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    pip = (tmp_path / "venv/bin/pip", "--quiet", "--disable-pip-version-check")
-    run(*pip, "install", "-c", repository / "requirements.txt", f"git+{repository.as_uri()}")
-    (packages,) = (tmp_path / "venv").glob("lib/*/site-packages")
-    installed = {
+@pytest.fixture(scope="module")
+def server():
+    """A folder that stands for a server's disk. Unlike pytest's own, another user may enter it."""
+    with tempfile.TemporaryDirectory(prefix="jaliz-server-") as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder)
+
+
+@pytest.fixture(scope="module")
+def installed(repository, server):
+    """The environment that the image's build step makes."""
+    step = re.search(r"^RUN (python -m venv .*)", (ROOT / "deploy/Containerfile").read_text(), re.MULTILINE)[1]
+    step = step.replace("/source", str(repository)).replace("/opt/jaliz", str(server / "venv"))
+    run("sh", "-c", step.replace("python", sys.executable, 1).replace(" --no-cache-dir", ""))
+    return server / "venv"
+
+
+def reinstall(venv, source):
+    """Gives the files of the site's packages."""
+    run(venv / "bin/pip", "--quiet", "--disable-pip-version-check", "install", "--force-reinstall", "--no-deps", source)
+    (packages,) = venv.glob("lib/*/site-packages")
+    return {
         str(file.relative_to(packages))
         for name in ("accounts", "games", "jaliz_site")
         for file in (packages / name).rglob("*")
         if file.is_file() and file.suffix != ".pyc"
     }
 
-    # By way of the source distribution, as `build` does by default.
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", repository)
-    (wheel,) = (tmp_path / "dist").glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if ".dist-info/" not in name} == installed
 
-    with Site(tmp_path / "site", jaliz=[tmp_path / "venv/bin/jaliz"]) as site:
+def empty_site(folder, venv):
+    """A site that does not run as root, with a data folder as the image makes one."""
+    as_nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.getuid() == 0 else []
+    site = HttpsSite(folder, jaliz=[*as_nobody, venv / "bin/jaliz"], JALIZ_WEB_PROCESSES=2)
+    site.data_dir.mkdir(mode=0o700)
+    if as_nobody:
+        os.chown(site.data_dir, 65534, 65534)
+    return site
+
+
+@pytest.mark.caddy
+def test_from_a_wheel_to_friends_playing_over_https_and_on_after_a_restore(repository, server, installed):
+    from_git = reinstall(installed, f"git+{repository.as_uri()}")
+    # By way of the source distribution, as `build` does by default.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", server / "dist", repository)
+    assert reinstall(installed, *(server / "dist").glob("*.whl")) == from_git
+
+    with empty_site(server / "first", installed) as site:
+        owner, friend = (Visitor(site.url, tls=site.tls()) for _ in range(2))
+        assert not any("password1" in form.names for form in friend.get("/accounts/signup/").forms)
+        link = wait_until(lambda: re.search(r"https://\S+/setup/\S+", site.output()), site.output)[0]
+        owner.submit(owner.get(link).form_with("password1"), username="Maryam", password1=PASSWORD, site_name="Ours")
+        assert "Ours" in owner.get("/owner/").text and friend.get(link).status == 404
         assert_it_is_the_whole_site(site)
-        run(*pip, "install", "--force-reinstall", "--no-deps", wheel)
-        site.restart()
-        assert_it_is_the_whole_site(site)
-        assert "games replay" in site.run("verify_games").stdout
+
+        room = owner.submit(owner.get("/new/golf/").form_with("size"), size=2)
+        invitation = re.search(r"/join/\w+/", room.text)[0]
+        wait_until(lambda: "Ours" in friend.get("/").text, "every web process to take up the owner's choices")
+        friend.submit(friend.get(invitation).form_with("name"), name="Omid")
+        table = urlsplit(room.url).path
+        for start in [form for form in owner.get(table).forms if form.action.endswith("/start/")][:1]:
+            owner.submit(start)
+        play([owner, friend], table)
+
+        assert site.pss_megabytes() < 512
+        backup = site.run("backup").stdout.strip()
+        assert site.web.stop() == 0 and "Traceback" not in site.output()
+
+    moved = empty_site(server / "second", installed)
+    moved.run("restore", backup)
+    with moved:
+        owner, friend = (visitor.at(moved.url, moved.tls()) for visitor in (owner, friend))
+        play([owner, friend], table)
+        assert "Ours" in owner.get("/owner/").text and "/setup/" not in moved.output()
+        assert "1 of 1 games" in moved.run("verify_games").stdout
+
+
+def play(visitors, table):
+    """Whoever is asked makes a move."""
+    asked = next(visitor for visitor in visitors if re.search(r'data-prompt="[^"]', visitor.get(table).text))
+    make_moves(asked, table, 1, Random(1))

@@ -11,7 +11,12 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def pins(*files):
-    lines = (line for file in files for line in (ROOT / file).read_text().splitlines() if line[0] not in "#-")
+    lines = (
+        line.partition(";")[0]
+        for file in files
+        for line in (ROOT / file).read_text().splitlines()
+        if line[0] not in "#-"
+    )
     return {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
 
 

@@ -30,7 +30,7 @@ def test_it_says_where_it_is_and_stops_cleanly(site, whole_group):
     wait_until(lambda: has_swept(site) and "Ctrl-C" in site.output(), site.output)
     welcome = site.output()
     assert f"Jaliz is at {site.url}/" in welcome
-    assert "createsuperuser" in welcome
+    assert f"{site.url}/setup/" in welcome
 
     if whole_group:
         os.killpg(site.web.popen.pid, signal.SIGINT)

@@ -143,7 +143,7 @@ def test_the_mail_address_picks_the_port_and_the_encryption(settings_for, url, p
 
 def test_djangos_deployment_check_is_clean_with_production_settings(tmp_path):
     done = Site(tmp_path, **PRODUCTION).run("check", "--deploy", "--fail-level", "DEBUG")
-    assert done.stdout.strip() == "System check identified no issues (0 silenced)."
+    assert done.stdout.strip() == "System check identified no issues (2 silenced)."
 
 
 def test_the_manual_lists_exactly_the_settings_that_are_read():
@@ -158,3 +158,17 @@ def test_the_manual_lists_exactly_the_settings_that_are_read():
     read |= set(re.findall(r"\$\{(JALIZ_\w+)", (ROOT / "scripts/venv.sh").read_text()))
     listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(read)
+
+
+def test_hsts_binds_only_the_sites_own_name(settings_for):
+    found = settings_for(**PRODUCTION)
+    assert found["SECURE_HSTS_SECONDS"] and not {"SECURE_HSTS_INCLUDE_SUBDOMAINS", "SECURE_HSTS_PRELOAD"} & set(found)
+
+
+def test_settings_may_stand_in_a_file_which_the_environment_overrules(load, settings_for, tmp_path):
+    file = tmp_path / "settings.env"
+    file.write_text("\ufeff#\r\nJALIZ_SITE_NAME = Bob's #1 club\nexport JALIZ_SIGNUP='closed'\nJALIZ_WEB_THREADS=2\n")
+    found = settings_for(JALIZ_WEB_THREADS=3)
+    assert (found["SITE_NAME"], found["SIGNUP"], found["WEB_THREADS"]) == ("Bob's #1 club", "closed", 3)
+    file.write_text("\nEMAIL_URL='smtp://me:hunter2@mail")
+    assert "settings.env, line 2" in the_one_line(load())

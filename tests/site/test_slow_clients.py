@@ -75,9 +75,7 @@ def test_the_shipped_caddyfile_serves_the_whole_site_over_https_with_a_closing_s
         site.environment["SSL_CERT_FILE"] = str(root)
         said = site.run("doctor", check=False).stdout
         assert "ok     proxy headers: Rate limits count this machine as 127.0.0.1." in said
-        assert [line for line in said.splitlines() if line.startswith("FAULT")] == [
-            f"FAULT  mail: No mail is sent: it is printed, and kept in {site.data_dir / 'mail'}."
-        ]
+        assert "No fault was found." in said
 
 
 def through_the_gateway(parts, **headers):

@@ -30,6 +30,7 @@ from games.tables.summaries import profile_address
 from games.tables.viewer import TableViewer, table_or_404
 from games.tables.views import chat, company, result, table_status
 from games.tables.views.access import sign_in_to_find
+from jaliz_site import disk
 from jaliz_site.integers import whole_number
 
 CATCH_UP_LINES = 8
@@ -60,7 +61,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     response = show(viewer, draft=request.GET)
     if viewer.seat and (viewer.seat.seen_move != found.last_move or not is_update(request)):
         viewer.seat.seen_move, viewer.seat.present_at = found.last_move, timezone.now()
-        sql.update_columns([(viewer.seat, ["seen_move", "present_at"])])
+        with disk.unless_full():
+            sql.update_columns([(viewer.seat, ["seen_move", "present_at"])])
     return response
 
 

@@ -27,6 +27,10 @@ class Header(msgspec.Struct, tag="jaliz backup 1"):
     migrations: list[Migration]
     secret_key: str | None
     """The key from the data folder. One from the environment is the operator's to keep."""
+    release: str = "0"
+    """The latest version that has run on the database."""
+    choices: dict[str, str] = {}
+    """What the owner chose in the browser, from the settings file."""
 
 
 class Section(msgspec.Struct, tag="section"):
@@ -77,6 +81,17 @@ def read_body(file: Path) -> Iterator[Section | list[Any]]:
         end = None
     if end != End(rows):
         raise BackupError(f"{file} is damaged or cut short.")
+
+
+def check(file: Path) -> None:
+    """Read the whole file back, as a restore would."""
+    read_header(file)
+    width = 0
+    for line in read_body(file):
+        if isinstance(line, Section):
+            width = len(line.fields)
+        elif len(line) != width:
+            raise BackupError(f"{file} is damaged or cut short.")
 
 
 def applied_migrations(loader: MigrationLoader) -> set[Migration]:

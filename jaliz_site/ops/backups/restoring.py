@@ -17,6 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from jaliz_site import environment
+from jaliz_site.ops import upgrades
 from jaliz_site.ops.backups.format import (
     BackupError,
     Section,
@@ -33,7 +34,11 @@ LOCK_PATIENCE_SECONDS = 60
 def restore_backup(file: Path) -> None:
     """The backup may come from an earlier release, and from either database."""
     executor = MigrationExecutor(connection)
-    wanted, applied = set(read_header(file).migrations), applied_migrations(executor.loader)
+    header = read_header(file)
+    wanted, applied = set(header.migrations), applied_migrations(executor.loader)
+    if upgrades.is_later(header.release):
+        raise BackupError(f"{file} is from a later release ({header.release}). Upgrade first.")
+    upgrades.is_needed()  # Refuses a later release's database, some of whose tables this one would leave as they are.
     if unknown := sorted(wanted - set(executor.loader.graph.nodes)):
         raise BackupError(f"{file} is from a later release (it needs {'.'.join(unknown[0])}). Upgrade first.")
     if applied - wanted:
@@ -46,7 +51,7 @@ def restore_backup(file: Path) -> None:
     executor.migrate(sorted(wanted), plan=plan)
     with transaction.atomic():
         _replace_rows(file)
-    call_command("migrate", interactive=False, verbosity=0)
+    call_command("migrate", interactive=False, verbosity=0, has_backup=True)
 
 
 def _upgraded(file: Path, scratch: Path) -> Path:

@@ -14,30 +14,35 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
+from packaging.version import Version
 
 from jaliz_site import environment
+from jaliz_site.ops import live_settings
 from jaliz_site.ops.backups.format import (
     BackupError,
     End,
     Header,
     Section,
     applied_migrations,
+    check,
     read_header,
     stored_models,
 )
+from jaliz_site.ops.models import Release
 
 BATCH = 500
+SCRATCH_PREFIX = ".jaliz-"
 
 
 def write_backup(file: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """The file appears only once it has been read back whole, and only its owner can read it."""
     if file.exists() and file.stat().st_size:
         try:
             read_header(file)
         except BackupError:
             raise BackupError(f"{file} exists and is not a backup, so it was left alone.") from None
     try:
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".jaliz-") as scratch:
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=SCRATCH_PREFIX) as scratch:
             draft = Path(scratch) / "draft"
             draft.touch(mode=0o600)
             with draft.open("wb") as raw:
@@ -45,6 +50,7 @@ def write_backup(file: Path) -> None:
                     packed.writelines(msgspec.json.encode(line) + b"\n" for line in _lines())
                 raw.flush()
                 os.fsync(raw.fileno())
+            check(draft)
             draft.replace(file)
     except OSError as error:
         raise BackupError(f"{file} cannot be written: {error.strerror}.") from None
@@ -54,7 +60,14 @@ def _lines() -> Iterator[Any]:
     migrations = sorted(applied_migrations(MigrationLoader(connection)))
     if not migrations:
         raise BackupError("There is no site to back up here. Check JALIZ_DATA_DIR and DATABASE_URL.")
-    yield Header(timezone.now(), migrations, None if environment.text("SECRET_KEY") else settings.SECRET_KEY)
+    releases = Release.objects.values_list("version", flat=True) if ("ops", "0001_initial") in migrations else []
+    yield Header(
+        made_at=timezone.now(),
+        migrations=migrations,
+        secret_key=None if environment.text("SECRET_KEY") else settings.SECRET_KEY,
+        release=max(releases, key=Version, default="0"),
+        choices=live_settings.stored_choices(),
+    )
     rows = 0
     for label, model in sorted(stored_models().items()):
         fields = [field.attname for field in model._meta.local_concrete_fields]

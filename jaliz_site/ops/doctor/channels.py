@@ -1,15 +1,16 @@
 """Checks each channel that is set up: a bot's token, the push keys, and what is waiting or failing."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games.models import Channel
 from games.notices import channel_health, channels, polling
 from games.notices.channels import push, telegram
 from games.notices.channels.contract import Service, TryLater
 from jaliz_site.ops.doctor.finding import Finding
+from jaliz_site.wording import number
 
 _START_A_WORKER = "Start `jaliz worker`, with the same settings as here."
 
@@ -19,10 +20,11 @@ def check() -> Iterator[Finding]:
     if report["seconds_late"] >= channel_health.LATE_SECONDS:
         yield Finding("channels", f"A notice has waited {report['seconds_late']} s for the sender.", _START_A_WORKER)
     for service in channels.offered():
-        yield _own_setup(service) or _traffic(service, report[service.key])
+        yield check_setup(service) or check_traffic(service)
 
 
-def _own_setup(service: Service) -> Finding | None:
+def check_setup(service: Service) -> Finding | None:
+    """A fault on the site's side, if there is one. For a chat bot, this asks its service."""
     if isinstance(service, telegram.Telegram):
         try:
             polling.bot_name(service)
@@ -33,9 +35,16 @@ def _own_setup(service: Service) -> Finding | None:
     return None
 
 
-def _traffic(service: Service, part: dict[str, Any]) -> Finding:
+def check_traffic(service: Service) -> Finding:
+    if service.key not in settings.CHANNELS:
+        return Finding(service.key, _("Players cannot be told this way."), to_turn_on=_how_to_turn_on(service))
+    part = channel_health.report()[service.key]
     live = Channel.objects.filter(service=service.key, off_reason="")
-    seen = f"Linked: {live.count()}. Waiting: {part['backlog']}. Failing: {part['failing']}."
+    seen = _("Linked: %(linked)s. Waiting: %(waiting)s. Failing: %(failing)s.") % {
+        "linked": number(live.count()),
+        "waiting": number(part["backlog"]),
+        "failing": number(part["failing"]),
+    }
     failures = live.exclude(last_error="").order_by("-failing_since").values_list("last_error", flat=True)
     if error := part.get("problem", "") or failures.first():
         seen += f" {error.rstrip('.')}."
@@ -46,10 +55,17 @@ def _traffic(service: Service, part: dict[str, Any]) -> Finding:
     return Finding(service.key, seen, _remedy(service, f"{part['problem']} {failures.first()}"))
 
 
+def _how_to_turn_on(service: Service) -> str:
+    if service.key in settings.CHAT_BOTS:
+        sentence = _("Make a bot with BotFather, and put its token in %(setting)s.")
+        return sentence % {"setting": f"JALIZ_{service.key.upper()}_TOKEN"}
+    return _("It needs HTTPS, and must not be listed in JALIZ_CHANNELS_OFF.")
+
+
 def _remedy(service: Service, problem: str) -> str:
     name = service.key.upper()
     if telegram.WRONG_TOKEN in problem:
-        return f"Put the token that BotFather gave you in JALIZ_{name}_TOKEN."
+        return _("Put the token that BotFather gave you in %(setting)s.") % {"setting": f"JALIZ_{name}_TOKEN"}
     if telegram.POLLED_ELSEWHERE in problem:
         return "Give this site a bot of its own, or call the bot's deleteWebhook and stop the other program."
     if push.WRONG_KEY in problem:

@@ -7,6 +7,8 @@ class Finding(NamedTuple):
     subject: str
     seen: str
     remedy: str = ""
+    to_turn_on: str = ""
+    """How to set up an optional part that is not."""
 
 
 def first_line(error: object) -> str:

@@ -1,10 +1,10 @@
 """Checks the mail server, by sending a test mail or at least logging in, and the mail that is waiting for it."""
 
 import secrets
-from collections.abc import Iterator
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from accounts.mail import transport, wording
 from accounts.mail.message import message_id
@@ -12,15 +12,13 @@ from accounts.models import Letter
 from games import health
 from games.models import Notice
 from jaliz_site.ops.doctor.finding import Finding
+from jaliz_site.wording import number
 
 
-def check_server(recipient: str) -> Iterator[Finding]:
+def check_server(recipient: str) -> Finding:
     if settings.MAIL_IS_LOCAL:
-        seen = f"No mail is sent: it is printed, and kept in {settings.EMAIL_FILE_PATH}."
-        # That is as it should be for a site on one's own desk.
-        is_public = settings.SITE_URL.startswith("https:")
-        yield Finding("mail", seen, "Set EMAIL_URL and EMAIL_FROM." if recipient or is_public else "")
-        return
+        off = _not_set_up()
+        return off._replace(remedy=off.to_turn_on) if recipient else off
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     try:
         if recipient:
@@ -29,29 +27,36 @@ def check_server(recipient: str) -> Iterator[Finding]:
             with transport.connected():
                 pass
     except transport.AddressRefused as refusal:
-        yield Finding("mail", f"{server} refuses {recipient}: {refusal}", "Check that address, or try another.")
+        return Finding("mail", f"{server} refuses {recipient}: {refusal}", "Check that address, or try another.")
     except transport.TryLater as trouble:
-        yield Finding("mail", f"{server} cannot be used: {trouble}", _remedy_for(str(trouble)))
-    else:
-        if recipient:
-            yield Finding("mail", f"{server} took a test mail for {recipient}. See that it arrives, and not as spam.")
-        else:
-            yield Finding("mail", f"{server} answers. Add --mail ADDRESS to send a test mail.")
+        return Finding("mail", f"{server} cannot be used: {trouble}", _remedy_for(str(trouble)))
+    if recipient:
+        sentence = _("A test mail has gone to %(address)s. See that it arrives, and not as spam.")
+        return Finding("mail", sentence % {"address": recipient})
+    return Finding("mail", f"{server} answers. Add --mail ADDRESS to send a test mail.")
 
 
-def check_backlog() -> Iterator[Finding]:
+def _not_set_up() -> Finding:
+    seen = _("No mail is sent. The site works without it.")
+    return Finding("mail", seen, to_turn_on=_("To send mail, set EMAIL_URL and EMAIL_FROM."))
+
+
+def check_backlog() -> Finding:
+    if settings.MAIL_IS_LOCAL:
+        return _not_set_up()
     mail = health.report()["mail"]
-    seen = f"Waiting: {mail['backlog']}. Failing: {mail['failing']}."
+    counts = {"waiting": number(mail["backlog"]), "failing": number(mail["failing"])}
+    seen = _("Waiting: %(waiting)s. Failing: %(failing)s.") % counts
     if mail["ok"]:
-        yield Finding("mail backlog", seen)
-        return
+        return Finding("mail backlog", seen)
     failed = (rows.filter(due_at__isnull=False).exclude(last_error="") for rows in (Letter.objects, Notice.objects))
     if answer := next((error for rows in failed for error in rows.values_list("last_error", flat=True)[:1]), ""):
-        yield Finding("mail backlog", f"{seen} The last answer: {answer}", f"{_remedy_for(answer)} It is then retried.")
-    else:
-        yield Finding(
-            "mail backlog", f"{seen} The oldest is {mail['seconds_late']} s late.", "Start another `jaliz mail`."
+        return Finding(
+            "mail backlog", f"{seen} The last answer: {answer}", f"{_remedy_for(answer)} It is then retried."
         )
+    return Finding(
+        "mail backlog", f"{seen} The oldest is {mail['seconds_late']} s late.", "Start another `jaliz mail`."
+    )
 
 
 def _send_test(recipient: str) -> None:
@@ -63,9 +68,9 @@ def _send_test(recipient: str) -> None:
 
 def _remedy_for(answer: str) -> str:
     if "auth" in answer.lower() or answer.startswith(("530", "535")):
-        return "Put the right name and password in EMAIL_URL, with any @, /, ? or # percent-encoded, and use smtp+tls."
+        return _("Check the name and password in EMAIL_URL, with any @, /, ? or # percent-encoded; use smtp+tls.")
     if answer[:3].isdecimal():
-        return "Ask the mail provider whether this account may send from EMAIL_FROM."
+        return _("Ask the mail provider whether this account may send from EMAIL_FROM.")
     if any(word in answer for word in ("SSL", "TLS")):
-        return "Use smtp+tls for port 587 and smtp+ssl for 465, with the host name that the server's certificate has."
-    return "Check the host and port in EMAIL_URL, and that this machine may connect to that port."
+        return _("Use smtp+tls for port 587 and smtp+ssl for 465, with the host name in the server's certificate.")
+    return _("Check the host and port in EMAIL_URL, and that this machine may connect to that port.")

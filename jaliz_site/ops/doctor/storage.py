@@ -1,14 +1,19 @@
-"""Checks the database and the disk."""
+"""Checks the database, the disk and the backups."""
 
-from collections.abc import Iterator
+from datetime import timedelta
 
-from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.tables.clocks import outages
-from jaliz_site import disk
+from jaliz_site import disk, wording
+from jaliz_site.ops.backups import nightly
 from jaliz_site.ops.doctor.finding import Finding, first_line
+
+ROOMY_BYTES = 500 * 10**6
+BACKUP_IS_LATE = timedelta(minutes=90)
 
 
 def check_database() -> Finding:
@@ -28,6 +33,18 @@ def check_database() -> Finding:
     return Finding("database", f"{connection.display_name} is up to date, and takes writes.")
 
 
-def check_disk() -> Iterator[Finding]:
-    remedy = f"Make room, for instance by moving old files out of {settings.DATA_DIR / 'backups'}."
-    yield Finding("disk", f"{disk.free_bytes() // 10**6:,} MB are free.", remedy if disk.is_low() else "")
+def check_disk() -> Finding:
+    free = disk.free_bytes()
+    seen = _("%(megabytes)s MB are free.") % {"megabytes": wording.number(free // 10**6)}
+    remedy = _("Make room, for instance by moving old backups to another machine.")
+    return Finding("disk", seen, remedy if free < ROOMY_BYTES else "")
+
+
+def check_backup() -> Finding:
+    if latest := nightly.latest():
+        seen = _("Last backup: %(time)s.") % {"time": wording.moment(latest)}
+    else:
+        seen = _("There is no backup yet. The site takes one each night.")
+    is_late = (night := nightly.due_since()) is not None and timezone.now() - night > BACKUP_IS_LATE
+    remedy = _("Last night's is missing. The site tries each hour; run `jaliz backup` to see what stops it.")
+    return Finding("backup", seen, remedy if is_late else "")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games import health
 from games.models import Heartbeat
@@ -51,6 +52,15 @@ def check_workers(seconds: int) -> Iterator[Finding]:
             remedy = f"Start {command}, with the same settings as here. If one is running it is behind: start another."
             yield Finding(subject, f"Nothing took a task from the queue '{queue}' in {seconds} s.", remedy)
     yield _scheduler(names["tables"] in answered)
+
+
+def check_keeping_up() -> Finding:
+    """What health says of the workers, without sending them a task."""
+    report = health.report()
+    if unwell := [name for name in ("broker", "sweep", "tables", "bots", "leagues") if not report[name]["ok"]]:
+        seen = _("Late or failing: %(parts)s.") % {"parts": ", ".join(unwell)}
+        return Finding("workers", seen, _("Restart the site. If that does not help, run `jaliz doctor`."))
+    return Finding("workers", _("Everything is on time."))
 
 
 def check_leagues() -> Finding:

@@ -15,7 +15,7 @@ Address = IPv4Address | IPv6Address
 SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 
 
-def free_address(host: str, port: int) -> Address:
+def free_address(host: str, port: int, *, option: str = "--port", is_for_caddy: bool = False) -> Address:
     """Resolve the host and prove the port free. Granian would share it with another Granian without a word."""
     try:
         found = socket.getaddrinfo(host.strip().strip("[]"), port, type=socket.SOCK_STREAM)
@@ -30,19 +30,27 @@ def free_address(host: str, port: int) -> Address:
             return ip_address(place[0])
         except OSError as error:
             if error.errno != errno.EADDRINUSE or time.monotonic() > patience:
-                raise SystemExit(f"jaliz: {_explanation(error, host, port)}") from None
+                raise SystemExit(f"jaliz: {_explanation(error, host, port, option, is_for_caddy)}") from None
         time.sleep(0.05)
 
 
-def _explanation(error: OSError, host: str, port: int) -> str:
+def spare_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _explanation(error: OSError, host: str, port: int, option: str, is_for_caddy: bool) -> str:
     if error.errno == errno.EADDRINUSE:
-        return f"port {port} is already in use. Stop what is using it, or choose another with --port."
+        likely = " (for Caddy's own service: systemctl disable --now caddy)" if is_for_caddy else ""
+        return f"port {port} is already in use. Stop what is using it{likely}, or choose another with {option}."
     if error.errno == errno.EACCES:
-        return f"port {port} needs privileges. Choose one above 1023 with --port."
+        unit = "Start the site by its systemd unit, which grants them, or choose" if is_for_caddy else "Choose"
+        return f"port {port} needs privileges. {unit} one above 1023 with {option}."
     return f"--host {host!r} is not an address of this machine."
 
 
-def is_listening(address: Address, port: int) -> bool:
+def is_listening(host: str, port: int) -> bool:
+    address = ip_address(host)
     loopback = "127.0.0.1" if address.version == 4 else "::1"
     try:
         socket.create_connection((loopback if address.is_unspecified else str(address), port), timeout=1).close()

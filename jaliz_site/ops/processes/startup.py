@@ -11,9 +11,8 @@ from importlib import import_module
 
 import django
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connection, connections
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connections
 from django.template.loader import get_template
 from django.urls import get_resolver, reverse
 from django.utils import timezone, translation
@@ -61,8 +60,7 @@ def _load_what_pages_need() -> None:
 
 
 def _prepare_database(migrate: bool) -> None:
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not import_module("jaliz_site.ops.upgrades").is_needed():  # It needs the models.
         return
     if not migrate:
         raise SystemExit("jaliz: the database is not up to date. Run `jaliz migrate` first.")
@@ -80,6 +78,8 @@ def _migrate() -> None:
     django.setup()
     try:
         call_command("migrate", interactive=False, verbosity=0)
+    except CommandError as error:
+        raise SystemExit(f"jaliz: {error}") from None
     except DatabaseError as error:
         raise environment.unusable_database(error) from None
     finally:
@@ -119,3 +119,4 @@ def claim_data_folder() -> None:
     with suppress(OSError):
         os.ftruncate(lock, 0)
         os.write(lock, f"process {os.getpid()}, at {environment.site_url()}".encode())
+        (environment.data_dir() / environment.LAST_ADDRESS).write_text(environment.site_url())

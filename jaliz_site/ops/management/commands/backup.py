@@ -10,7 +10,7 @@ from jaliz_site.ops.backups.writing import write_backup
 
 
 class Command(BaseCommand):
-    help = "Write the whole site to one file, and print its path. The site may be running."
+    help = "Write the whole site to one file, read it back, and print its path. The site may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

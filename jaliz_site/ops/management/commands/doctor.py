@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from jaliz_site import environment
@@ -22,8 +23,8 @@ class Command(BaseCommand):
         if not 1 <= wait <= 600:
             raise CommandError("--wait must be from 1 to 600 seconds.")
         faults = 0
-        for subject, seen, remedy in self._findings(recipient, wait):
-            self.stdout.write(f"{'FAULT' if remedy else 'ok':7}{subject}: {seen}")
+        for subject, seen, remedy, to_turn_on in self._findings(recipient, wait):
+            self.stdout.write(f"{'FAULT' if remedy else 'ok':7}{subject}: {seen} {to_turn_on}".rstrip())
             if remedy:
                 self.stdout.write(f"{'':7}To mend it: {remedy}")
                 faults += 1
@@ -34,14 +35,16 @@ class Command(BaseCommand):
     def _findings(self, recipient: str, wait: int) -> Iterator[Finding]:
         yield from address.check(wait)
         yield (database := storage.check_database())
-        yield from storage.check_disk()
+        yield storage.check_disk()
         yield (broker := workers.check_broker())
         if database.remedy or broker.remedy:
             self.stdout.write(f"{'-':7}workers: not checked, since they need the database and the broker.")
         else:
             yield from workers.check_workers(wait)
-        yield from mail.check_server(recipient)
+        yield mail.check_server(recipient)
         if not database.remedy:
-            yield from mail.check_backlog()
+            yield storage.check_backup()
+            if not settings.MAIL_IS_LOCAL:
+                yield mail.check_backlog()
             yield from channels.check()
             yield workers.check_leagues()

@@ -8,6 +8,7 @@ from django.db import connection
 from accounts.models import User
 from games.models import Table
 from jaliz_site import disk, environment
+from jaliz_site.ops import live_settings
 from jaliz_site.ops.backups.format import BackupError, read_header
 from jaliz_site.ops.backups.restoring import restore_backup
 
@@ -31,6 +32,8 @@ class Command(BaseCommand):
             f"Restored the site of {header.made_at:%Y-%m-%d %H:%M} UTC. "
             f"Players: {User.objects.count()}. Tables: {Table.objects.count()}."
         )
+        if header.choices:
+            live_settings.store_choices(header.choices)
         if header.secret_key and header.secret_key != settings.SECRET_KEY:
             self._take_key(header.secret_key)
 
