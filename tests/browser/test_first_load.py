@@ -21,7 +21,9 @@ def test_a_tables_first_load_is_small_and_asks_no_other_host(chromium, site):
         # Persian is the heaviest case: it needs both halves of the font.
         with chromium.new_context(locale="fa", storage_state=signed_in) as with_empty_cache:
             page = with_empty_cache.new_page()
-            page.goto(address, wait_until="networkidle")
+            # The network is never idle: the page keeps a poll open.
+            page.goto(address)
+            page.evaluate("document.fonts.ready.then(() => new Promise((done) => setTimeout(done, 500)))")
             loaded = page.evaluate(LOADED)
         total = sum(size for _address, size in loaded)
         print(f"{game}: {total} bytes")

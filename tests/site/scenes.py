@@ -9,6 +9,7 @@ from games.models import Heartbeat, Origin, Table
 from games.notices import moderator
 from games.rules.contract import TABLE
 from jaliz_site import scheduling
+from jaliz_site.ops.models import Release
 from tests import make
 from tests.services.environment import wait_until
 
@@ -25,8 +26,8 @@ def play_out(code):
 
 
 def every_row():
-    """A digest of each model's rows, but for the heartbeats, which a running site moves on."""
-    models = set(apps.get_models(include_auto_created=True)) - {Heartbeat}
+    """A digest of each model's rows, but for the heartbeats and releases, which a site adds to by itself."""
+    models = set(apps.get_models(include_auto_created=True)) - {Heartbeat, Release}
     rows = {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
     return {label: hashlib.sha256(repr(_plain(found)).encode()).hexdigest() for label, found in rows.items()}
 

@@ -17,7 +17,7 @@ def pins(*files):
         for line in (ROOT / file).read_text().splitlines()
         if line[0] not in "#-"
     )
-    return {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
+    return {canonicalize_name(each.name): str(each.specifier).removeprefix("==") for each in map(Requirement, lines)}
 
 
 def with_their_own(wanted):

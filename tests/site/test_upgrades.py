@@ -15,7 +15,7 @@ from jaliz_site import environment
 from jaliz_site.ops.models import Release
 from jaliz_site.settings.database import wal_is_safe
 from tests import make
-from tests.services.environment import ROOT
+from tests.services.environment import ROOT, wait_until
 from tests.services.site import Site
 from tests.site.stored_site import FOLDER
 
@@ -99,8 +99,9 @@ def test_a_release_is_upgraded_by_a_restart_even_after_a_kill_and_can_be_gone_ba
     assert killed.returncode == -signal.SIGKILL
 
     with Site(tmp_path / "site", **where) as site:
-        assert site.call(play_a_stored_game_out) == Ending.PLAYED
-        assert "Traceback" not in site.output()
+        wait_until(lambda: site.health()[1]["sweep"]["ok"])
+        assert site.web.stop() == 0 and "Traceback" not in site.output()
+    assert site.call(play_a_stored_game_out) == Ending.PLAYED
     site.run("migrate")
     (backup,) = site.data_dir.glob("backups/before-*")
     assert str(backup) in site.output()
