@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from games.boards import boards
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 class GameSummary(NamedTuple):
     question: str = ""
     scores: str = ""
+    picture: str = ""
+    """Of what is asked, as HTML."""
 
 
 def summarize(table: Table, seat: Seat, seats: Sequence[Seat]) -> GameSummary:
@@ -31,10 +34,12 @@ def summarize(table: Table, seat: Seat, seats: Sequence[Seat]) -> GameSummary:
         return GameSummary()
     rules, reader = table.played.rules, log.reader_at(seats, seat.number)
     prompt = next((each for each in rules.waiting_for(state) if each.actor == seat.number), None)
-    question = ""
+    question = picture = ""
     if prompt and seat.waiting_since:
-        question = boards()[table.game].ask(prompt, rules.view(state, seat.number), reader)
-    return GameSummary(question, _scores(rules.round(state), rules.result(state), seat.number, reader))
+        view = rules.view(state, seat.number)
+        question = boards()[table.game].ask(prompt, view, reader)
+        picture = render_to_string(f"boards/{table.game}/asked.html", {"prompt": prompt, "view": view})
+    return GameSummary(question, _scores(rules.round(state), rules.result(state), seat.number, reader), picture)
 
 
 def _scores(round_number: int, result: Result, seat: int, reader: Reader) -> str:

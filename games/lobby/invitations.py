@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
+from games.lobby import rematch_answers
 from games.models import Invitation, Notice, Table
 from games.models.table import new_code
 from games.rules.contract import TABLE, Refusal
@@ -50,6 +51,7 @@ def drop_invitation(table: int | str, by: User, user_id: int) -> None:
         if by.pk == user_id and locked.table.host:
             host = locked.seat_of(locked.table.host)
             locked.notify(host, Notice.Kind.TABLE, remark=Remark.DECLINED, seat=TABLE, player=user_id)
+            rematch_answers.tell_host_if_answered(locked)
 
 
 def replace_link(table: int | str, host: User) -> None:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.faces import Face, told_apart
 from accounts.models import User
 from games.boards import boards
 from games.boards.contract import Board
@@ -22,7 +23,7 @@ from games.tables.clocks import timing
 from games.tables.history import log
 from games.tables.results import verdict
 from games.tables.summaries import TableSummary
-from jaliz_site.wording import day, listed, moment, name, relative
+from jaliz_site.wording import day, listed, moment, name, relative, span
 
 LATELY_ENDED = 5
 MOST_INVITATIONS = 20
@@ -42,6 +43,10 @@ class Listing:
     """A badge such as "Your move", if the table waits for the reader."""
     question: str = ""
     """What its game asks of the reader."""
+    picture: str = ""
+    """The same as HTML."""
+    faces: Sequence[Face] = ()
+    time_left: str = ""
 
     @property
     def board(self) -> Board[Any]:
@@ -101,7 +106,9 @@ def mine(user: User, link: str = "") -> MyTables:
 
     found = MyTables()
     for seat in sorted((seat for seat in live if seat.waiting_since), key=urgency):
-        found.waiting.append(_own(seat, seats[seat.table_id], _deadline(seat), gettext("Your move")))
+        listing = _own(seat, seats[seat.table_id], _deadline(seat), gettext("Your move"))
+        listing.time_left = _time_left(seat)
+        found.waiting.append(listing)
     for seat in (seat for seat in live if not seat.waiting_since):
         table, others = seat.table, seats[seat.table_id]
         if table.status == Status.OPEN:
@@ -159,12 +166,17 @@ def _names(seats: Iterable[Seat]) -> str:
     return listed(name(seat.name) for seat in seats)
 
 
+def _faces(seats: Sequence[Seat]) -> Sequence[Face]:
+    return told_apart([seat.face for seat in seats], [seat.name for seat in seats])
+
+
 def _own(seat: Seat, seats: Sequence[Seat], facts: list[str], calls: str = "") -> Listing:
     others = [other for other in seats if other != seat]
     company = gettext("With %(players)s") % {"players": _names(others)} if others else ""
     listing = Listing(TableSummary.of(seat.table), seat.table.get_absolute_url(), company, facts, calls)
+    listing.faces = [face for face, each in zip(_faces(seats), seats, strict=True) if each != seat]
     if seat.table.status == Status.RUNNING:
-        listing.question, scores = summarize(seat.table, seat, seats)
+        listing.question, scores, listing.picture = summarize(seat.table, seat, seats)
         listing.facts = [scores, *facts] if scores else facts
     return listing
 
@@ -177,7 +189,7 @@ def of_public(table: Table, seats: Sequence[Seat], address: str, calls: str = ""
         facts.append(_filled(table, seats))
         if table.min_reliability and not calls:
             facts.append(terms.reliability(table.min_reliability))
-    return Listing(TableSummary.of(table), address, _names(seats), facts, calls)
+    return Listing(TableSummary.of(table), address, _names(seats), facts, calls, faces=_faces(seats))
 
 
 def _filled(table: Table, seats: Sequence[Seat]) -> str:
@@ -192,14 +204,25 @@ def _call_before_start(seat: Seat, seats: Sequence[Seat]) -> str:
     return gettext("Ready to start") if is_ready and table.host_id == seat.user_id else ""
 
 
-def _deadline(seat: Seat) -> list[str]:
-    assert seat.waiting_since is not None
+def _shown_deadline(seat: Seat) -> datetime | None:
     table, clock = seat.table, timing.clock_of(seat)
-    if table.hold:
-        return [table.get_hold_display()]
     # A table with no clock times only its windows for offers.
     is_timed = table.pace_hours or (clock and clock.allowance == table.window_minutes * 60)
-    if seat.deadline is None or table.guided or not is_timed:
+    return seat.deadline if is_timed and not (table.guided or table.hold) else None
+
+
+def _time_left(seat: Seat) -> str:
+    if (deadline := _shown_deadline(seat)) is None:
+        return ""
+    left = deadline - timezone.now()
+    return span(left) if left.total_seconds() > 0 else gettext("Time is up")
+
+
+def _deadline(seat: Seat) -> list[str]:
+    assert seat.waiting_since is not None
+    if seat.table.hold:
+        return [seat.table.get_hold_display()]
+    if seat.deadline is None or _shown_deadline(seat) is None:
         return [gettext("Waiting since %(time)s") % {"time": moment(seat.waiting_since)}]
     if seat.deadline <= timezone.now():
         return [gettext("Overdue since %(time)s") % {"time": moment(seat.deadline)}]

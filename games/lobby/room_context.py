@@ -12,7 +12,7 @@ from accounts import newcomers, qr
 from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
-from games.lobby import invitations
+from games.lobby import invitations, rematch_answers
 from games.lobby.terms import CHANGEABLE, RoomTermsForm
 from games.models import Seat, Status, Table
 from games.models.seat import LEVELS
@@ -62,6 +62,7 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
     if my_seat and table.host_id == user_id:
         invitation_link = settings.SITE_URL + address(table, table.link)
         shown |= {"is_host": True, "invited": invited, "levels": LEVELS, "invitation_link": invitation_link}
+        shown["is_answered"] = not table.roll_call_until and rematch_answers.is_answered(table, len(seats))
         shown |= _ways_to_invite(table, [*invited, *(seat.user_id for seat in seats)], invitation_link)
     return shown
 

@@ -3,7 +3,8 @@
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
 from games.bots.contract import Level
-from games.models import Ending, Notice, Table
+from games.lobby import rematch_answers
+from games.models import Ending, Notice
 from games.rules.contract import TABLE, Refusal
 from games.tables import admission
 from games.tables.locking import lock_table
@@ -18,16 +19,13 @@ def join(table: int | str, user: User, *, link: str = "") -> None:
         locked.table.invitations.filter(user=user).delete()
         add_seat(locked, user=user, present_at=locked.now)
         if len(locked.seats) < locked.table.size:
+            rematch_answers.tell_host_if_answered(locked)
             return
-        if locked.table.public or locked.table.host_id is None or _is_rematch(locked.table):
+        # A rematch starts once it is full, since its terms are agreed already.
+        if locked.table.public or locked.table.host_id is None or rematch_answers.is_rematch(locked.table):
             start_or_call_roll(locked)
         elif locked.table.host:
             locked.notify(locked.seat_of(locked.table.host), Notice.Kind.TABLE, remark=Remark.FULL, seat=TABLE)
-
-
-def _is_rematch(table: Table) -> bool:
-    """Whether the table is a rematch, which starts once it is full since its terms are agreed already."""
-    return Table.objects.filter(rematch=table).exists()
 
 
 def leave(table: int | str, user: User) -> None:
@@ -40,7 +38,7 @@ def seat_bot(table: int | str, host: User, level: Level) -> None:
     with lock_table(table) as locked:
         require_host(locked, host)
         add_bot(locked, level)
-        if len(locked.seats) == locked.table.size and _is_rematch(locked.table):
+        if len(locked.seats) == locked.table.size and rematch_answers.is_rematch(locked.table):
             start_or_call_roll(locked)
 
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from accounts.faces import COLOURS, PICTURES, Face, default_face, told_apart
 from games.models.seat import BOT_FACES, BOT_NAMES
+from tests import make
 
 
 def test_default_faces_stay_as_they_are():
@@ -32,3 +33,12 @@ def test_faces_at_one_table_differ_with_colour_and_without(players):
     assert [face.picture for face in seated] == [face.picture for face in faces]
     assert len({(face.picture, face.colour) for face in seated}) == len(faces)
     assert len({(face.picture, face.tag) for face in seated}) == len(faces)
+
+
+def test_a_player_picks_a_face_from_the_set_and_turns_their_dot_off(client, db):
+    client.force_login(user := make.player())
+    assert "Pick a picture" in client.post("/accounts/face/", {"picture": "../fox", "colour": "red"}).text
+    page = client.post("/accounts/face/", {"picture": "rose", "colour": "blue"}, follow=True)
+    user.refresh_from_db()
+    assert (user.face, user.shows_presence) == (Face("rose", "blue"), False)
+    assert "That is you now" in page.text

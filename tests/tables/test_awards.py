@@ -1,9 +1,12 @@
 """What a result shows beside the places: the winner's face, the awards and the running score."""
 
 import pytest
+from django.urls import reverse
 
 from games.boards import boards
 from games.boards.jaliz import awards as jaliz_awards
+from games.lobby import invitations, rematch
+from games.models import Notice
 from games.rules.golf.happenings import RoundEnded, Scored
 from games.rules.jaliz.happenings import Harvested, Traded
 from games.tables.history import log
@@ -66,3 +69,21 @@ def test_the_running_score_counts_the_games_of_exactly_these_people():
     winners = [seat.user for table in ours for seat in make.seats(table) if seat.place == 1]
     seats = make.seats(ours[0])
     assert running_score.wins(ours[0], seats) == {seat.number: winners.count(seat.user) for seat in seats}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("declines_last", [True, False])
+def test_a_rematchs_host_is_told_when_all_have_answered_and_starts_with_a_bot(declines_last):
+    table = make.play_out(make.running(people=3, options={"board": 4, "rounds": 1}))
+    host, keen, tired = make.users(table)
+    again, told = rematch.ask(table.pk, host), Notice.objects.filter(kind=Notice.Kind.REMATCH)
+    answers = [lambda: invitations.drop_invitation(again.pk, tired, tired.pk), lambda: rematch.ask(table.pk, keen)]
+    for answer in answers[:: -1 if declines_last else 1]:
+        assert not told.exists()
+        answer()
+    assert told.get().user == host
+    client = signed_in(host)
+    assert 'name="with_bots"' in client.get(again.get_absolute_url()).text
+    client.post(reverse("room_start", args=[again.code]), {"with_bots": ""})
+    assert make.fresh(again).started_at
+    assert set(make.users(again)) == {host, keen, None}
