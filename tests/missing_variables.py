@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.template.base import Variable, VariableDoesNotExist
 from django.template.context import BaseContext
 from django.template.loader_tags import IncludeNode
@@ -17,7 +18,7 @@ _FOR_OPTIONAL_VALUES = {"default", "default_if_none", "yesno"}
 
 def _is_fault(holder, caller):
     """An attribute must exist wherever it is read. A name or a key may be absent where the template tests for it."""
-    if holder is None or (isinstance(holder, str) and not holder):
+    if holder is None or isinstance(holder, AnonymousUser) or (isinstance(holder, str) and not holder):
         return False
     if not isinstance(holder, BaseContext | Mapping | list):
         return True

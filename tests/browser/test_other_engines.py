@@ -73,7 +73,9 @@ def webkit():
 def firefox(playwright):
     """Debian's own Firefox, which Playwright drives by WebDriver BiDi."""
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr"))
-    yield Firefox(browser.new_page(viewport={"width": 360, "height": 640}))
+    # It cannot emulate media features, so none is asked for.
+    as_it_is = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+    yield Firefox(browser.new_page(viewport={"width": 360, "height": 640}, **as_it_is))
     browser.close()
 
 

@@ -34,6 +34,8 @@ FILES = [path for path in ROOT.glob("*/static/**/*") if path.suffix in TOO_NEW a
 
 
 def too_new(text, suffix):
+    """What is inside `@supports` is a nicety that an older browser does without."""
+    text = re.sub(r"(?ms)^@supports .*?^}", "", text)
     return [name for name, pattern in TOO_NEW[suffix].items() if re.search(pattern, text, re.MULTILINE)]
 
 
@@ -47,6 +49,7 @@ def test_no_style_sheet_or_script_needs_a_browser_newer_than_ios_15_or_chrome_10
     ("css", "is_too_new"),
     [
         ("a:has(b) {}", True),
+        ("@supports selector(:has(a)) {\n  a:has(b) {}\n}", False),
         ("@media (width < 3rem) {}", True),
         ("a {\n  scale: 2;\n}", True),
         ("a {\n  height: 100dvh;\n}", True),
