@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.access import account_required
-from accounts.views import address, codes, devices, entry, newcomers, opt_outs, personal, preferences, two_step
+from accounts.views import address, codes, devices, entry, face, newcomers, opt_outs, personal, preferences, two_step
 
 urlpatterns = [
     path("login/", entry.SignIn.as_view(), name="account_login"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("password/confirm/", devices.confirm_password, name="account_confirm_password"),
     path("link/<slug:secret>/", devices.follow_link, name="sign_in_link"),
     path("other-device/", devices.other_device, name="account_other_device"),
+    path("face/", face.pick_face, name="account_face"),
     path("two-step/", two_step.manage, name="account_two_step"),
     path("welcome/", newcomers.welcome, name="account_welcome"),
     path("password/set/", newcomers.set_password, name="account_set_password"),

@@ -25,21 +25,16 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="package")
-def playwright():
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     # Playwright keeps an event loop in this thread, which Django would take for an async server.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as started:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         expect.set_options(timeout=PATIENCE_MS)
-        yield started
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
         connections.close_all()
-
-
-@pytest.fixture(scope="package")
-def chromium(playwright):
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    browser = playwright.chromium.launch(executable_path=program)
-    yield browser
-    browser.close()
 
 
 @pytest.fixture

@@ -99,6 +99,7 @@ ROUTES = {
     "account_keep_email": Route(write=PLAYERS, scene="changing_address"),
     "account_send_link": Route(write=PLAYERS, scene="changing_address"),
     "account_test_mail": Route(write=PLAYERS),
+    "account_face": Route(PLAYERS, PLAYERS, {"picture": "rose", "colour": "blue"}),
     "account_settings": Route(PLAYERS, PLAYERS, {"language": "fa", "time_zone": "UTC"}),
     "account_more": Route(PLAYERS),
     "account_quiet_hours": Route(PLAYERS, PLAYERS, {"quiet_hours": "3"}),
