@@ -42,6 +42,16 @@ def seat_bot(table: int | str, host: User, level: Level) -> None:
             start_or_call_roll(locked)
 
 
+def start_with_bots(table: int | str, host: User) -> None:
+    with lock_table(table) as locked:
+        require_host(locked, host)
+        while len(locked.seats) < locked.table.size:
+            add_bot(locked, Level.NORMAL)
+        seat = locked.seat_of(host)
+        seat.confirmed_at = seat.present_at = locked.now
+        start_or_call_roll(locked)
+
+
 def empty_seat(table: int | str, host: User, seat_id: int) -> None:
     """Remove a bot or a player. The table's link does not let that player back in."""
     with lock_table(table, by=host) as locked:

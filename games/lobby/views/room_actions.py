@@ -17,7 +17,7 @@ from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
 from games.bots.contract import Level
-from games.lobby import audience, invitations, mail_invitations, rematch_answers, waiting_room
+from games.lobby import audience, invitations, mail_invitations, waiting_room
 from games.lobby.room_context import address
 from games.lobby.terms import RoomTermsForm
 from games.lobby.views import room
@@ -183,7 +183,8 @@ def choose_audience(request: HttpRequest, code: str, user: User) -> Done:
 
 @room_action
 def start(request: HttpRequest, code: str, user: User) -> Done:
-    (rematch_answers.start_with_bots if "with_bots" in request.POST else starting.start)(code, user)
+    start_game = waiting_room.start_with_bots if "with_bots" in request.POST else starting.start
+    start_game(code, user)
     return Done()
 
 
