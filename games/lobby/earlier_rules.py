@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.boards import boards
+from games.bots.contract import Level
 from games.catalog import GAMES
 from games.models import Table
 
@@ -28,6 +29,18 @@ def offered_to(user: User, game: str) -> list[EarlierRules]:
         if options != usual and options not in found:
             found[options] = EarlierRules(table.code, table.title, boards()[game].describe_options(options))
     return list(found.values())[:MOST_SHOWN]
+
+
+def last_table(user: User, game: str) -> Table | None:
+    """The table that the player last set up. A game begun with one tap, or for practice, involved no choices."""
+    rules = GAMES[game].rules
+    hosted = user.hosted_tables.filter(game=game, season=None, start_state="").listed().prefetch_related("seats")
+    for table in hosted.order_by("-pk")[:LOOKED_THROUGH]:
+        usual_bots = sum(seat.is_bot and seat.level == Level.NORMAL for seat in table.seats.all())
+        is_quick_game = usual_bots + 1 == table.size == boards()[game].usual_seats
+        if not is_quick_game or rules.newest(table.read_options()) != rules.newest(rules.options_type()):
+            return table
+    return None
 
 
 def options_of(user: User, game: str, code: str) -> Any:

@@ -13,7 +13,7 @@ from games.boards.codes import RefusalCode
 from games.catalog import GAMES
 from games.lobby import arranged
 from games.lobby.terms import Terms
-from games.models import Notice, Rating, Seek, Table
+from games.models import Member, Notice, Rating, Seat, Seek, Table
 from games.models.rating import FIRST_RATING
 from games.rules.contract import Refusal
 from games.tables import admission
@@ -31,6 +31,8 @@ KEPT_FOR = timedelta(days=7)
 BOTS_OFFERED, GIVEN_UP = "bots_offered", "search_given_up"
 """The news that a search can bring, other than a game."""
 
+ENOUGH_STRANGERS = 10
+"""More than the relatives whom one has yet to play on a family's site."""
 SEEKS = DueWork("find_game", Seek, timedelta(seconds=30))
 
 
@@ -160,3 +162,14 @@ def _seat(company: Sequence[Seek], bots: int) -> Table:
 def _tell(seek: Seek, news: str) -> None:
     details = {"news": news, "game": seek.game}
     Notice.objects.create(user=seek.user, kind=Notice.Kind.LEAGUE, details=details, due_at=timezone.now())
+
+
+def has_strangers(user: User) -> bool:
+    """Whether a search could find anybody: somebody is searching, or the site has many whom the player has not met."""
+    if Seek.objects.exclude(user=user).exists():
+        return True
+    table_mates = Seat.objects.filter(table__seats__user=user, user__isnull=False).values("user")
+    club_mates = Member.objects.filter(club__members__user=user).values("user")
+    people = User.objects.filter(is_active=True, is_guest=False, name_only=False, bot_owner=None).exclude(pk=user.pk)
+    strangers = people.exclude(pk__in=table_mates).exclude(pk__in=club_mates)
+    return strangers[:ENOUGH_STRANGERS].count() == ENOUGH_STRANGERS

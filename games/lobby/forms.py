@@ -11,6 +11,7 @@ from games.boards.contract import Board
 from games.bots.contract import Level
 from games.catalog import GAMES
 from games.lobby.terms import Terms, TermsForm
+from games.models import Table
 from games.models.seat import LEVELS
 from games.rules.contract import Refusal
 from games.tables import terms
@@ -19,17 +20,18 @@ from jaliz_site.forms import NumberChoiceField
 from jaliz_site.wording import number
 
 FRIENDS, ANYBODY, BOTS = "friends", "anybody", "bots"
+MAIN_FIELDS = ("company", "size", "pace_hours")
+"""With the game, all that the page asks at first."""
 
 
 class TableForm(TermsForm):
     company = forms.ChoiceField(
         label=_("Opponents"),
-        choices=[(FRIENDS, _("Friends I invite")), (ANYBODY, _("Anybody")), (BOTS, _("Only bots"))],
+        choices=[(FRIENDS, _("Friends")), (ANYBODY, _("Anybody")), (BOTS, _("Bots"))],
         initial=FRIENDS,
         widget=forms.RadioSelect,
-        help_text=_("A table for anybody is listed. A game against only bots has no clock."),
     )
-    size = NumberChoiceField(label=_("Players, counting you and any bots"), widget=forms.RadioSelect)
+    size = NumberChoiceField(label=_("How many of you?"), widget=forms.RadioSelect)
     bots = NumberChoiceField(label=_("Bots among them"), initial=0, required=False)
     level = forms.ChoiceField(label=_("The bots’ level"), choices=LEVELS, initial=Level.NORMAL.value, required=False)
 
@@ -46,7 +48,7 @@ class TableForm(TermsForm):
         if not terms.has_standing_orders(board.key):
             del self.fields["window_minutes"]
         if is_guest:
-            self._offer("company", [(BOTS, gettext("Only bots"))])
+            self._offer("company", [(BOTS, gettext("Bots"))])
             self.initial["company"] = BOTS
             del self.fields["watchers"]
 
@@ -54,6 +56,41 @@ class TableForm(TermsForm):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
+
+    def remember(self, last: Table) -> None:
+        """Start from the choices of the host's last table, as far as this form still offers them."""
+        bots = [seat for seat in last.seats.all() if seat.is_bot]
+        company = ANYBODY if last.public else BOTS if len(bots) == last.size - 1 else FRIENDS
+        choices = {"company": company, "size": last.size, "watchers": last.watchers}
+        if company != BOTS:
+            # A rated game is chosen afresh each time: it keeps out a friend who joins by name.
+            skipped = ("title", "rated")
+            choices |= {name: getattr(last, name) for name in TermsForm.base_fields if name not in skipped}
+            if last.window_minutes == Terms.chosen(pace_hours=last.pace_hours).window_minutes:
+                del choices["window_minutes"]
+        if bots:
+            choices["level"] = bots[0].level
+        for name, value in choices.items():
+            field = self.fields.get(name)
+            if field and (not isinstance(field, forms.ChoiceField) or value is None or field.valid_value(value)):
+                self.initial[name] = value
+
+    def more_fields(self) -> list[forms.BoundField]:
+        """What is folded away, the bots first."""
+        folded = (each for each in self if each.name not in MAIN_FIELDS)
+        return sorted(folded, key=lambda each: each.name not in ("bots", "level"))
+
+    def unusual_choices(self) -> list[str]:
+        """What is set among the folded choices, so that a remembered one is no surprise."""
+        shown = self if self.is_bound else self.as_first_shown()
+        if not shown.is_valid():
+            return []
+        said = terms.changed_rules(self.board.key, shown.game_options.options())
+        for each in self.more_fields():
+            if (value := each.value()) and str(value) != str(each.field.initial):
+                labels = {str(key): label for key, label in getattr(each.field, "choices", ())}
+                said.append(f"{each.label}: {labels.get(str(value), '')}" if labels else str(each.label))
+        return said
 
     def as_first_shown(self) -> "TableForm":
         """This form as if it were sent untouched."""

@@ -10,9 +10,14 @@ from games.catalog import GAMES
 from games.models import Table, Watchers
 from jaliz_site.wording import number, percent, span
 
-# The estimate's assumptions, which its sentence states or implies: nothing here is measured.
-TURN_AT_THE_SCREEN = timedelta(seconds=25)
-WAIT_AT_TWO_VISITS_A_DAY = timedelta(hours=6)
+# From the correspondence model (docs/correspondence.md), whose people look in about twice a day. Its four-player game
+# of Jaliz takes 15 to 19 days. The box gives 45 to 90 minutes for that game; Golf's seconds are assumed.
+WAIT = timedelta(hours=8.3)
+WAITS_PER_TRADING_TURN = (1.2, 1.5)
+SECONDS_PER_TRADING_TURN = (75, 150)
+SECONDS_PER_PLAIN_TURN = (10, 20)
+BOT_TURN_SHARE = 0.25
+"""Bots move at once, but people watch them and answer their markets."""
 
 
 def has_standing_orders(game: str) -> bool:
@@ -36,24 +41,36 @@ def free_seats(count: int) -> str:
 
 
 def estimate(game: str, options: Any, size: int, people: int, pace_hours: int | None) -> str:
-    """About how long a game will take. Bots move at once, so only people's turns count."""
-    each = max(1, round(boards()[game].usual_turns(options, size) / size))
-    turns = ngettext("About %(turns)s turn each.", "About %(turns)s turns each.", each) % {"turns": number(each)}
-    times = {"sitting": _roughly(each * people * TURN_AT_THE_SCREEN)}
+    """About how long a game will take, by correspondence and in one sitting."""
+    each, has_trading = boards()[game].usual_turns(options, size) / size, has_standing_orders(game)
+    turns_watched = each * (people + (size - people) * BOT_TURN_SHARE)
+    seconds = SECONDS_PER_TRADING_TURN if has_trading else SECONDS_PER_PLAIN_TURN
+    sitting = _between(*(timedelta(seconds=turns_watched * per_turn) for per_turn in seconds))
     if people == 1:
-        length = gettext("Roughly %(sitting)s in one sitting.")
-    elif pace_hours and timedelta(hours=pace_hours) / 2 < WAIT_AT_TWO_VISITS_A_DAY:
-        times["apart"] = _roughly(each * people * timedelta(hours=pace_hours) / 2)
-        length = gettext("Roughly %(apart)s if everybody uses half their time, or %(sitting)s in one sitting.")
+        return gettext("About %(sitting)s.") % {"sitting": sitting}
+    wait = min(WAIT, timedelta(hours=pace_hours) / 2) if pace_hours else WAIT
+    apart = _between(*(each * people * wait * waits for waits in (WAITS_PER_TRADING_TURN if has_trading else (1, 1))))
+    return gettext("About %(apart)s, or %(sitting)s in one sitting.") % {"apart": apart, "sitting": sitting}
+
+
+def _between(least: timedelta, most: timedelta) -> str:
+    """A range of days, or of minutes in fives. Any other range is given as its middle."""
+    if least >= timedelta(days=2):
+        low, high = (round(length / timedelta(days=1)) for length in (least, most))
+        said = ngettext("%(least)s to %(most)s day", "%(least)s to %(most)s days", high)
     else:
-        times["apart"] = _roughly(each * people * WAIT_AT_TWO_VISITS_A_DAY)
-        length = gettext("Roughly %(apart)s if everybody looks in twice a day, or %(sitting)s in one sitting.")
-    return f"{turns} {length % times}"
+        low, high = (5 * max(1, round(length / timedelta(minutes=5))) for length in (least, most))
+        said = ngettext("%(least)s to %(most)s minute", "%(least)s to %(most)s minutes", high)
+        if low == high or high > 120:
+            return span(timedelta(minutes=(low + high) // 2))
+    return span(least) if low == high else said % {"least": number(low), "most": number(high)}
 
 
-def _roughly(length: timedelta) -> str:
-    step = timedelta(minutes=5)
-    return span(max(1, round(length / step)) * step)
+def changed_rules(game: str, options: Any) -> list[str]:
+    """The phrases in which these options differ from the game's usual ones."""
+    board, rules = boards()[game], GAMES[game].rules
+    usual = board.describe_options(rules.newest(rules.options_type()))
+    return [phrase for phrase in board.describe_options(options) if phrase not in usual]
 
 
 def describe(table: Table, bots: int) -> list[str]:

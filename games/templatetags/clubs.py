@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.boards import boards
+from games.lobby import finding
 from games.models import Member, Pairing, Season
 from games.tables.summaries import TableSummary
 
@@ -43,5 +44,6 @@ def clubs_on_home(user: User) -> dict[str, Any]:
     seasons = Season.objects.filter(club__members__user=user, stage=Season.Stage.ENTERING).exclude(entrants__user=user)
     return {
         "seeks": [(boards()[seek.game], seek.bots_at and seek.bots_at <= timezone.now()) for seek in user.seeks.all()],
+        "has_strangers": finding.has_strangers(user),
         "seasons": seasons.select_related("club").order_by("-pk")[:3],
     }

@@ -40,6 +40,7 @@ def test_every_page_around_the_tables_is_sound(visit, width, scheme):
 def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     host = visit(player(), "/new/golf/", permissions=["clipboard-read", "clipboard-write"])
     estimate = host.locator("#estimate").inner_text()
+    host.locator("#more > summary").click()
     host.get_by_label("Rounds").fill("۱")
     host.get_by_label("3", exact=True).check()
     expect(host.locator("#estimate")).not_to_have_text(estimate)

@@ -63,14 +63,38 @@ def test_a_refused_form_gives_the_reason_and_keeps_the_rest(host, fault, reason)
 
 
 def test_the_estimate_grows_with_the_game(host):
-    def turns(**choices):
+    def days(**choices):
         return int(host.get(reverse("estimate", args=["golf"]), {**USUAL, **choices}).text.split()[1])
 
-    assert turns(rounds="1") < turns(rounds="3") < turns(rounds="3", board="16")
+    assert days(rounds="1") < days(rounds="2") < days(rounds="2", board="9")
+
+
+def test_the_estimate_for_four_at_jaliz_is_the_models_and_the_boxes(host):
+    assert host.get("/new/jaliz/").context["estimate"] == "About 15 to 19 days, or 45 to 90 minutes in one sitting."
+
+
+def test_the_form_remembers_the_last_table_that_was_set_up_and_says_what_is_unusual(host):
+    host.post(NEW, {**USUAL, "size": "5", "pace_hours": "", "rounds": "2", "full_accounts_only": "on", "title": "Once"})
+    host.post(reverse("quick_game", args=["golf"]))
+    form = host.get("/new/", follow=True).context["form"]
+    assert [form[name].value() for name in ("company", "size", "pace_hours", "title")] == ["friends", 5, None, None]
+    assert form.unusual_choices() == ["2 rounds", "Full accounts only"]
+
+
+def test_a_search_is_offered_only_where_there_are_strangers(host):
+    assert "Find me a game" not in host.get("/").text
+    for _stranger in range(10):
+        player()
+    assert "Find me a game" in host.get("/").text
+
+
+def test_a_guest_keeps_the_way_to_learn(client):
+    client.post(reverse("quick_game", args=["golf"]))
+    assert all(reverse("guided_game", args=[game]) in client.get("/").text for game in boards())
 
 
 def test_asking_for_the_estimate_without_scripts_opens_nothing(host):
-    assert "turns each" in host.post(NEW, {**USUAL, "preview": ""}).text
+    assert "in one sitting" in host.post(NEW, {**USUAL, "preview": ""}).text
     assert not Table.objects.exists()
 
 

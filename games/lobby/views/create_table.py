@@ -91,11 +91,17 @@ def _send(form: TableForm, purpose: Purpose) -> HttpResponse:
 def create_table(request: HttpRequest, game: str = "") -> HttpResponse:
     purpose = Purpose(request)
     if not game:
-        return redirect(f"{reverse('new_table', args=[next(iter(boards()))])}?{purpose.query}".removesuffix("?"))
+        last_game = purpose.user.hosted_tables.order_by("-pk").values_list("game", flat=True).first()
+        page = reverse("new_table", args=[last_game or next(iter(boards()))])
+        return redirect(f"{page}?{purpose.query}".removesuffix("?"))
     board, host, status = board_or_404(game), player(request), 200
     sent = request.POST if request.method == "POST" else None
     like = earlier_rules.options_of(host, game, request.GET.get("like", "")) if sent is None else None
-    form = purpose.form(board, sent, like)
+    # A challenge is rated, and so has the standard rules.
+    last = earlier_rules.last_table(host, game) if sent is None and not purpose.rival else None
+    form = purpose.form(board, sent, like or (last and last.read_options()))
+    if last:
+        form.remember(last)
     estimate = form.estimate()
     if form.is_bound and not form.is_valid():
         status = 400

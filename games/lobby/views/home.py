@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, signup
 from accounts.access import player
+from accounts.faces import Face
 from accounts.models import User
 from games.boards import boards
 from games.catalog import GAMES
@@ -26,6 +27,7 @@ from jaliz_site.integers import whole_number
 
 ON_THE_FIRST_PAGE = 6
 ON_A_PAGE = 30
+FRONT_PAGE_FACES = (Face("lion", "gold"), Face("peacock", "violet"))
 
 
 def waiting_count(request: HttpRequest) -> dict[str, Any]:
@@ -67,7 +69,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "watchable": listings.public(Status.RUNNING, reader, most=ON_THE_FIRST_PAGE),
     }
     if reader is None:
-        return render(request, "lobby/front.html", {**context, "sign_up_open": signup.is_open(request)})
+        context |= {"sign_up_open": signup.is_open(request), "faces": FRONT_PAGE_FACES}
+        return render(request, "lobby/front.html", context)
+    # The guided game stays on offer until a game of that kind has been played to its end.
+    finished = reader.seats.filter(table__status=Status.FINISHED)
+    context["games_known"] = [key for key in boards() if finished.filter(table__game=key).exists()]
     return render(request, "lobby/home.html", {**context, "mine": _mine(request)})
 
 

@@ -30,6 +30,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         options = table.read_options()
         seats = range(table.size if table.started_at else game_rules.min_seats, table.size + 1)
         context["table_rules"] = board.describe_options(options)
+        context["has_no_clock"] = table.pace_hours is None
         context["table_address"] = room_context.address(table, room.link_shown(request, table))
         context["invitation_address"] = "" if table.started_at else context["table_address"]
     context["house"] = board.options_form.rules_context(options, seats)
