@@ -55,6 +55,7 @@ class RefusalCode(StrEnum):
     MEMBERS_ONLY = "table_members_only"
     FULL_ACCOUNTS_ONLY = "table_full_accounts_only"
     NEEDS_OWN_NAME = "table_needs_own_name"
+    TOO_MANY_INVITEES = "table_too_many_invitees"
     BAD_ADDRESS = "table_bad_address"
     OWN_ADDRESS_UNCONFIRMED = "table_own_address_unconfirmed"
     WATCHING_SETTLED = "table_watching_settled"

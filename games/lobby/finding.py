@@ -165,11 +165,9 @@ def _tell(seek: Seek, news: str) -> None:
 
 
 def has_strangers(user: User) -> bool:
-    """Whether a search could find anybody: somebody is searching, or the site has many whom the player has not met."""
-    if Seek.objects.exclude(user=user).exists():
-        return True
+    """Whether the site has enough people whom the player has not met for a search to be worth offering."""
     table_mates = Seat.objects.filter(table__seats__user=user, user__isnull=False).values("user")
     club_mates = Member.objects.filter(club__members__user=user).values("user")
-    people = User.objects.filter(is_active=True, is_guest=False, name_only=False, bot_owner=None).exclude(pk=user.pk)
+    people = User.objects.filter(is_active=True, guest_seen_at=None, bot_owner=None).exclude(pk=user.pk)
     strangers = people.exclude(pk__in=table_mates).exclude(pk__in=club_mates)
     return strangers[:ENOUGH_STRANGERS].count() == ENOUGH_STRANGERS

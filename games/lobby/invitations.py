@@ -36,6 +36,7 @@ def invite(table: int | str, host: User, user: User) -> None:
             raise Refusal(RefusalCode.CANNOT_INVITE) from None
         if Invitation.objects.get_or_create(table=locked.table, user=user, defaults={"by": host})[1]:
             locked.table.removals.filter(user=user).delete()
+            locked.table.invitation_notes.filter(declined_by=user).delete()
             locked.notify(user, Notice.Kind.INVITED, by=host.pk)
             locked.mark_changed()
 
@@ -49,6 +50,7 @@ def drop_invitation(table: int | str, by: User, user_id: int) -> None:
             return
         locked.mark_changed()
         if by.pk == user_id and locked.table.host:
+            locked.table.invitation_notes.get_or_create(declined_by=by)
             host = locked.seat_of(locked.table.host)
             locked.notify(host, Notice.Kind.TABLE, remark=Remark.DECLINED, seat=TABLE, player=user_id)
             rematch_answers.tell_host_if_answered(locked)

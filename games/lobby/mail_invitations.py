@@ -39,6 +39,8 @@ def invite(table: int | str, host: User, typed: str, game_name: object) -> str:
             raise Refusal(RefusalCode.OWN_ADDRESS_UNCONFIRMED)
         limits.spend("mail_invitation", host)
         limits.spend("mail_invitation_to", address)
+        locked.table.invitation_notes.get_or_create(address=address)
+        locked.mark_changed()
         owner = addresses.owner(address)
         if not opt_outs.has(address) and not (owner and _refuses(owner, host)):
             language = owner.translation_code if owner else host.reads

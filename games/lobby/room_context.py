@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts import newcomers, qr
+from accounts.mail import availability
 from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
@@ -43,6 +44,8 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
         "is_open": table.status == Status.OPEN,
         "status": _status(table, seats, unconfirmed),
         "terms": terms.describe(table, bots=sum(seat.user is None for seat in seats)),
+        "changed_rules": terms.changed_rules(table.game, table.read_options()),
+        "pace": terms.pace(table.pace_hours),
         "seats": [SeatSummary.of(seat) for seat in seats],
         "free_seats": range(table.size - len(seats)),
         "least_seats": least,
@@ -69,7 +72,11 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
 
 def _ways_to_invite(table: Table, asked: list[int | None], invitation_link: str) -> dict[str, Any]:
     assert table.host is not None
+    notes = list(table.invitation_notes.select_related("declined_by").order_by("pk"))
     return {
+        "mailed": [note.address for note in notes if note.address],
+        "declined": [note.declined_by.name for note in notes if note.declined_by and note.declined_by_id not in asked],
+        "takes_addresses": availability.is_sent(),
         "played_with": [(each.pk, each.name) for each in invitations.played_with(table.host, table, without=asked)],
         "qr": lambda: _qr_code(invitation_link),
         # The code is kept open while the room refreshes, but only until the link is replaced.

@@ -1,7 +1,13 @@
 from games.lobby import finding
-from jaliz_site.scheduling import due_task
+from games.models import InvitationNote, Status
+from jaliz_site.scheduling import due_task, periodic_task
 
 
 @due_task(finding.SEEKS.due_ids)
 def find_game(seek_id: int) -> None:
     finding.attend(seek_id)
+
+
+@periodic_task(seconds=3600)
+def forget_invited_addresses() -> None:
+    InvitationNote.objects.exclude(table__status=Status.OPEN).delete()

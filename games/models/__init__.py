@@ -8,7 +8,7 @@ from games.models.due_result import DueResult
 from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
-from games.models.people import Block, Holiday, Insider, Invitation, Removal
+from games.models.people import Block, Holiday, Insider, Invitation, InvitationNote, Removal
 from games.models.rating import Rating, RatingChange, RatingCursor, Unranked
 from games.models.review import Review
 from games.models.season import Entrant, Pairing, Round, Season
@@ -36,6 +36,7 @@ __all__ = [
     "Holiday",
     "Insider",
     "Invitation",
+    "InvitationNote",
     "Member",
     "Message",
     "Move",

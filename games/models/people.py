@@ -20,6 +20,17 @@ class Invitation(models.Model):
         return f"Invitation {self.pk}"
 
 
+class InvitationNote(models.Model):
+    """For the host's list, until the game starts: an address that was mailed the link, or a player who declined."""
+
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="invitation_notes")
+    address = models.EmailField(blank=True)
+    declined_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Invitation note {self.pk}"
+
+
 class Removal(models.Model):
     """A player whom the host removed from a waiting room. Only an invitation by name lets them back in."""
 

@@ -58,6 +58,7 @@ _PLAIN = {
     RefusalCode.MEMBERS_ONLY: _("This is for members of the club only."),
     RefusalCode.FULL_ACCOUNTS_ONLY: _("This table is for full accounts, which have a password."),
     RefusalCode.NEEDS_OWN_NAME: _("To play elsewhere, first choose a name of your own in Settings."),
+    RefusalCode.TOO_MANY_INVITEES: _("Invite at most ten people at a time."),
     RefusalCode.BAD_ADDRESS: _("That is not a whole email address. Check its spelling."),
     RefusalCode.OWN_ADDRESS_UNCONFIRMED: _("Confirm your own email address before you invite anybody by mail."),
     RefusalCode.WATCHING_SETTLED: _("Whether anybody may find and watch a game is settled before it starts."),

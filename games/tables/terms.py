@@ -12,7 +12,7 @@ from jaliz_site.wording import number, percent, span
 
 # From the correspondence model (docs/correspondence.md), whose people look in about twice a day. Its four-player game
 # of Jaliz takes 15 to 19 days. The box gives 45 to 90 minutes for that game; Golf's seconds are assumed.
-WAIT = timedelta(hours=8.3)
+WAIT_AT_TWO_VISITS_A_DAY = timedelta(hours=8.3)
 WAITS_PER_TRADING_TURN = (1.2, 1.5)
 SECONDS_PER_TRADING_TURN = (75, 150)
 SECONDS_PER_PLAIN_TURN = (10, 20)
@@ -48,7 +48,7 @@ def estimate(game: str, options: Any, size: int, people: int, pace_hours: int | 
     sitting = _between(*(timedelta(seconds=turns_watched * per_turn) for per_turn in seconds))
     if people == 1:
         return gettext("About %(sitting)s.") % {"sitting": sitting}
-    wait = min(WAIT, timedelta(hours=pace_hours) / 2) if pace_hours else WAIT
+    wait = min(WAIT_AT_TWO_VISITS_A_DAY, timedelta(hours=pace_hours) / 2) if pace_hours else WAIT_AT_TWO_VISITS_A_DAY
     apart = _between(*(each * people * wait * waits for waits in (WAITS_PER_TRADING_TURN if has_trading else (1, 1))))
     return gettext("About %(apart)s, or %(sitting)s in one sitting.") % {"apart": apart, "sitting": sitting}
 

@@ -27,7 +27,8 @@ def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
     host.goto(table.get_absolute_url())
     host.get_by_text("QR code").click()
     old_code = host.locator(".qr").get_attribute("src")
-    button(host, "Replace the link").click()
+    host.get_by_text("About this table").click()
+    button(host, "Replace the invitation link").click()
     expect(host.locator(".qr")).not_to_have_attribute("src", old_code)
     button(host, "Share").click()
     shared = host.evaluate("window.shared")
@@ -48,7 +49,7 @@ def test_a_friend_joins_with_a_name_and_carries_on_on_another_device(visit):
     expect(friend.locator("#board")).to_be_visible()
     assert User.objects.get(username="امید").time_zone == "Asia/Tehran"
 
-    friend.goto("/accounts/settings/")
+    friend.goto("/accounts/settings/more/")
     friend.get_by_role("link", name="Sign in another device").click()
     button(friend, "Make a sign-in link").click()
     laptop = visit(None, friend.get_by_label("Sign-in link").input_value(), width=1280, java_script_enabled=False)

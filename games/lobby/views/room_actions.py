@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -17,7 +18,7 @@ from accounts.models import User
 from games.boards import boards
 from games.boards.codes import RefusalCode
 from games.bots.contract import Level
-from games.lobby import audience, invitations, mail_invitations, waiting_room
+from games.lobby import audience, invitations, invitees, mail_invitations, waiting_room
 from games.lobby.room_context import address
 from games.lobby.terms import RoomTermsForm
 from games.lobby.views import room
@@ -27,9 +28,7 @@ from games.tables import starting
 from games.tables.views.dispatch import ActionPage, View
 from jaliz_site.htmx import is_htmx
 from jaliz_site.integers import whole_number
-from jaliz_site.wording import name
-
-LONGEST_NAME = 150
+from jaliz_site.wording import listed, name
 
 
 class Done(NamedTuple):
@@ -82,7 +81,7 @@ class RoomPage(ActionPage[Done]):
             return room.go_to(
                 request, table.get_absolute_url() if room.is_admitted(request, table) else reverse("home")
             )
-        typed_name = request.POST.get("name", "")[: mail_invitations.LONGEST_ADDRESS].replace("\0", "")
+        typed_name = request.POST.get("name", "")[: invitees.LONGEST_TYPED].replace("\0", "")
         return room.draw(request, table, self.link, status, refusal=reason, typed_name=typed_name)
 
 
@@ -142,23 +141,33 @@ def empty_seat(request: HttpRequest, code: str, user: User) -> Done:
 
 @room_action
 def invite(request: HttpRequest, code: str, user: User) -> Done:
-    typed = request.POST.get("name", "")
-    if not user.hosted_tables.filter(code=code).exists():
+    """Invite everybody who was typed, or nobody, so that a mistake can be corrected and the box sent again."""
+    if (table := user.hosted_tables.listed().filter(code=code).first()) is None:
         raise Refusal(RefusalCode.NOT_HOST)
-    if "@" in typed.strip().removeprefix("@"):
-        game = boards()[Table.objects.values_list("game", flat=True).get(code=code)]
-        sent_to = mail_invitations.invite(code, user, typed, game.name)
-        said = gettext("An invitation is on its way to %(address)s.") % {"address": name(sent_to)}
-        if settings.MAIL_IS_LOCAL:
-            said = gettext("This site has no mail server, so its mail is printed where the site was started.")
-        return Done(said, is_unseen=True)
-    # Misses count too, so that the box is no way to list the site's names.
-    limits.spend("invitation", user)
-    invitee = names.find(typed) if len(typed) <= LONGEST_NAME else None
-    if invitee is None:
+    if "player" in request.POST:
+        limits.spend("invitation", user)
+        wanted = whole_number(request.POST["player"])
+        asked = [*table.seats.values_list("user", flat=True), *table.invitations.values_list("user", flat=True)]
+        players, typed = [each for each in invitations.played_with(user, table, without=asked) if each.pk == wanted], []
+    else:
+        named, typed = invitees.read(request.POST.get("name", ""))
+        players = [_find(each, user) for each in named]
+    with transaction.atomic():
+        for each in players:
+            invitations.invite(code, user, each)
+        mailed = [mail_invitations.invite(code, user, each, boards()[table.game].name) for each in typed]
+    if not players and not mailed:
+        raise Refusal(RefusalCode.CANNOT_INVITE)
+    if mailed and settings.MAIL_IS_LOCAL:
+        return Done(gettext("This site has no mail server, so its mail was not sent."), is_unseen=True)
+    return Done(gettext("You have invited %(player)s.") % {"player": listed(map(name, [*players, *mailed]))})
+
+
+def _find(typed: str, host: User) -> User:
+    limits.spend("invitation", host)  # Misses count too, so that the box is no way to list the site's names.
+    if (found := names.find(typed)) is None:
         raise Refusal(RefusalCode.NO_SUCH_PLAYER)
-    invitations.invite(code, user, invitee)
-    return Done(gettext("You have invited %(player)s.") % {"player": name(invitee)})
+    return found
 
 
 @room_action
@@ -178,7 +187,7 @@ def choose_audience(request: HttpRequest, code: str, user: User) -> Done:
     if not (form := RoomTermsForm(request.POST)).is_valid():
         raise Refusal(RefusalCode.BAD_FORM)
     audience.choose(code, user, form.cleaned_data)
-    return Done(gettext("Saved."))
+    return Done(gettext("Who may watch and sit has changed."))
 
 
 @room_action

@@ -23,6 +23,15 @@
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => (persisted ? wake() : schedule()));
 
+  // A panel that was unfolded stays so in the fresh room. `hx-preserve` would also keep its old contents.
+  let unfolded = [];
+  document.addEventListener("htmx:beforeSwap", () => {
+    unfolded = [...document.querySelectorAll("[data-stays-open][open]")].map(({ id }) => id);
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  });
+
   // A button that has done its job may be gone from the fresh room, and focus must not go with it.
   let hadFocus = false;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {

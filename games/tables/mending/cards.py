@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from django.db.models import Q
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
@@ -41,13 +40,13 @@ def at_table(table: Table, seats: Sequence[Seat], user_id: int | None) -> list[R
 
 def awaiting(user: User) -> list[RequestCard]:
     """What waits for this player's answer, at any table."""
-    mine = TableRequest.objects.exclude(state=State.CLOSED).filter(
-        Q(table__seats__user=user) | Q(kind=Kind.CLAIM, holder=user)
-    )
-    voting = Seat.objects.filter(table__seats__user=user).exclude(vote="")
-    asking = Q(pk__in=mine.values("table")) | Q(pk__in=voting.values("table"))
+    my_tables = user.seats.filter(table__status=Status.RUNNING).values("table")
+    with_votes = Seat.objects.filter(table__in=my_tables).exclude(vote="")
+    with_requests = TableRequest.objects.filter(table__in=my_tables).exclude(state=State.CLOSED)
+    lost_seats = TableRequest.objects.filter(holder=user, kind=Kind.CLAIM, state=State.GRANTED)
+    asking = with_votes.values_list("table", flat=True).union(with_requests.values("table"), lost_seats.values("table"))
     found = []
-    for table in Table.objects.listed().filter(asking, status=Status.RUNNING).order_by("pk"):
+    for table in Table.objects.listed().filter(pk__in=list(asking)).order_by("pk"):
         seats = table.seats_in_order()
         title = table.title or str(boards()[table.game].name)
         cards = [*at_table(table, seats, user.pk), *_votes(table, seats, user)]
