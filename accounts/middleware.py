@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import PurePosixPath
 
 from django.contrib import messages
@@ -43,7 +42,7 @@ class PlayerMiddleware:
             request.LANGUAGE_CODE = user.reads
         if not user.time_zone and (zone := zones.of_browser(request)):
             user.time_zone = zone
-            with suppress(OperationalError):  # With a full disk, a later request stores it.
+            with disk.unless_full():
                 user.save(update_fields=["time_zone"])
         with timezone.override(user.zone):
             response = self.get_response(request)

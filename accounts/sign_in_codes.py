@@ -43,27 +43,35 @@ def send(request: HttpRequest, login: str, next_page: str) -> None:
     """Send a code to whoever has this name or address, if anybody does. May raise LimitReached."""
     limits.spend("sign_in_code", request)
     limits.spend("sign_in_code_for", spelling.everyday_key(login))
-    user, code = addresses.owner(login) or names.find(login), f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
-    is_sent = user is not None and _deliver(user, code)
+    codes = [(user, _deliver_new_code(user)) for user in _meant_by(login)]
     request.session[_ASKED] = {
         "id": secrets.token_hex(8),
         "login": login,
         "next": next_page,
         "until": (timezone.now() + LIFETIME).timestamp(),
-        "user": user.pk if user and is_sent else 0,
-        "digest": _digest(user, code) if user and is_sent else "",
+        "digests": [(user.pk, _digest(user, code)) for user, code in codes if code],
     }
 
 
-def _deliver(user: User, code: str) -> bool:
+def _meant_by(login: str) -> list[User]:
+    """The account with this address or name, and those that borrowed the name with a seat. Each gets its own code."""
+    key = spelling.everyday_key(login)
+    borrowers = [user for user in User.objects.exclude(borrowed_name="") if spelling.everyday_key(user.name) == key]
+    owner = addresses.owner(login) or names.find(login)
+    return [owner, *borrowers] if owner else borrowers
+
+
+def _deliver_new_code(user: User) -> str:
+    """Returns the code, or nothing if none may be sent."""
     with suppress(limits.LimitReached):  # Saying so would show that a name and an address are one account.
         if _may_use_codes(user):
             limits.spend("sign_in_code_daily", user)
+            code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
             if user.gets_mail:
                 outbox.post(user, user.email, wording.sign_in_code(code))
             issued.send(User, user=user, code=code)
-            return True
-    return False
+            return code
+    return ""
 
 
 def _may_use_codes(user: User) -> bool:
@@ -85,11 +93,12 @@ def redeem(request: HttpRequest, code: str) -> User | None:
         raise Expired from None
     if timezone.now().timestamp() > asked["until"]:
         raise Expired
-    user = User.objects.filter(pk=asked["user"]).first()
-    if user is None or not _may_use_codes(user) or not constant_time_compare(asked["digest"], _digest(user, code)):
-        return None
-    del request.session[_ASKED]
-    return user
+    for user_id, digest in asked["digests"]:
+        user = User.objects.filter(pk=user_id).first()
+        if user and _may_use_codes(user) and constant_time_compare(digest, _digest(user, code)):
+            del request.session[_ASKED]
+            return user
+    return None
 
 
 def _digest(user: User, code: str) -> str:

@@ -170,4 +170,4 @@ def has_strangers(user: User) -> bool:
     club_mates = Member.objects.filter(club__members__user=user).values("user")
     people = User.objects.filter(is_active=True, guest_seen_at=None, bot_owner=None).exclude(pk=user.pk)
     strangers = people.exclude(pk__in=table_mates).exclude(pk__in=club_mates)
-    return strangers[:ENOUGH_STRANGERS].count() == ENOUGH_STRANGERS
+    return len(strangers.values("pk")[:ENOUGH_STRANGERS]) == ENOUGH_STRANGERS

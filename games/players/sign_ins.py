@@ -115,4 +115,8 @@ def check_recovery(link: SignInLink, **_: Any) -> None:
 def clear_idle_newcomers() -> None:
     """Erase idle newcomers who have no seat in a waiting room, or in any game that has started."""
     games = Seat.objects.exclude(table__status=Status.CLOSED, table__started_at=None).filter(user__name_only=True)
-    newcomers.clear_idle(User.objects.exclude(pk__in=games.values("user")))
+    # Somebody whose seat has gone to another browser can take it back for as long as the game runs.
+    claims = TableRequest.objects.filter(
+        kind=TableRequest.Kind.CLAIM, state=TableRequest.State.GRANTED, table__status=Status.RUNNING
+    )
+    newcomers.clear_idle(User.objects.exclude(pk__in=games.values("user")).exclude(pk__in=claims.values("holder")))

@@ -67,3 +67,10 @@ def test_asking_is_limited_for_any_name(login):
     member()
     answers = [Client().post("/accounts/login/", {"login": login}).status_code for _time in range(6)]
     assert answers == [302] * 5 + [429]
+
+
+def test_a_name_that_came_with_a_seat_gets_a_code_for_that_account_alone(client):
+    member(verified=False)
+    borrower = member("guest~1", borrowed_name="Mina", email="new@example.com")
+    client.post(PAGE, {"code": ask_for_code(client, "mina")})
+    assert signed_in_as(client) == borrower

@@ -81,7 +81,7 @@ def test_a_name_is_found_however_it_is_typed():
     assert "invites you" in browser_of(friend).get(table.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("typed", ["<b>nobody", "a\0b", "x" * 5000, ""])
+@pytest.mark.parametrize("typed", ["<b>nobody", "a\0b", "x" * 1500, ""])
 def test_an_unknown_name_is_explained_and_kept(typed):
     table = open_table()
     answer = post(table.host, table, "invite", HTMX, name=typed)

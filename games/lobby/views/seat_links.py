@@ -46,7 +46,7 @@ def started_game(request: HttpRequest, table: Table) -> HttpResponse:
     context |= {
         "request_id": claim.request.pk,
         "player": claim.seat.name,
-        "check_number": str(claims.check_number(claim.request)),
+        "check_number": claims.check_number(claim.request),
         "awaited": cards.what_is_awaited(claim),
         "is_carried": claim.is_carried,
     }

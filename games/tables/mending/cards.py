@@ -40,13 +40,15 @@ def at_table(table: Table, seats: Sequence[Seat], user_id: int | None) -> list[R
 
 def awaiting(user: User) -> list[RequestCard]:
     """What waits for this player's answer, at any table."""
-    my_tables = user.seats.filter(table__status=Status.RUNNING).values("table")
+    my_tables = user.seats.filter(rank=None).values("table")
     with_votes = Seat.objects.filter(table__in=my_tables).exclude(vote="")
     with_requests = TableRequest.objects.filter(table__in=my_tables).exclude(state=State.CLOSED)
     lost_seats = TableRequest.objects.filter(holder=user, kind=Kind.CLAIM, state=State.GRANTED)
     asking = with_votes.values_list("table", flat=True).union(with_requests.values("table"), lost_seats.values("table"))
     found = []
     for table in Table.objects.listed().filter(pk__in=list(asking)).order_by("pk"):
+        if table.status != Status.RUNNING:
+            continue
         seats = table.seats_in_order()
         title = table.title or str(boards()[table.game].name)
         cards = [*at_table(table, seats, user.pk), *_votes(table, seats, user)]
@@ -156,7 +158,7 @@ def _words(ballot: Ballot, own: Seat) -> tuple[str, list[str]]:
     if ballot.kind == Kind.CLAIM:
         question = gettext("Somebody in a new browser says that they are %(name)s, and asks for that seat.")
         check = gettext("Ask %(name)s whether their screen shows %(digits)s.")
-        details = [] if is_about_me else [check % (facts | {"digits": str(claims.check_number(ballot.request))})]
+        details = [] if is_about_me else [check % (facts | {"digits": claims.check_number(ballot.request)})]
         if not asker.is_guest and asker.name != ballot.seat.name:
             details.append(gettext("They would play on as %(asker)s.") % facts)
         return question % facts, details

@@ -13,11 +13,12 @@ from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
 from games.tables.mending.requests import Ballot, Kind, State
 from games.tables.seats import handover
+from jaliz_site.wording import number
 
 
-def check_number(request: TableRequest) -> int:
+def check_number(request: TableRequest) -> str:
     """Four digits that the claimant's page shows, by which the table can tell their request from an impostor's."""
-    return 1000 + int(request.token[:8], 36) % 9000
+    return "".join(number(int(letter, 36) % 10) for letter in request.token[:4])
 
 
 def grant(locked: LockedTable, request: TableRequest) -> None:

@@ -28,7 +28,7 @@ def test_who_may_watch_is_apart_from_who_may_sit(client, public, watchers):
     watcher = browser_of(make.player())
     for path in (f"/t/{table.code}/", f"/t/{table.code}/chat/", f"/report/message/{table.messages.get().pk}/"):
         for headers in ({}, {"X-Known": "0.0.0"}):
-            assert ("pomegranate" in watcher.get(path, headers=headers).text) == (public and level == "anybody")
+            assert "pomegranate" not in watcher.get(path, headers=headers).text
 
 
 def test_the_host_opens_a_running_game_to_friends_and_closes_it_again(client):

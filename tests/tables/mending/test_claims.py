@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.lobby import waiting_room
+from games.players import sign_ins
 from games.rules.contract import Refusal
 from tests import make
 from tests.moderators import browser_of, heard, text_of
@@ -33,6 +35,9 @@ def test_a_new_browser_gets_one_seat_once_all_agree_and_the_old_one_can_undo_it(
     with pytest.raises(Refusal, match="own_name"):
         waiting_room.join((other := make.open_table()).pk, signed_in_as(phone), link=other.link)
 
+    elsewhere.delete()
+    User.objects.filter(pk=ava.pk).update(guest_seen_at=timezone.now() - timedelta(days=20))
+    sign_ins.clear_idle_newcomers()
     answer_at_home(ava, "undo")
     assert seat_seen(browser_of(ava), table) == number and seat_seen(phone, table) is None
 
