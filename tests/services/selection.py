@@ -1,7 +1,8 @@
-"""A pytest plugin that decides which tests run and in which order, and names those that do not."""
+"""A pytest plugin that decides which tests run and in which order, and sums up those that do not."""
 
+import gc
 import shutil
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -66,18 +67,25 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip(reason=LEFT_OUT + reason))
 
 
+def pytest_collection_finish():
+    """Django and the collected tests live to the end, so spare the garbage collector walking them again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _is_of_the_database(item):
     uses_it = item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
     return uses_it and not item.get_closest_marker("browser") and not item.get_closest_marker("one_database")
 
 
 def pytest_terminal_summary(terminalreporter):
-    left_out = defaultdict(dict)
+    """One line for each reason, with how many tests of which folder it left out."""
+    left_out = defaultdict(Counter)
     for report in terminalreporter.stats.get("skipped", []):
         reason = report.longrepr[2].removeprefix("Skipped: ").removeprefix(LEFT_OUT)
-        left_out[reason][report.nodeid.partition("[")[0]] = None
-    for reason, names in sorted(left_out.items()):
-        terminalreporter.section(f"Left out: {reason}", sep="-")
-        terminalreporter.line("\n".join(sorted(names)))
+        left_out[reason][report.nodeid.partition("::")[0].removeprefix("tests/").partition("/")[0]] += 1
+    for reason, folders in sorted(left_out.items()):
+        counts = ", ".join(f"{folder} {count}" for folder, count in folders.most_common())
+        terminalreporter.line(f"Left out {reason}: {counts}")
     if left_out and not terminalreporter.config.getoption("--all"):
-        terminalreporter.line("\nscripts/test --all leaves out nothing.")
+        terminalreporter.line("scripts/test --all leaves out nothing.")

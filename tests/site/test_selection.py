@@ -30,12 +30,11 @@ def run_without_programs(tmp_path):
     return lambda option: subprocess.run([*command, option], env=bare, cwd=tmp_path, capture_output=True, text=True)
 
 
-def test_a_quick_run_passes_and_names_what_it_left_out(run_without_programs):
+def test_a_quick_run_passes_and_sums_up_what_it_left_out(run_without_programs):
     done = run_without_programs("--quick")
-    lines = [line.strip("- ") for line in done.stdout.splitlines()]
     assert (done.returncode, "1 passed, 2 skipped" in done.stdout) == (0, True)
-    assert lines[lines.index("Left out: for want of Redis") + 1] == "test_sample.py::test_queue"
-    assert lines[lines.index("Left out: as slow") + 1] == "test_sample.py::test_long"
+    assert "Left out for want of Redis: test_sample.py 1" in done.stdout
+    assert "Left out as slow: test_sample.py 1" in done.stdout
 
 
 def test_a_full_run_fails_rather_than_leave_anything_out(run_without_programs):
