@@ -60,6 +60,9 @@ LIMITS = {
     "club": Limit(10, HOUR),
     "review": Limit(10, HOUR),
     "hint": Limit(100, 15 * MINUTE),
+    # Counted for the whole site. They are ntfy.sh's own.
+    "ntfy": Limit(12, MINUTE),
+    "ntfy_daily": Limit(250, 24 * HOUR),
     # Counted for each form, by account or else by network address. See `spend_on_form`.
     "form": Limit(300, 10 * MINUTE),
     "announcement": Limit(60, HOUR),

@@ -25,7 +25,7 @@ def _forget_the_last_reader():
 def smtp(settings):
     """A real SMTP server, to which this process sends its mail. Give `smtp.url` to a site as EMAIL_URL."""
     with SmtpServer() as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "accounts.mail.backend.SmtpBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         settings.MAIL_IS_LOCAL = False
         yield server

@@ -17,7 +17,9 @@ class Channel(HiddenFromTemplates, models.Model):
         max_length=32, blank=True, db_index=True, help_text='Such as "table-7"; empty if personal.'
     )
     address = models.TextField(editable=False, help_text="A chat's id or a URL. Whoever has it can write there.")
-    keys = models.JSONField(default=dict, blank=True, editable=False, help_text="A push subscription's.")
+    keys = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="A push subscription's, or a forum's topic."
+    )
     label = models.CharField(max_length=64, blank=True)
     kinds_off = models.JSONField(default=list, blank=True, help_text="Kinds of notice that it does not get.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -26,6 +28,7 @@ class Channel(HiddenFromTemplates, models.Model):
     sent_at = models.DateTimeField(null=True, blank=True)
     failing_since = models.DateTimeField(null=True, blank=True)
     last_error = models.CharField(max_length=200, blank=True)
+    is_failure_told = models.BooleanField(default=False, help_text="Its owner knows of the present failure.")
     off_reason = models.CharField(max_length=16, blank=True, help_text="Why it was switched off, if it was.")
 
     secret_names = frozenset({"address", "keys"})

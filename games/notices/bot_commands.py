@@ -37,7 +37,14 @@ class Incoming(msgspec.Struct):
 
     chat: Chat
     text: str = ""
+    is_topic_message: bool = False
+    message_thread_id: int | None = None
     writer: Writer | None = msgspec.field(default=None, name="from")
+
+    @property
+    def keys(self) -> dict[str, int]:
+        """What a channel needs, besides the chat's id, to answer in the same place."""
+        return {"topic": self.message_thread_id} if self.is_topic_message and self.message_thread_id else {}
 
 
 def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
@@ -46,21 +53,23 @@ def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
     verb, addressee, token = command.groups(default="") if command else ("", "", "")
     is_private = chat.type == "private"
     # In a group, people talk among themselves and to other bots.
-    if addressee.lower() not in ("", bot_name.lower()) or not (is_private or (verb.lower() == "start" and token)):
+    is_for_us = is_private or (verb.lower() == "start" and token) or (verb.lower() == "stop" and addressee)
+    if addressee.lower() not in ("", bot_name.lower()) or not is_for_us:
         return None
     with translation.override(_language(incoming.writer)):
         if verb.lower() == "stop":
-            Channel.objects.filter(service=service, address=str(chat.id), group="").delete()
+            Channel.objects.filter(service=service, address=str(chat.id)).delete()
             said = _("No more notices will come here.")
         elif token:
-            said = _start(service, chat, token)
+            said = _start(service, incoming, token)
         else:
             said = _("To get notices here, open this page and choose this app. To end them, send /stop.")
         return Message(identity.site_name(), said, path=reverse("channels")) if said else None
 
 
-def _start(service: str, chat: Chat, token: str) -> str:
+def _start(service: str, incoming: Incoming, token: str) -> str:
     """Returns why the chat was not linked, if it was not."""
+    chat = incoming.chat
     if (named := start_links.read(token, service)) is None:
         return str(_STALE)
     user, group = named
@@ -80,7 +89,9 @@ def _start(service: str, chat: Chat, token: str) -> str:
                 return _(
                     "That link is for your own notices, which a group must not see. Get a new one, and open it alone."
                 )
-            linking.link(user, service, str(chat.id), "".join(filter(str.isprintable, label)), group)
+            linking.link(
+                user, service, str(chat.id), "".join(filter(str.isprintable, label)), group, keys=incoming.keys
+            )
     except (linking.TooMany, limits.LimitReached) as refusal:
         return str(refusal)
     return ""

@@ -14,6 +14,7 @@ from jaliz_site import wording
 _WHY = {
     OffReason.GONE: _("Its address no longer exists."),
     OffReason.REFUSED: _("It refuses our messages."),
+    OffReason.NEEDS_THREAD: _("It belongs to a forum. Add ?thread_id= and a thread’s number to its address."),
     OffReason.REDIRECTS: _("Its address sends us on to another, which we do not follow."),
     OffReason.PRIVATE: _("Its address leads into a private network."),
     OffReason.SILENT: _("It has taken no message for a week."),
@@ -31,5 +32,7 @@ def why_off(service: str, reason: str) -> str:
 
 def sentences(details: Mapping[str, Any]) -> list[str]:
     name = f"{SERVICES[details['service']].name} {wording.name(details['label'])}"
+    if not details["reason"]:
+        return [gettext("For a day, no message has got through to %(channel)s. We keep trying.") % {"channel": name}]
     said = gettext("We have stopped sending notices here: %(channel)s.") % {"channel": name}
     return [said, why_off(details["service"], details["reason"])]

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 from django.utils.http import urlsafe_base64_decode
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Channel
 from games.notices import channels, kinds
-from games.notices.channels import addresses, push
+from games.notices.channels import addresses, ntfy, push
 from jaliz_site import wording
 
 _BROWSERS = {"Edg": "Edge", "SamsungBrowser": "Samsung Internet", "Firefox": "Firefox", "Chrome": "Chrome"}
@@ -28,11 +29,22 @@ class WebhookForm(forms.Form):
         ),
     )
 
+    login = forms.CharField(
+        label=_("For a protected ntfy topic: its access token, or name:password"),
+        max_length=200,
+        required=False,
+        widget=forms.PasswordInput({"dir": "ltr", "autocomplete": "off"}),
+    )
+    field_order = ["login", "address"]
+
     def clean_address(self) -> str:
         # A copy from a right-to-left page brings invisible marks along.
         typed = "".join(filter(str.isprintable, wording.latin_digits(self.cleaned_data["address"]))).strip()
         typed = typed.partition("#")[0]
         url = typed if "://" in typed else f"https://{typed}"
+        login = self.cleaned_data.get("login", "")
+        if pasted := re.fullmatch(r"(https?://)([^/?]*)@([^@]*)", url, re.IGNORECASE):
+            url, login = pasted[1] + pasted[3], unquote(pasted[2])
         url = re.sub(r"^[^/]*//[^/?]*", lambda origin: origin[0].lower(), url).rstrip("/")
         if fault := addresses.fault(url):
             raise forms.ValidationError(fault)
@@ -40,7 +52,7 @@ class WebhookForm(forms.Form):
         for service in services:
             if service.recognises(url):
                 self.service = service
-                return url
+                return ntfy.with_login(url, login) if login and service.key == "ntfy" else url
         names = wording.listed([str(service.name) for service in services], "or")
         said = gettext("That is not the address of a webhook or topic of %(services)s.")
         raise forms.ValidationError(said % {"services": names})

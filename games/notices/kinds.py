@@ -175,7 +175,7 @@ KINDS: dict[str, Declaration] = {
         sentences=lambda notice, to: channel_words.sentences(notice.details),
         link=lambda details: Link(details["page"], gettext("Link it again")),
         switch=_("A way of reaching me stops working"),
-        is_current=staleness.is_unread,
+        is_current=staleness.channel_still_fails,
         always_arrives=True,
     ),
     Kind.ORDER: Declaration(

@@ -107,14 +107,25 @@ def switch_off(channel: Channel, reason: OffReason) -> None:
     channel.deliveries.all().delete()
     if not Channel.objects.filter(pk=channel.pk, off_reason="").update(**changes):
         return
+    _tell_owner(channel, reason)
+
+
+def tell_of_failure(channel: Channel) -> None:
+    """Tell its owner, once, that a channel has long been failing. It stays on, since its service may come back."""
+    if Channel.objects.filter(pk=channel.pk, is_failure_told=False).update(is_failure_told=True):
+        _tell_owner(channel, "")
+
+
+def _tell_owner(channel: Channel, reason: str) -> None:
     group = groups.find(channel.user, channel.group)
     details = {
+        "channel": channel.pk,
         "service": channel.service,
         "label": channel.label,
         "reason": reason,
         "page": groups.settings_page(channel.group) if group else reverse("channels"),
     }
-    Notice.objects.create(user=channel.user, kind=Notice.Kind.CHANNEL, details=details, due_at=now)
+    Notice.objects.create(user=channel.user, kind=Notice.Kind.CHANNEL, details=details, due_at=timezone.now())
 
 
 def tidy() -> None:

@@ -104,7 +104,11 @@ class Poller:
             if reply := bot_commands.obey(self.service.key, self.bot_name, incoming):
                 limits.spend("bot_reply", f"{self.service.key}:{incoming.chat.id}")
                 with suppress(TryLater):
-                    ask(self.service, self.service.request(Channel(address=str(incoming.chat.id)), reply), 5)
+                    ask(
+                        self.service,
+                        self.service.request(Channel(address=str(incoming.chat.id), keys=incoming.keys), reply),
+                        5,
+                    )
         except (msgspec.ValidationError, limits.LimitReached):
             pass
         except (OperationalError, InterfaceError):

@@ -19,10 +19,11 @@ from django.db.models import Min, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from accounts import limits
 from games.models import Channel, Delivery
 from games.notices import linking, outgoing
 from games.notices.channels import SERVICES
-from games.notices.channels.contract import Gone, Moved, OffReason, Request, TryLater
+from games.notices.channels.contract import Gone, Moved, Request, TryLater
 from jaliz_site import queues
 from jaliz_site.leases import DueWork
 
@@ -37,8 +38,8 @@ MOST_TO_ONE_HOST_A_SECOND = 25
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
 LONGEST_COUNTDOWN = timedelta(minutes=5)
 """A message that must wait longer is left to the sweep."""
-SWITCH_OFF_AFTER = timedelta(days=7)
-LEAST_ATTEMPTS = 20
+TELL_OWNER_AFTER = timedelta(days=1)
+LEAST_ATTEMPTS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -127,9 +128,12 @@ def _prepare(first: Delivery) -> tuple[Attempt, Request] | None:
     channel = first.channel
     try:
         if found := outgoing.prepare(channel, first):
+            SERVICES[channel.service].reserve(channel)
             return Attempt(channel, found.deliveries), SERVICES[channel.service].request(channel, found.message)
     except (OperationalError, InterfaceError):
         raise
+    except limits.LimitReached as limit:
+        Delivery.objects.filter(pk=first.pk).update(due_at=timezone.now() + timedelta(seconds=limit.seconds))
     except Gone as gone:
         linking.switch_off(channel, gone.reason)
     except Exception:
@@ -173,7 +177,7 @@ def _record(attempt: Attempt) -> None:
         case None:
             outgoing.rows(attempt.deliveries).delete()
             free_at = now + SERVICES[channel.service].gap(channel)
-            row.update(free_at=free_at, sent_at=now, failing_since=None, last_error="")
+            row.update(free_at=free_at, sent_at=now, failing_since=None, last_error="", is_failure_told=False)
         case Gone(reason=reason):
             linking.switch_off(channel, reason)
         case Moved(address=address):
@@ -190,10 +194,8 @@ def _retry(attempt: Attempt, trouble: TryLater) -> None:
         free_at=now + (trouble.after or timedelta()), failing_since=since, last_error=str(trouble)
     )
     attempts = _put_off(attempt.deliveries, trouble.after)
-    # A chat does not die of silence: its service is down, or the site's own token is wrong.
-    may_be_dead = channel.service not in settings.CHAT_BOTS and not trouble.is_ours
-    if may_be_dead and attempts >= LEAST_ATTEMPTS and now - since > SWITCH_OFF_AFTER:
-        linking.switch_off(channel, OffReason.SILENT)
+    if attempts >= LEAST_ATTEMPTS and now - since > TELL_OWNER_AFTER:
+        linking.tell_of_failure(channel)
 
 
 def _put_off(deliveries: list[Delivery], asked: timedelta | None = None) -> int:

@@ -1,7 +1,7 @@
 """Tests of whether a notice is still true and still news, for `kinds` to choose from."""
 
 from games.boards.codes import Remark
-from games.models import Notice, Origin, Status
+from games.models import Channel, Notice, Origin, Status
 from games.notices.recipient import Recipient
 from games.tables import starting
 from games.tables.mending import requests
@@ -9,6 +9,11 @@ from games.tables.mending import requests
 
 def is_unread(notice: Notice, recipient: Recipient | None) -> bool:
     return not notice.read_at
+
+
+def channel_still_fails(notice: Notice, recipient: None) -> bool:
+    works = Channel.objects.filter(pk=notice.details.get("channel"), off_reason="", failing_since=None)
+    return not notice.read_at and not works.exists()
 
 
 def is_same_epoch(notice: Notice, recipient: Recipient) -> bool:

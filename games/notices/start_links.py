@@ -37,7 +37,8 @@ def invitations(user: User, group: str = "") -> list[Invitation]:
         if name := names.get(bot.key):
             token = make(user, bot.key, group)
             link = bot.start_link(name, token, for_group=bool(group))
-            found.append(Invitation(bot, name, link, f"/start {token}"))
+            # In a group, a bot is sure to get only the commands that name it.
+            found.append(Invitation(bot, name, link, f"/start@{name} {token}" if group else f"/start {token}"))
     return found
 
 

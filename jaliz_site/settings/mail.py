@@ -21,7 +21,7 @@ EMAIL_TIMEOUT = 15
 if _url is None:
     EMAIL_BACKEND = "jaliz_site.ops.local_mail.LocalMailBackend"
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_BACKEND = "accounts.mail.backend.SmtpBackend"
     EMAIL_HOST = _url.hostname
     EMAIL_PORT = _url.port or _PORTS[_url.scheme]
     EMAIL_HOST_USER = unquote(_url.username or "")

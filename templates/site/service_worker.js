@@ -37,6 +37,17 @@ async function show(path) {
   await (open ? open.focus() : clients.openWindow(address.href));
 }
 
+async function resubscribe() {
+  const address = "{% url 'channel_push' %}";
+  const { key, csrf, wanted } = await (await fetch(address)).json();
+  if (!wanted) return;
+  const made = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = made.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, renew: "", csrfmiddlewaretoken: csrf });
+  await fetch(address, { method: "POST", body });
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe()));
 addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
 addEventListener("notificationclick", (event) => {
   event.notification.close();

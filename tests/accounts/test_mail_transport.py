@@ -96,3 +96,12 @@ def test_the_lease_is_renewed_for_as_long_as_that_answer_takes(smtp, monkeypatch
     wait_until(Letter.objects.filter(due_at__gt=first_lease_over).exists, "a renewal", seconds=5)
     sender.join()
     assert len(smtp.messages) == 1
+
+
+@pytest.mark.parametrize(
+    ("site", "name"), [("https://games.example.org", "games.example.org"), ("http://localhost:8000", "[127.0.0.1]")]
+)
+def test_the_relay_is_greeted_with_the_site_s_own_name(smtp, settings, site, name):
+    settings.SITE_URL = site
+    transport.send("mina@example.com", "Hello", "Hello", "<p>Hello</p>", {})
+    assert smtp.greeted_by == name

@@ -97,6 +97,7 @@ def test_the_settings_page_is_sound_and_shows_a_link_as_it_is_made(visit, server
         ServiceState.objects.create(service=bot, public_name=BOT_NAME)
     linking.switch_off(linked.channel(server, mina, "discord"), "gone")
     page = visit(mina, "/notices/channels/", language="fa")
+    page.locator("details:has(#id_address) > summary").click()
     page.locator("#id_address").fill(server.url + linked.PATHS["ntfy"])
     page.locator("#link-webhook").click()
     expect(page.locator(".channel")).to_have_count(2)
@@ -108,3 +109,22 @@ def test_the_settings_page_is_sound_and_shows_a_link_as_it_is_made(visit, server
     page.locator(".channel details button").click()
     expect(page.locator(".channel details[open]")).to_have_count(0)
     assert Channel.objects.get(service="ntfy").kinds_off == ["order"]
+
+
+@pytest.mark.slow
+def test_a_subscription_that_has_ended_is_renewed_or_else_offered_again(visit, server):
+    page = visit(make.player(), "/rules/", service_workers="allow", permissions=["notifications"])
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    page.add_init_script(STAND_IN % json.dumps({"endpoint": server.url + linked.PATHS["push"], "keys": linked.KEYS}))
+    page.goto("/notices/channels/")
+    page.get_by_role("button", name="Notify me on this device").click()
+    expect(page.get_by_text("Notifications are on")).to_be_visible()
+    linking.switch_off(Channel.objects.get(), "gone")
+    page.goto("/rules/")
+    wait_until(lambda: Channel.objects.get().address and not Channel.objects.get().off_reason)
+
+    page.add_init_script("PushManager.prototype.subscribe = () => Promise.reject(new Error())")
+    page.goto("/notices/channels/")
+    wait_until(lambda: not Channel.objects.exists())
+    expect(page.get_by_role("button", name="Notify me on this device")).to_be_visible()
+    expect(page.get_by_text("Notifications are on")).to_be_hidden()

@@ -326,4 +326,9 @@ def set_up(name, world):
     route = ROUTES[name]
     if route.scene:
         getattr(world, route.scene)()
+    return request_of(name, world)
+
+
+def request_of(name, world):
+    route = ROUTES[name]
     return path(name, world), route.form(world) if callable(route.form) else route.form or {}

@@ -1,6 +1,10 @@
+from collections import defaultdict
+from copy import deepcopy
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 
 from tests.guards import routes
 from tests.guards.routes import ROLES, ROUTES
@@ -9,6 +13,7 @@ from tests.guards.world import SECRET, stored
 pytestmark = pytest.mark.one_database
 
 TURNED_AWAY = ("/accounts/login/", "/admin/login/", "/accounts/suspended/")
+ROUTES_A_TEST = 12
 OUTSIDERS = ("visitor", "stranger", "suspended")
 BY_LINK = ("invitation_link", "join_by_name", "claim_seat", "seat_link", "shared_result", "result_picture")
 """Their addresses hold a secret of their own."""
@@ -18,55 +23,86 @@ def test_every_route_is_in_the_table():
     assert set(routes.names()) == set(ROUTES)
 
 
-def is_shown(browser, path):
-    response = browser.get(path)
-    while response.status_code in (301, 302):
-        target = urlsplit(response["Location"]).path
-        if target in TURNED_AWAY and target != path:
-            return False
-        if target.startswith("/static/"):
-            return True
-        response = browser.get(response["Location"])
-    return response.status_code == 200
+class Answer(NamedTuple):
+    response: object
+    is_shown: bool
+    has_changed: bool
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ROUTES)
-def test_each_role_reads_and_writes_what_the_table_says(world, undone, name):
-    path, form = routes.set_up(name, world)
-    readers, writers = set(), set()
+class Visit:
+    """A browser whose every request finds the database and its cookies as they were at the start."""
+
+    def __init__(self, browser, undone):
+        self.browser, self.undone = browser, undone
+        self.cookies, self.before = deepcopy(browser.cookies), stored()
+
+    def send(self, path, form=None):
+        self.browser.cookies, writes = deepcopy(self.cookies), []
+
+        def note_writes(execute, sql, *rest):
+            if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
+                writes.append(sql)
+            return execute(sql, *rest)
+
+        with self.undone():
+            with connection.execute_wrapper(note_writes):
+                response = self.browser.get(path) if form is None else self.browser.post(path, form)
+                is_shown = form is None and self._leads_to_a_page(response, path)
+            return Answer(response, is_shown, bool(writes) and stored() != self.before)
+
+    def _leads_to_a_page(self, response, path):
+        while response.status_code in (301, 302):
+            target = urlsplit(response["Location"]).path
+            if target in TURNED_AWAY and target != path:
+                return False
+            if target.startswith("/static/"):
+                return True
+            response = self.browser.get(response["Location"])
+        return response.status_code == 200
+
+
+def scenes():
+    """The routes by the scene that they need, a few at a time. Making a scene costs more than checking a route."""
+    by_scene = defaultdict(list)
+    for name, route in ROUTES.items():
+        by_scene[route.scene].append(name)
+    for scene, names in by_scene.items():
+        for start in range(0, len(names), ROUTES_A_TEST):
+            yield pytest.param(scene, names[start : start + ROUTES_A_TEST], id=f"{scene or 'empty'}-{names[start]}")
+
+
+@pytest.mark.parametrize(("scene", "names"), scenes())
+def test_each_role_reads_and_writes_what_the_table_says_and_outsiders_learn_nothing(world, undone, scene, names):
+    if scene:
+        getattr(world, scene)()
+    requests = {name: routes.request_of(name, world) for name in names}
+    readers, writers = ({name: set() for name in names} for _ in range(2))
     for role in ROLES:
         with undone():
-            browser = world.become(role)
-            before = stored()
-            readers |= {role} if is_shown(browser, path) else set()
-            assert stored() == before, f"{role} changed something with a GET"
-        with undone():
-            browser = world.become(role)
-            before = stored()
-            response = browser.post(path, form)
-            assert response.status_code < 500
-            readers |= {role} if response.has_header("Content-Disposition") else set()
-            writers |= {role} if stored() != before else set()
-    assert readers == ROUTES[name].read
-    assert writers == ROUTES[name].write
+            visit = Visit(world.become(role), undone)
+            for name, (path, form) in requests.items():
+                read, written = visit.send(path), visit.send(path, form)
+                assert not read.has_changed, f"{role} changed something with a GET of {name}"
+                assert written.response.status_code < 500, (role, name)
+                readers[name] |= (
+                    {role} if read.is_shown or written.response.has_header("Content-Disposition") else set()
+                )
+                writers[name] |= {role} if written.has_changed else set()
+                if scene and role in OUTSIDERS and name not in BY_LINK:
+                    for sent, answer in ((None, read), (form, written)):
+                        assert_like_no_table(visit, world.table, path, sent, answer.response)
+    assert readers == {name: ROUTES[name].read for name in names}
+    assert writers == {name: ROUTES[name].write for name in names}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.scene and name not in BY_LINK])
-def test_a_private_table_answers_outsiders_as_one_that_does_not_exist(world, undone, name):
-    path, form = routes.set_up(name, world)
-    code, guess = world.table.code if world.table else "none", "a" * 16
-
-    def answer(role, method, path):
-        with undone():
-            response = getattr(world.become(role), method)(path, form if method == "post" else None)
-        assert SECRET not in response.content.decode(errors="replace")
-        return response.status_code, response.get("Location", "").replace(guess, code)
-
-    for role in OUTSIDERS:
-        for method in ("get", "post"):
-            assert answer(role, method, path) == answer(role, method, path.replace(code, guess)), (role, method)
+def assert_like_no_table(visit, table, path, form, response):
+    """A private table answers an outsider as one that does not exist."""
+    assert SECRET not in response.content.decode(errors="replace"), path
+    if table and table.code in path:
+        guess = "a" * 16
+        other = visit.send(path.replace(table.code, guess), form).response
+        assert response.status_code == other.status_code, path
+        assert response.get("Location", "") == other.get("Location", "").replace(guess, table.code), path
 
 
 def test_no_list_names_a_private_table(world):

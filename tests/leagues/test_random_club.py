@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.leagues import clubs as club_actions
 from games.leagues import entries, organizing, rounds
 from games.leagues.standings import standings
-from games.models import Ending, Pairing, Season, Status
+from games.models import Pairing, Status
 from games.moderation import sanctions
 from games.notices import inbox
 from games.notices.channels import push

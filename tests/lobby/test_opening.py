@@ -129,6 +129,7 @@ def test_a_closed_site_has_no_guests(client, settings):
 
 
 @pytest.mark.parametrize("game", boards())
+@pytest.mark.slow
 def test_no_damage_to_the_form_is_a_server_error(host, game):
     address, rng = reverse("new_table", args=[game]), Random(1)
     form = host.get(address).context["form"]

@@ -24,6 +24,7 @@ def played(game="golf", steps=8, **terms):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_after_a_rollback_to_any_point_the_right_players_are_asked_and_no_older_move_is_taken(mod, game):
     options = SHORT.get(game) or {"advanced": True}
     table, stood = make.running(game, people=2, bots=1, options=options, pace_hours=24), {}
@@ -52,6 +53,7 @@ def test_after_a_rollback_to_any_point_the_right_players_are_asked_and_no_older_
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_game_rolled_back_twice_keeps_its_undone_moves_and_chat_and_plays_to_its_end(mod, game):
     table = played(game, 12)
     chat.say(table.pk, table.host, "Oops")

@@ -24,7 +24,8 @@ PROGRAMS = {
 # These start first, so that short files and not long ones are left for the end, when some workers would stand idle.
 LONGEST = (
     "tests/site/test_faults",
-    "tests/views/test_random_players",
+    "tests/tables/test_random_players",
+    "tests/leagues/test_random_club",
     "tests/browser/",
     "tests/guards/",
     "tests/site/",

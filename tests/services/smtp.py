@@ -76,6 +76,7 @@ class SmtpServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        self.greeted_by = session.host_name
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.recipients, message.raw = list(envelope.rcpt_tos), envelope.content
         if self._next_replies:

@@ -113,6 +113,7 @@ def repacked(change):
         (repacked(lambda text: text.replace(b'"last_move"', b'"last_mood"')), "games.table"),
     ],
 )
+@pytest.mark.slow
 def test_a_spoilt_backup_is_refused_and_changes_nothing(table, backup, spoil, complaint):
     backup.write_bytes(spoil(backup.read_bytes()))
     make.step(table)

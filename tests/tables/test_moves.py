@@ -17,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_game_with_bots_is_played_to_a_result_and_replays_to_its_snapshot(game):
     table = make.play_out(make.running(game, people=1, bots=2))
     assert (table.status, table.ending) == (Status.FINISHED, Ending.PLAYED)

@@ -82,10 +82,12 @@ class OffReason(StrEnum):
 
     GONE = "gone"
     REFUSED = "refused"
+    REVOKED = "revoked"
+    NEEDS_THREAD = "needs_thread"
+    # Only stored channels have these three.
     REDIRECTS = "redirects"
     PRIVATE = "private"
     SILENT = "silent"
-    REVOKED = "revoked"
 
 
 class Gone(Exception):
@@ -124,17 +126,22 @@ class Service(ABC):
     is_private = True
     """Only its owner reads a personal channel, so it may be told what their seat alone knows."""
     can_be_silent = False
-    gone_statuses: dict[int, OffReason] = {}
 
     @abstractmethod
     def request(self, channel: Channel, message: Message) -> Request: ...
 
+    @abstractmethod
+    def why_gone(self, answer: Answer) -> OffReason | None:
+        """Only for an answer in the service's own format, about this recipient. A firewall can send any status."""
+
+    def reserve(self, channel: Channel) -> None:
+        """Count a message against a limit that the service sets for the whole site. May raise `LimitReached`."""
+        return
+
     def check(self, answer: Answer) -> None:
         """Raise `Gone`, `Moved` or `TryLater` unless the message was taken."""
-        if answer.status in self.gone_statuses:
-            raise Gone(self.gone_statuses[answer.status])
-        if 300 <= answer.status < 400:
-            raise Gone(OffReason.REDIRECTS)
+        if reason := self.why_gone(answer):
+            raise Gone(reason)
         if not 200 <= answer.status < 300:
             raise TryLater(f"HTTP {answer.status}", after=answer.retry_after)
 

@@ -9,6 +9,7 @@ from games.notices.channels.contract import Answer, Message, OffReason, Request,
 from games.notices.channels.webhook import Webhook
 
 MOST_CHARACTERS = 2000
+FORUM_NEEDS_THREAD, BLOCKED_BY_CLOUDFLARE = 220001, 40333
 NO_EMBEDS, NO_SOUND = 1 << 2, 1 << 12
 
 
@@ -17,8 +18,6 @@ class Discord(Webhook):
     name = _("Discord")
     path = re.compile(r"/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+")
     can_be_silent = True
-    # Never retried: Discord bans a server that keeps making refused requests.
-    gone_statuses = {401: OffReason.REFUSED, 403: OffReason.REFUSED, 404: OffReason.GONE}
 
     def request(self, channel: Channel, message: Message) -> Request:
         text = re.sub(r"([\\*_~`|<>\[\]#-])", r"\\\1", unlinked(message.text))
@@ -29,6 +28,14 @@ class Discord(Webhook):
             "flags": NO_EMBEDS | (NO_SOUND if message.silent else 0),
         }
         return Request.of_json(channel.address, body)
+
+    def why_gone(self, answer: Answer) -> OffReason | None:
+        code = answer.json.get("code")
+        if code == FORUM_NEEDS_THREAD:
+            return OffReason.NEEDS_THREAD
+        # Never retried: Discord bans a server that keeps making refused requests.
+        statuses = {401: OffReason.REFUSED, 403: OffReason.REFUSED, 404: OffReason.GONE}
+        return statuses.get(answer.status) if isinstance(code, int) and code != BLOCKED_BY_CLOUDFLARE else None
 
     def check(self, answer: Answer) -> None:
         if answer.status == 429:

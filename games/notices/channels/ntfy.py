@@ -1,15 +1,21 @@
 """A topic on an ntfy server."""
 
 import re
+from base64 import b64encode
 from datetime import timedelta
 from urllib.parse import urlsplit
 
+from django.db import transaction
+from django.utils.http import urlsafe_base64_encode
+
+from accounts import limits
 from games.models import Channel
-from games.notices.channels.contract import Answer, Gone, Message, OffReason, Request, clipped
+from games.notices.channels.contract import Answer, Message, OffReason, Request, clipped
 from games.notices.channels.webhook import Webhook
 
 MOST_BYTES = 3000
-RESERVED_TOPIC = 40010
+RESERVED_TOPIC, UNAUTHORIZED, FORBIDDEN = 40010, 40101, 40301
+PUBLIC_SERVER = "ntfy.sh"
 USUAL_PRIORITY, NO_SOUND = 3, 2
 # An invitation to one of these has the shape of a topic's address.
 _OTHER_APPS = re.compile(r"(.+\.)?(discord(app)?\.(com|gg)|slack\.com|t\.me|ble\.ir)")
@@ -20,7 +26,6 @@ class Ntfy(Webhook):
     name = "ntfy"
     path = re.compile(r"/[\w-]{1,64}")
     can_be_silent = True
-    gone_statuses = {401: OffReason.REFUSED, 403: OffReason.REFUSED, 404: OffReason.GONE, 405: OffReason.GONE}
 
     def recognises(self, url: str) -> bool:
         return super().recognises(url) and not _OTHER_APPS.fullmatch(urlsplit(url).hostname or "")
@@ -37,10 +42,21 @@ class Ntfy(Webhook):
         }
         return Request.of_json(address._replace(path="/").geturl(), body)
 
-    def check(self, answer: Answer) -> None:
-        if answer.json.get("code") == RESERVED_TOPIC:
-            raise Gone(OffReason.REFUSED)
-        super().check(answer)
+    def why_gone(self, answer: Answer) -> OffReason | None:
+        return OffReason.REFUSED if answer.json.get("code") in (RESERVED_TOPIC, UNAUTHORIZED, FORBIDDEN) else None
+
+    def reserve(self, channel: Channel) -> None:
+        """The public server limits the sender's address, whatever the topic."""
+        if urlsplit(channel.address).hostname == PUBLIC_SERVER:
+            with transaction.atomic():
+                limits.spend("ntfy", PUBLIC_SERVER)
+                limits.spend("ntfy_daily", PUBLIC_SERVER)
 
     def gap(self, channel: Channel) -> timedelta:
         return timedelta()
+
+
+def with_login(url: str, login: str) -> str:
+    """A protected topic's address with ntfy's `auth` parameter, from "name:password" or an access token."""
+    header = f"Basic {b64encode(login.encode()).decode()}" if ":" in login else f"Bearer {login}"
+    return urlsplit(url)._replace(query=f"auth={urlsafe_base64_encode(header.encode())}").geturl()

@@ -27,7 +27,6 @@ WRONG_KEY = "A push service refuses the site's key or its contact address."
 class Push(Service):
     key = "push"
     name = _("Browser notifications")
-    gone_statuses = {404: OffReason.GONE, 410: OffReason.GONE}
 
     def request(self, channel: Channel, message: Message) -> Request:
         headers = {
@@ -40,6 +39,10 @@ class Push(Service):
             **signature(channel.address),
         }
         return Request(channel.address, _encrypted(_payload(message), channel.keys), headers)
+
+    def why_gone(self, answer: Answer) -> OffReason | None:
+        """Push services share no format for an error, but none answers with a web page."""
+        return OffReason.GONE if answer.status in (404, 410) and not answer.body.lstrip().startswith(b"<") else None
 
     def check(self, answer: Answer) -> None:
         if answer.status in (401, 403):

@@ -1,5 +1,6 @@
 """A Telegram bot, whose token is in the settings."""
 
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -40,8 +41,13 @@ class Telegram(Service):
 
     def request(self, channel: Channel, message: Message) -> Request:
         text = clipped(self.escaped(message.text), 2 * (MOST_CHARACTERS - len(message.link) - 1), "utf-16-le")
+        topic = {"message_thread_id": channel.keys["topic"]} if channel.keys.get("topic") else {}
         return self.call(
-            "sendMessage", chat_id=int(channel.address), text=f"{text}\n{message.link}", **self.options(message)
+            "sendMessage",
+            chat_id=int(channel.address),
+            text=f"{text}\n{message.link}",
+            **topic,
+            **self.options(message),
         )
 
     def escaped(self, text: str) -> str:
@@ -49,6 +55,12 @@ class Telegram(Service):
 
     def options(self, message: Message) -> dict[str, Any]:
         return {"disable_notification": message.silent, "link_preview_options": {"is_disabled": True}}
+
+    def why_gone(self, answer: Answer) -> OffReason | None:
+        description = str(answer.json.get("description")).lower()
+        if re.search("chat not found|no such group or user|chat was deleted", description):
+            return OffReason.GONE
+        return OffReason.REFUSED if re.search("blocked|kicked|deactivated|not a member", description) else None
 
     def check(self, answer: Answer) -> None:
         said = answer.json
@@ -58,12 +70,11 @@ class Telegram(Service):
         more = said["parameters"] if isinstance(said.get("parameters"), dict) else {}
         if isinstance(more.get("migrate_to_chat_id"), int):
             raise Moved(str(more["migrate_to_chat_id"]))
-        # A 403 in anything but the API's own JSON is a firewall's, and says nothing of the chat.
-        if said and status == 403:
-            raise Gone(OffReason.REFUSED)
-        if "chat not found" in str(said.get("description")).lower():
-            raise Gone(OffReason.GONE)
-        if status in (401, 404, 409):
+        if reason := self.why_gone(answer):
+            raise Gone(reason)
+        if "token not found" in str(said.get("description")).lower():  # Bale's answer, with a 403.
+            raise TryLater(WRONG_TOKEN, is_ours=True)
+        if said and status in (401, 404, 409):
             raise TryLater(POLLED_ELSEWHERE if status == 409 else WRONG_TOKEN, is_ours=True)
         raise TryLater(f"HTTP {answer.status}", after=more.get("retry_after", answer.retry_after))
 

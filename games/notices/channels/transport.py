@@ -11,19 +11,20 @@ from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
 from games.notices.channels import addresses
-from games.notices.channels.contract import Answer, Gone, OffReason, Request, TryLater
+from games.notices.channels.contract import Answer, Request, TryLater
 
+PRIVATE = "The address leads into a private network."
 SECONDS = 15
 MOST_BYTES = 4096
 MOST_BYTES_FROM_A_BOT = 8 * 1024 * 1024
 
 
 def post(request: Request, seconds: float | None = None) -> Answer:
-    """Raises `TryLater` if there is no whole answer in time, and `Gone` if the address is not allowed."""
+    """Raises `TryLater` if there is no whole answer in time, or the address is not allowed."""
     seconds = seconds or SECONDS
     is_guarded = not (request.is_operators or addresses.is_allowed_by_name(request.url))
     if is_guarded and addresses.fault(request.url):
-        raise Gone(OffReason.PRIVATE)
+        raise TryLater(PRIVATE)
     session = _Session(Config(is_guarded, False, True, (seconds, seconds), user_agent_override="Jaliz"))
     # A proxy would look the name up again, and .netrc would lend a player the operator's passwords.
     session.trust_env = request.is_operators
@@ -35,7 +36,8 @@ def post(request: Request, seconds: float | None = None) -> Answer:
             body = response.raw.read(MOST_BYTES_FROM_A_BOT if request.is_operators else MOST_BYTES)
             return Answer(response.status_code, body, response.headers.get("Retry-After", ""))
     except InvalidIPAddress:
-        raise Gone(OffReason.PRIVATE) from None
+        # A filtered network answers DNS with a private address, which says nothing of the recipient.
+        raise TryLater(PRIVATE) from None
     except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
         # Only the class is kept, since the error's text quotes the address.
         raise TryLater(f"No answer ({type(error).__name__})") from None

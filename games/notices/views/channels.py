@@ -1,13 +1,17 @@
 """The page on which a player links their channels or a group's, and the forms that act on one."""
 
 import hashlib
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import account_required, is_own_path, player
@@ -68,12 +72,15 @@ def _page(request: HttpRequest, key: str, group: groups.Group | None) -> HttpRes
 
 @account_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def subscribe(request: HttpRequest) -> HttpResponse:
     """Give a browser the site's public key, and take the subscription that it makes with it."""
     if "push" not in settings.CHANNELS:
         raise Http404
     if request.method != "POST":
-        return JsonResponse({"key": push.public_key()})
+        return JsonResponse({"key": push.public_key(), "csrf": get_token(request), **_of_this_device(request)})
+    if "renew" in request.POST:
+        return _renew(request)
     form, user = SubscriptionForm(request.POST), player(request)
     if not form.is_valid():
         return _refusal(str(next(iter(form.errors.values()))[0]))
@@ -88,6 +95,30 @@ def subscribe(request: HttpRequest) -> HttpResponse:
         return _refusal(str(refusal))
     request.session[linking.THIS_DEVICE] = channel.pk
     return HttpResponse(status=204) if is_htmx(request) else _back(request, channel)
+
+
+def _this_device(request: HttpRequest) -> QuerySet[Channel]:
+    found = player(request).channels.filter(pk=request.session.get(linking.THIS_DEVICE, 0))
+    return found.exclude(off_reason=OffReason.REVOKED)
+
+
+def _of_this_device(request: HttpRequest) -> dict[str, Any]:
+    """What the browser needs to tell whether its subscription must be renewed. The digest is of its address."""
+    if (channel := _this_device(request).first()) is None:
+        request.session.pop(linking.THIS_DEVICE, None)
+        return {"wanted": False}
+    return {"wanted": True, "digest": channel.address and hashlib.sha256(channel.address.encode()).hexdigest()}
+
+
+def _renew(request: HttpRequest) -> HttpResponse:
+    """Replace a subscription that has ended. With no new one, forget the device, so that push is offered again."""
+    if (form := SubscriptionForm(request.POST)).is_valid():
+        healthy = {"off_reason": "", "last_error": "", "failing_since": None}
+        _this_device(request).update(address=form.cleaned_data["endpoint"], keys=form.keys, **healthy)
+    else:
+        _this_device(request).delete()
+        request.session.pop(linking.THIS_DEVICE, None)
+    return HttpResponse(status=204)
 
 
 def _refusal(reason: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 // Turns Web Push on for this browser, from a button. At a table the button is offered after a move, never on arrival.
 import { recall, remember } from "../site/storage.js";
+import { renew, subscribeWith } from "./subscription.js";
 
 (() => {
   const root = document.querySelector("[data-push]");
@@ -21,25 +22,14 @@ import { recall, remember } from "../site/storage.js";
     }
   }
 
-  const bytesOf = (key) =>
-    Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-
-  async function subscription() {
-    const key = bytesOf((await (await fetch(root.dataset.push)).json()).key);
-    const { pushManager } = await navigator.serviceWorker.ready;
-    const old = await pushManager.getSubscription();
-    // One made with another key, as before a restore, would never be delivered to.
-    if (old && String(new Uint8Array(old.options.applicationServerKey)) !== String(key)) await old.unsubscribe();
-    return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  }
-
   async function subscribe() {
     // First, since Safari asks only in the very moment of a tap.
     if ((await Notification.requestPermission()) !== "granted") return show(ability());
     const tooLong = new Promise((_, reject) => setTimeout(reject, PATIENCE));
-    const { endpoint, keys } = (await Promise.race([subscription(), tooLong])).toJSON();
+    const { key } = await (await fetch(root.dataset.push)).json();
+    const fields = await Promise.race([subscribeWith(key), tooLong]);
     const csrfmiddlewaretoken = root.querySelector("[name=csrfmiddlewaretoken]").value;
-    const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken });
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
     const answer = await fetch(root.dataset.push, { method: "POST", body, headers: { "HX-Request": "true" } });
     if (answer.status === 204) return offer ? close() : show("on");
     if (!answer.headers.get("Content-Type")?.startsWith("text/plain")) return show("possible", "failed");
@@ -58,8 +48,7 @@ import { recall, remember } from "../site/storage.js";
   show(ability());
 
   if (!offer) {
-    const isWorking = document.querySelector("#linked [data-this-device]") && ability() === "possible";
-    if (isWorking && Notification.permission === "granted") show("on");
+    if (ability() === "possible") renew(root.dataset.push).then((isOn) => isOn && show("on"));
     return;
   }
 

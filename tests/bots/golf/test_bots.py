@@ -83,6 +83,7 @@ def test_a_hint_is_the_strong_bot_s_move_and_every_reason_for_it_is_known():
 
 
 @pytest.mark.parametrize("bots", [(Level.STRONG, Level.NORMAL), (Level.NORMAL, Level.EASY)])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(bots):
     plan = Plan("golf", Options(), bots, seed=7)
     assert win_share(bots[0], [play(plan, number) for number in range(60)])["low"] > 0.5

@@ -3,7 +3,7 @@
 import pytest
 
 from games.notices.channels import addresses, transport
-from games.notices.channels.contract import Gone, Request, TryLater
+from games.notices.channels.contract import Request, TryLater
 from tests.services.certificates import Certificate
 from tests.services.channels import ChannelServer
 
@@ -70,7 +70,7 @@ def test_a_named_host_is_allowed_only_on_its_own_port(settings):
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_a_name_that_passes_but_resolves_to_loopback_is_never_connected_to(monkeypatch, host):
     monkeypatch.setattr(addresses, "fault", lambda url: "")
-    with ChannelServer() as server, pytest.raises(Gone, match="private"):
+    with ChannelServer() as server, pytest.raises(TryLater, match="private"):
         transport.post(Request.of_json(server.url.replace("127.0.0.1", host), {}))
     assert not server.received
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_decode
 
 from accounts import personal, sessions
 from games import health
@@ -209,3 +210,26 @@ def test_health_and_doctor_name_a_bots_trouble_and_not_its_token(server, poll, s
     server.bot_answer = None
     poll()
     assert health.report()["channels"]["ok"] and not any(each.remedy for each in doctor.check())
+
+
+@pytest.mark.parametrize(
+    ("prefix", "login", "header"), [("", "tk_abc", "Bearer tk_abc"), ("Mina:S%40x@", "", "Basic TWluYTpTQHg=")]
+)
+def test_a_protected_ntfy_topic_is_sent_its_login(server, send, mina, prefix, login, header):
+    browser_of(mina).post(PAGE, {"address": f"http://{prefix}{server.host}{PATHS['ntfy']}", "login": login})
+    [greeting] = send()
+    assert urlsafe_base64_decode(greeting.path.removeprefix("/?auth=")).decode() == header
+
+
+def test_a_group_is_written_to_in_its_topic_until_somebody_there_stops_the_bot(server, send, poll):
+    table = make.running()
+    [invitation] = start_links.invitations(table.host, Channel.group_key("table", table.pk))
+    assert invitation.command.startswith(f"/start@{BOT_NAME} ")
+    server.write_to_bot(invitation.command, chat=-9, kind="supergroup")
+    server.updates[-1]["message"] |= {"is_topic_message": True, "message_thread_id": 5}
+    poll()
+    assert {each.json["message_thread_id"] for each in send()} == {5}
+    for command, linked in (("/stop", 1), ("/stop@other_bot", 1), (f"/stop@{BOT_NAME}", 0)):
+        server.write_to_bot(command, chat=-9, kind="supergroup")
+        poll()
+        assert Channel.objects.count() == linked

@@ -122,7 +122,7 @@ def test_the_owner_of_a_dead_channel_is_told_by_mail_and_on_the_others(server, s
     user = make.player()
     linking.send_test(channel(server, user, "discord"), user)
     channel(server, user, "telegram")
-    server.answer(404)
+    server.answer(404, {"code": 10015})
     assert "Discord Home" in text_of(send()[1])
     delivery.send_due(user.pk)
     assert "We cannot reach you" in smtp.messages[0]["Subject"]
@@ -210,3 +210,10 @@ def test_tidying_forgets_only_channels_that_are_long_dead(server, send, time_mac
     time_machine.shift(timedelta(days=31))
     linking.tidy()
     assert list(Channel.objects.order_by("pk")) == kept
+
+
+def test_stopping_a_table_s_mail_leaves_its_other_channels_on(server, send):
+    table, user = called()
+    channel(server, user, "telegram")
+    table.seats.update(mail_off=True)
+    assert len(send()) == 1

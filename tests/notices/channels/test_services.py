@@ -7,9 +7,9 @@ import pytest
 from django.utils.http import urlsafe_base64_decode
 from py_vapid import Vapid02
 
-from games.models import Channel, Delivery, Notice
+from games.models import Channel, Delivery
 from games.notices import channels, inbox, linking
-from games.notices.channels import push, transport
+from games.notices.channels import ntfy, push, transport
 from games.notices.channels.contract import Message
 from tests import make
 from tests.notices.channels.linked import SECRET, SERVICES, channel, decrypted, text_of
@@ -46,13 +46,15 @@ def test_a_turn_reaches_every_service_once_with_the_tables_address(server, send)
 @pytest.mark.parametrize(
     ("service", "status", "body"),
     [
-        *(("push", status, b"") for status in (404, 410, 307)),
-        *(("discord", status, b"") for status in (401, 403, 404, 302)),
-        *(("slack", status, b"") for status in (403, 404, 410, 302)),
-        ("ntfy", 400, {"code": 40010, "error": "invalid request: topic name is not allowed"}),
-        *(("ntfy", status, b"") for status in (401, 403, 404, 301)),
+        *(("push", status, b"") for status in (404, 410)),
+        ("discord", 401, {"code": 50027, "message": "Invalid Webhook Token"}),
+        ("discord", 404, {"code": 10015, "message": "Unknown Webhook"}),
+        ("discord", 400, {"code": 220001, "message": "Webhooks posted to forum channels must have a thread_name"}),
+        *(("slack", *said) for said in [(403, b"invalid_token"), (404, b"no_service"), (410, b"channel_is_archived")]),
+        *(("ntfy", code // 100, {"code": code}) for code in (40010, 40101, 40301)),
         *((bot, 403, bot_error(403, "Forbidden: bot was blocked by the user")) for bot in ("telegram", "bale")),
-        *((bot, 400, bot_error(400, "Bad Request: chat not found")) for bot in ("telegram", "bale")),
+        ("telegram", 400, bot_error(400, "Bad Request: chat not found")),
+        ("bale", 400, bot_error(400, "no such group or user")),
     ],
 )
 def test_a_channel_that_is_gone_is_switched_off_and_its_owner_told(server, send, service, status, body):
@@ -75,7 +77,9 @@ def test_a_channel_that_is_gone_is_switched_off_and_its_owner_told(server, send,
         ("discord", 429, {"retry_after": "soon"}, {}, 5),
         *((bot, 429, bot_error(429, retry_after=40), {}, 40) for bot in ("telegram", "bale")),
         *((bot, code, bot_error(code), {}, 5) for bot in ("telegram", "bale") for code in (401, 404, 409)),
-        ("telegram", 403, b"<html>Filtered</html>", {}, 5),
+        *((service, status, b"<html>Filtered</html>", {}, 5) for service in SERVICES for status in (302, 403, 404)),
+        ("bale", 403, bot_error(403, "Token not found"), {}, 5),
+        ("telegram", 400, bot_error(400, "Bad Request: TOPIC_CLOSED"), {}, 5),
         ("telegram", 200, b"<html>A captive portal</html>", {}, 5),
     ],
 )
@@ -100,13 +104,22 @@ def test_a_group_that_telegram_has_renumbered_is_followed(server, send):
     assert [each.json["chat_id"] for each in send() + send(seconds=1)] == [7, -1009]
 
 
-@pytest.mark.parametrize(("service", "is_switched_off"), [("ntfy", True), ("telegram", False)])
-def test_an_address_that_fails_for_a_week_is_switched_off_but_no_chat_is(server, send, service, is_switched_off):
-    owed(server, service)
-    server.answer(500, times=30)
-    for _attempt in range(21):
+@pytest.mark.parametrize("service", ["ntfy", "telegram"])
+def test_a_failure_that_lasts_is_told_once_and_switches_nothing_off(server, send, service):
+    failing = owed(server, service)
+    server.answer(403, b"<html>Filtered</html>", times=99)
+    for _attempt in range(14):
         send(hours=9)
-    assert Notice.objects.filter(kind="channel").exists() == is_switched_off
+    assert not make.fresh(failing).off_reason
+    assert ["no message has got through" in each.sentences[0] for each in inbox.latest(failing.user)] == [True]
+
+
+def test_all_of_the_site_s_topics_on_the_public_ntfy_server_share_its_limit(server, send, monkeypatch):
+    monkeypatch.setattr(ntfy, "PUBLIC_SERVER", "127.0.0.1")
+    for _topic in range(14):
+        owed(server, "ntfy")
+    assert [len(send()), len(send(seconds=59)), len(send(seconds=2))] == [12, 0, 2]
+    assert not Channel.objects.exclude(last_error="").exists()
 
 
 def test_a_push_is_signed_with_the_sites_key_and_replaces_the_last_about_its_table(server, send, settings):

@@ -130,6 +130,7 @@ def _places(value):
         yield from _places(value[key])
 
 
+@pytest.mark.slow
 def test_odd_values_never_crash_the_rules(record):
     rng, refused = Random(2), 0
     odd = [None, True, 0, 1, -1, 7, 20, 10**18, -(10**30), 1.5, "", "pea", "\0", [], [-1], [99], ["pea"] * 99, {}]
