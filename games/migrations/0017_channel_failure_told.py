@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0015_table_requests"),
+        ("games", "0016_invitation_notes"),
     ]
 
     operations = [
