@@ -21,5 +21,5 @@ def greeting_name() -> str:
 class SmtpBackend(smtp.EmailBackend):
     @property
     def connection_class(self) -> Any:
-        connect = super().connection_class  # type: ignore[misc]
+        connect = super().connection_class
         return lambda host, port, **options: connect(host, port, **options | {"local_hostname": greeting_name()})

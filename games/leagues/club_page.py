@@ -54,7 +54,7 @@ def context(club: Club, member: Member | None) -> dict[str, Any]:
     played = [each for each in seasons if each.stage in (Season.Stage.RUNNING, Season.Stage.FINISHED)]
     featured = min(played, key=lambda season: season.is_over, default=None)
     others = [(each, boards()[each.game], terms.pace(each.pace_hours)) for each in seasons if each != featured]
-    own = tables_of(club, Status.RUNNING, member).filter(seats__user=member.user_id) if member else []
+    own = tables_of(club, Status.RUNNING, member).filter(seats__user=member.user_id if member else 0)
     shown: dict[str, Any] = {
         "member_count": club.members.count(),
         "featured": featured,

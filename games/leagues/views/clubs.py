@@ -104,7 +104,8 @@ def tables(request: HttpRequest, code: str, status: str) -> HttpResponse:
 def roster(request: HttpRequest, code: str) -> HttpResponse:
     club, member = find_club(request, code)
     members = club.members.select_related("user").order_by("-is_organizer", "user__name_key")
-    removed = club.removals.select_related("user").order_by("-pk") if member and member.is_organizer else []
+    removals = club.removals.select_related("user").order_by("-pk")
+    removed = removals if member and member.is_organizer else removals.none()
     page = page_number(request)
     found = [list(rows[(page - 1) * PAGE : page * PAGE + 1]) for rows in (members, removed)]
     context = {"club": club, "member": member, "members": found[0][:PAGE], "removed": found[1][:PAGE]}
