@@ -5,14 +5,18 @@ import pytest
 from django.utils import timezone
 
 from games.boards.codes import RefusalCode
+from games.bots.jaliz.orders import Orders, Want
 from games.models import Notice, Origin
 from games.rules.codec import codec, to_json
 from games.rules.contract import Refusal
 from games.rules.golf.actions import Discard, Draw, Place, Take
 from games.rules.jaliz import happenings as happened
+from games.rules.jaliz.actions import Harvest
+from games.tables import moves
 from games.tables.history import checkpoints, replay
 from games.tables.history.take_back import take_back
 from tests import make
+from tests.moderators import heard
 from tests.tables.test_table import known, post, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -152,3 +156,17 @@ def test_through_a_game_of_jaliz_a_move_is_undone_whole_and_only_if_it_told_its_
     assert {happened.OfferMade, happened.Passed, happened.Bought, happened.EventAnswered} <= undone
     assert {happened.Drew, happened.MarketOpened, happened.OffersCalled, happened.EventEnded} <= stood - undone
     assert replay.matches_snapshot(table)
+
+
+@pytest.mark.parametrize("was_mailed", [False, True])
+def test_taking_back_a_harvest_withdraws_the_news_that_it_stopped_an_order(was_mailed):
+    table = make.play_until(make.running("jaliz", 3), lambda table: table.read_state().turn > 1)
+    number, farm = next(pair for pair in enumerate(table.read_state().farms) if pair[1].fields[0].crop)
+    seat, field = make.seats(table)[number], farm.fields[0]
+    moves.set_orders(table.pk, seat.user, lambda *_: Orders(wants=(Want(field.crop),)))
+    Notice.objects.all().delete()
+    make.act(table, seat.user, Harvest(0, field.contents))
+    assert "order" in heard(seat.user)
+    Notice.objects.update(sent_at=timezone.now() if was_mailed else None)
+    undo(table, seat)
+    assert heard(seat.user) == "You took that move back, so your standing orders run as they did before." * was_mailed
