@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 CSRF_TOKEN = "c" * 32
 IDLE_SECONDS = 15
@@ -24,8 +24,9 @@ class Answer(NamedTuple):
 
 
 class Connection:
-    def __init__(self, port: int, timeout: float = 90) -> None:
-        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
+    def __init__(self, port: int, timeout: float = 90, source: str = "127.0.0.1") -> None:
+        """Linux has all of 127.0.0.0/8 on loopback, so that `source` can stand for another visitor's address."""
+        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout, source_address=(source, 0))
         self._last_used = 0.0
 
     def ask(
@@ -37,7 +38,9 @@ class Connection:
             sent["Cookie"] = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
         if form is not None:
             sent["Content-Type"] = "application/x-www-form-urlencoded"
-            body = urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **form}).encode()
+            # Letters beyond ASCII go as they are, which lets the most into a request.
+            fields = {"csrfmiddlewaretoken": CSRF_TOKEN, **form}
+            body = "&".join(f"{name}={_escaped(value)}" for name, value in fields.items()).encode()
         started = time.perf_counter()
         if started - self._last_used > IDLE_SECONDS:
             self.close()
@@ -61,6 +64,10 @@ class Connection:
 
     def close(self) -> None:
         self._http.close()
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r"[\x00-\x7f]+", lambda ascii_part: quote_plus(ascii_part[0]), value)
 
 
 def update_headers(known: str) -> dict[str, str]:

@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -66,10 +65,10 @@ class Search:
 
 
 def _tree_of(commit: str, stack: ExitStack) -> Path:
+    """Its own `benchmarks/visitors.py` seats its players, and asks as its own pages do."""
     tree = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jaliz-release-")))
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
-    shutil.copy(ROOT / "benchmarks/visitors.py", tree / "benchmarks")
     return tree
 
 

@@ -17,6 +17,7 @@ from random import Random
 from threading import Event
 from typing import Any, Final
 
+from benchmarks import held_up
 from benchmarks.client import CSRF_TOKEN, Connection
 from benchmarks.player import CountCalls, Person, PlayedTable
 from benchmarks.sites import DATABASES, Bench, bench
@@ -25,6 +26,7 @@ from tests.services.smtp import SmtpServer
 
 TABLES: Final = 200
 SHORT_TABLES: Final = 16
+SHORT_LOADS: Final = 0.05
 SECONDS_A_TABLE: Final = 10
 """With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""
 LEAST_SECONDS: Final = 400
@@ -188,11 +190,17 @@ def main() -> int:
     parser.add_argument("--database", choices=DATABASES, help="default: one after the other")
     parser.add_argument("--short", action="store_true", help=f"{SHORT_TABLES} tables, as in the tests")
     parser.add_argument("--seed", type=int, default=1, help="sets the order and timing of the faults")
+    parser.add_argument("--only", choices=("faults", "loads"), help="default: the faults, and then the loads")
     given, status = parser.parse_args(), 0
     for database in [given.database] if given.database else DATABASES:
-        report = run(database, SHORT_TABLES if given.short else TABLES, short=given.short, seed=given.seed)
-        print(json.dumps(report), flush=True)
-        status |= bool(report["problems"])
+        if given.only != "loads":
+            report = run(database, SHORT_TABLES if given.short else TABLES, short=given.short, seed=given.seed)
+            print(json.dumps(report), flush=True)
+            status |= bool(report["problems"])
+        if given.only != "faults":
+            report = held_up.run(database, SHORT_LOADS if given.short else 1)
+            print(json.dumps(report), flush=True)
+            status |= bool(report["problems"] or report["too_slow"])
     return status
 
 

@@ -1,7 +1,4 @@
-"""The people of an evening: their tables, and what their browsers ask for. Run through `Site.call`.
-
-This file is also copied into an earlier release and run there, so it uses only what every release has.
-"""
+"""The people of an evening: their tables, and what their browsers ask for. Run through `Site.call`."""
 
 import asyncio
 import gzip
@@ -10,9 +7,11 @@ import re
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -40,6 +39,8 @@ HOME_EVERY: Final = 120
 POST_EVERY: Final = 30
 ARRIVAL_SECONDS: Final = 20
 """Nothing is measured while everybody opens their table. Much quicker, and that rush would run into the measure."""
+IDLE_SECONDS: Final = 25
+"""After this a connection is opened anew, since the server drops one that is idle for 30."""
 CSRF_TOKEN: Final = "c" * 32
 _DATA: Final = re.compile(r'data-(version|known|prompt|poll)="([^"]*)"')
 
@@ -89,30 +90,31 @@ class Evening:
     ends_at: float
     times: dict[str, list[float]]
     errors: list[str]
+    browsers: Iterator[int] = field(default_factory=count)
 
 
 class Tab:
-    """One person's browser tab at one table, on one kept connection."""
+    """One person's tab at one table. It has an address of its own, a connection for its poll and one for the rest."""
 
     def __init__(self, evening: Evening, table: dict[str, Any], seat: int, session: str) -> None:
         self.evening, self.table, self.seat, self.session = evening, table, seat, session
         self.rng = Random(f"{table['id']}:{seat}:{evening.ends_at}")
         self.shown: dict[str, str] = {}
-        self.updated_at = 0.0
-        self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self.address = "127.1.{}.{}".format(*divmod(next(evening.browsers), 256))
+        self.streams: dict[bool, tuple[asyncio.StreamReader, asyncio.StreamWriter, float]] = {}
+        self.one_at_a_time = asyncio.Lock()
 
     async def ask(self, kind: str, path: str, form: dict[str, str] | None = None, *, update: bool = False) -> int:
         body = b"" if form is None else urlencode({"csrfmiddlewaretoken": CSRF_TOKEN, **form}).encode()
         head = f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
-        if kind != "poll":
-            head += f"Cookie: sessionid={self.session}; csrftoken={CSRF_TOKEN}\r\n"
+        head += f"Cookie: sessionid={self.session}; csrftoken={CSRF_TOKEN}\r\n"
         if update:
             head += f"HX-Request: true\r\nX-Known: {self.shown['known']}\r\n"
         if form is not None:
             head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
         started = time.monotonic()
         try:
-            status, page = await self._exchange(head.encode() + b"\r\n" + body)
+            status, page = await self._exchange(head.encode() + b"\r\n" + body, is_poll=kind == "poll")
         finally:
             # Also for a request that the evening's end cuts off, so that one with no answer is not left out.
             if started >= self.evening.measured_from:
@@ -121,12 +123,15 @@ class Tab:
             self.evening.errors.append(f"{kind}: {status}")
         elif found := dict(_DATA.findall(page)):
             self.shown |= found
-            self.updated_at = time.monotonic()
         return status
 
-    async def _exchange(self, request: bytes) -> tuple[int, str]:
-        self.stream = self.stream or await asyncio.open_connection("127.0.0.1", self.evening.port)
-        reader, writer = self.stream
+    async def _exchange(self, request: bytes, *, is_poll: bool) -> tuple[int, str]:
+        if is_poll not in self.streams or time.monotonic() - self.streams[is_poll][2] > IDLE_SECONDS:
+            if is_poll in self.streams:
+                self.streams[is_poll][1].close()
+            opened = await asyncio.open_connection("127.0.0.1", self.evening.port, local_addr=(self.address, 0))
+            self.streams[is_poll] = (*opened, 0)
+        reader, writer, _used_at = self.streams[is_poll]
         writer.write(request)
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
@@ -134,11 +139,12 @@ class Tab:
         if b"transfer-encoding: chunked" in head:
             # Only a poll's empty answer comes this way.
             await reader.readuntil(b"0\r\n\r\n")
+        self.streams[is_poll] = reader, writer, time.monotonic()
         return int(head[9:12]), (gzip.decompress(body) if b"content-encoding: gzip" in head else body).decode()
 
     def close(self) -> None:
-        if self.stream:
-            self.stream[1].close()
+        while self.streams:
+            self.streams.popitem()[1][1].close()
 
     async def open_table(self) -> None:
         await self.ask("home", "/")
@@ -160,30 +166,38 @@ class Tab:
         await self.ask(kind, self.table["path"] + action, {"stamp": f"0.{secrets.token_hex(6)}", **fields}, update=True)
 
     async def stay(self, *, chats: bool) -> None:
-        """Keep the table open: poll as its script does, move after some thought, chat, and look at the home page."""
+        """Keep the table open: follow it, move after some thought, chat, and look at the home page."""
         await asyncio.sleep(self.rng.uniform(0, ARRIVAL_SECONDS - 1))
         await self.ask("table", self.table["path"])
+        await asyncio.gather(self._follow(), self._play(chats=chats))
+
+    async def _follow(self) -> None:
+        while True:
+            version = self.shown["version"]
+            if await self.ask("poll", f"{self.shown['poll']}?v={version}&wait") == 200:
+                async with self.one_at_a_time:
+                    if self.shown["version"] == version:
+                        await self.ask("update", self.table["path"], update=True)
+
+    async def _play(self, *, chats: bool) -> None:
         now = time.monotonic()
-        chat_at, home_at, report_at = (now + self.rng.uniform(0, every) for every in (CHAT_EVERY, HOME_EVERY, 60))
+        chat_at, home_at = (now + self.rng.uniform(0, every) for every in (CHAT_EVERY, HOME_EVERY))
         # Somebody who is asked on arrival is part of the way through their thinking.
         move_at: float | None = now + self.rng.uniform(0, THINKING_SECONDS[1] * 0.75)
         while True:
-            await asyncio.sleep(0.5 if time.monotonic() - self.updated_at < 10 else 1.5)
+            await asyncio.sleep(0.5)
             now = time.monotonic()
-            reports, report_at = now > report_at, report_at + 60 * (now > report_at)
-            poll = f"{self.shown['poll']}?v={self.shown['version']}"
-            if await self.ask("poll", poll, {} if reports else None) == 200:
-                await self.ask("update", self.table["path"], update=True)
             move_at = (move_at or now + self.rng.uniform(*THINKING_SECONDS)) if self.shown["prompt"] else None
-            if move_at and now > move_at:
-                move_at = None
-                await self.move()
-            if chats and now > chat_at:
-                chat_at += CHAT_EVERY
-                await self._post("chat", "say/", text="Who has a melon for me?")
-            if now > home_at:
-                home_at += HOME_EVERY
-                await self.open_table()
+            async with self.one_at_a_time:
+                if move_at and now > move_at:
+                    move_at = None
+                    await self.move()
+                if chats and now > chat_at:
+                    chat_at += CHAT_EVERY
+                    await self._post("chat", "say/", text="Who has a melon for me?")
+                if now > home_at:
+                    home_at += HOME_EVERY
+                    await self.open_table()
 
 
 async def _answer_by_post(tabs: list[Tab]) -> None:
@@ -198,7 +212,6 @@ async def _answer_by_post(tabs: list[Tab]) -> None:
             await asyncio.sleep(rng.uniform(1, 3))
             await tab.move()
         tab.close()
-        tab.stream = None
         await asyncio.sleep(max(0, next_visit - time.monotonic()))
 
 
@@ -207,8 +220,8 @@ async def _watch_the_workers(evening: Evening) -> None:
     await asyncio.sleep(ARRIVAL_SECONDS)
     while True:
         now = timezone.now()
-        for kind, rows, field in (("bots", Table.objects, "bot_due_at"), ("mail", Notice.objects, "due_at")):
-            oldest = rows.filter(**{f"{field}__lte": now}).aggregate(oldest=Min(field))["oldest"]
+        for kind, rows, column in (("bots", Table.objects, "bot_due_at"), ("mail", Notice.objects, "due_at")):
+            oldest = rows.filter(**{f"{column}__lte": now}).aggregate(oldest=Min(column))["oldest"]
             evening.times[f"late {kind}"].append((now - (oldest or now)).total_seconds())
         await asyncio.sleep(1)
 
@@ -244,7 +257,7 @@ def spend_evening(port: int, file: str, seconds: float) -> dict[str, Any]:
     late = {kind: round(max(times.pop(f"late {kind}")), 1) for kind in ("bots", "mail")}
     pages = [took for kind in times if kind != "poll" for took in times[kind]]
     return {
-        "p99_ms": {"pages": _p99(pages), "polls": _p99(times["poll"])},
+        "p99_ms": {"pages": _p99(pages)},
         "seconds_late": late,
         "a_second": {kind: round(len(took) / seconds, 1) for kind, took in sorted(times.items())},
         "errors": evening.errors[:5],

@@ -10,6 +10,7 @@ from django.urls import path
 from benchmarks.probe import playing
 from benchmarks.probe.models import Counter, Tick
 from games import tasks
+from jaliz_site import queues, scheduling
 from jaliz_site.urls import urlpatterns as site_patterns
 
 TRANSACTION_CONTROL = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE", "ROLLBACK")
@@ -37,6 +38,12 @@ def sweep(request: HttpRequest) -> HttpResponse:
     return HttpResponse(str(time.perf_counter() - started))
 
 
+def backlog(request: HttpRequest) -> HttpResponse:
+    """How many kinds of work are due for the tables' workers, and how many messages wait for them."""
+    kinds = sum(bool(find_due(1)) for _task, find_due in scheduling.due_tasks(queues.TABLES))
+    return HttpResponse(f"{kinds} {queues.length(queues.TABLES)}")
+
+
 def count_statements(get_response: View) -> View:
     def counted(request: HttpRequest) -> HttpResponse:
         if "HTTP_X_COUNT" not in request.META:
@@ -61,6 +68,7 @@ urlpatterns = [
     path("probe/floor/", floor),
     path("probe/empty/", empty),
     path("probe/sweep/", sweep),
+    path("probe/backlog/", backlog),
     path("probe/next/<code>/", playing.next_form),
     path("probe/notices/", playing.last_notices),
     path("probe/shorten-clock/<code>/", playing.shorten_clock),

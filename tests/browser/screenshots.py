@@ -61,7 +61,8 @@ def main():
                 path, session = staged[name]
                 page = browser.new_page(reduced_motion="reduce", **picture.browser)
                 page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
-                page.goto(site.url + path, wait_until="networkidle")
+                page.goto(site.url + path)
+                page.evaluate("document.fonts.ready.then(() => new Promise((done) => setTimeout(done, 500)))")
                 for control in picture.press:
                     page.locator(control).first.click()
                     page.wait_for_selector(".htmx-request", state="detached")
