@@ -122,10 +122,8 @@ def _is_too_slow(figures: dict[str, Any]) -> bool:
 
 
 def _went_wrong(figures: dict[str, Any]) -> bool:
-    statuses = figures.get("statuses", [])
-    return (
-        any(each >= 500 or each in (403, 404, 413) for each in statuses) or figures.get("messages", 0) > MOST_MESSAGES
-    )
+    missed_its_page = any(each >= 500 or each in (403, 404, 413) for each in figures.get("statuses", []))
+    return bool(missed_its_page or figures.get("messages", 0) > MOST_MESSAGES)
 
 
 def _any_unfinished(sent: list[Any]) -> bool:

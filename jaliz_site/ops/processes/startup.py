@@ -35,6 +35,8 @@ def load(*, migrate: bool, for_forking: bool) -> None:
     except DatabaseError as error:
         raise environment.unusable_database(error) from None
     _try_redis()
+    # Or the first requests could find an empty public site open to sign-ups.
+    import_module("jaliz_site.ops.live_settings").refresh()
     get_resolver().url_patterns  # noqa: B018 (imports every view)
     scheduling.periodic_tasks()  # Imports every task.
     if for_forking:
