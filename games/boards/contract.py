@@ -52,6 +52,15 @@ class Motion(NamedTuple):
     """Safe HTML laid over `end` until the motion has played: what was there before."""
 
 
+class Missed(NamedTuple):
+    """What the reader was told by their own last move, and since."""
+
+    with_own_move: tuple[Happening, ...]
+    since: tuple[Happening, ...]
+    first_move: int
+    """The log entry at which a replay of it starts."""
+
+
 @dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     """All that a board is drawn from."""
@@ -84,6 +93,8 @@ class Scene(Generic[ViewT]):
     """The hint being shown, so that the board can mark what it suggests."""
     points_at_orders: bool = False
     """The guide asks for standing orders, so the way to them is marked."""
+    missed: Callable[[], Missed] | None = None
+    """For a player at a running table. It reads the log, so a board calls it only if it shows the answer."""
     newcomers: tuple[int, ...] = ()
     """The seats of those who joined by a name alone."""
 
@@ -206,6 +217,14 @@ class Board(ABC, Generic[ViewT]):
     def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
         """Those of one move's happenings that are put into words."""
         return happenings
+
+    def pictures(self, happening: Happening, reader: Reader) -> str:
+        """Safe HTML that stands beside a happening's sentences in the log, or nothing."""
+        return ""
+
+    def is_minor(self, happening: Happening) -> bool:
+        """Whether the short log leaves it out. It is still announced, and the whole log has it."""
+        return False
 
     def order_note(self, note: OrderNote) -> str:
         """That one of the reader's standing orders fired, or stopped and why."""

@@ -50,6 +50,9 @@ class Line(NamedTuple):
     by_reader: bool = False
     """The reader made the move by hand."""
     face: Face | None = None
+    pictures: Sequence[str] = ()
+    is_minor: bool = False
+    """The short log leaves it out."""
 
 
 def reader_at(seats: Sequence[Seat], viewer: int | None) -> Reader:
@@ -119,9 +122,10 @@ def lines(
             seat = None if entry.actor == TABLE else entry.actor
             by_reader = entry.origin == Origin.PERSON and seat == reader.seat
             face = None if seat is None else reader.face(seat)
-            said.append(
-                Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone, seat, by_reader, face)
-            )
+            line = Line(entry.number, entry.at, sentences, happenings, mark, mine, entry.undone, seat, by_reader, face)
+            pictures = [each for what in board.worth_telling(happenings) if (each := board.pictures(what, reader))]
+            is_minor = bool(happenings) and all(map(board.is_minor, happenings))
+            said.append(line._replace(pictures=pictures, is_minor=is_minor))
     return said
 
 

@@ -1,5 +1,6 @@
 """A started table's page, whole or as the parts that have changed."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,6 +23,7 @@ from games.models import Notice
 from games.notices import inbox
 from games.tables import resending, sql
 from games.tables.history import checkpoints, log, playback
+from games.tables.history.missed import since_own_move
 from games.tables.locked_table import LockedTable, read_orders
 from games.tables.mending import cards
 from games.tables.middleware import poll_url
@@ -171,6 +173,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         draft=draft or QueryDict(),
         orders=orders,
         profiles=tuple(profile_address(each.user_id) if each.has_profile else "" for each in viewer.seats),
+        missed=partial(since_own_move, table, seat.number, news) if seat and viewer.plays else None,
         newcomers=tuple(each.number for each in viewer.seats if each.is_newcomer),
         tags=tuple(map(table_status.tag, viewer.seats)),
         coached=bool(seat and seat.coached and viewer.plays),

@@ -1,0 +1,36 @@
+"""What a player has been told since their own last move, for a board's account of what happened while they were away."""
+
+from collections.abc import Sequence
+
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
+
+from games.boards.contract import Missed
+from games.models import Move, Origin, Table
+from games.tables.history import log
+
+MOST_ENTRIES = 120
+"""More than a round at the largest table. A player who has not moved for longer sees only the latest."""
+
+
+def since_own_move(table: Table, seat: int, news: Sequence[log.Line] = ()) -> Missed:
+    """`news` are the table's last lines. If the player's own move is among them, the log need not be read."""
+    told = [(line.number, line.by_reader, line.happenings) for line in news]
+    if not any(is_own for _number, is_own, _happenings in told):
+        told = [
+            (entry.number, (entry.actor, entry.origin) == (seat, Origin.PERSON), log.told(table, entry, seat))
+            for entry in _from_own_move(table, seat)
+        ]
+    own = max((number for number, is_own, _happenings in told if is_own), default=0)
+    return Missed(
+        with_own_move=tuple(each for number, _is_own, happenings in told if number == own for each in happenings),
+        since=tuple(each for number, _is_own, happenings in told if number > own for each in happenings),
+        first_move=next((number for number, _is_own, _happenings in told if number >= own), 0),
+    )
+
+
+def _from_own_move(table: Table, seat: int) -> list[Move]:
+    recent = Move.objects.filter(table=table, number__gt=table.last_move - MOST_ENTRIES, undone=False, remark="")
+    own = recent.filter(actor=seat, origin=Origin.PERSON).order_by("-number").values("number")[:1]
+    entries = recent.filter(number__gte=Coalesce(Subquery(own), 0)).order_by("number")
+    return list(entries.only("number", "actor", "origin", "happenings"))
