@@ -1,15 +1,24 @@
 """Template tags for the Jaliz board."""
 
-from django import template
+from functools import cache
 
-from games.boards.jaliz.rendering import picture, render_part
+from django import template
+from django.templatetags.static import static
+from django.utils.safestring import SafeString
+
+from games.boards.pieces import piece
 
 register = template.Library()
 
-register.filter("picture", picture)
+
+@register.filter
+@cache
+def picture(name: str) -> SafeString:
+    """One symbol of the sprite `crops.svg`."""
+    return piece("jaliz/parts/picture", sprite=static("boards/jaliz/crops.svg"), name=name)
 
 
 @register.simple_tag
-def part(template_name: str, **values: object) -> str:
+def part(template_name: str, **values: object) -> SafeString:
     """Include a template of `boards/jaliz/parts/`, from the cache if it has been rendered with these values before."""
-    return render_part(template_name, **values)
+    return piece(f"jaliz/parts/{template_name}", **values)

@@ -1,7 +1,7 @@
 """Plays Jaliz through a page by the ids of its controls, so in any language, with or without JavaScript.
 
 table, page = at_table(visit, playing(market="melon bean"), language="fa")
-press(page, "#wait", "#start-waiting")
+press(page, "#offer1", "#deal")
 for moment in moments(page, table):
     assert_sound(page)
 """
@@ -13,21 +13,10 @@ from playwright.sync_api import expect
 from tests import make
 
 # The first of these that can be pressed leads to an answer to any question.
-_NEXT = (
-    "#confirm",
-    "#plant",
-    "#hand button",
-    "[id^=accept]",
-    "#keep",
-    "[id^=pick-]",
-    "#take",
-    "button[id^=rank-]",
-    "#pass",
-    "#cancel",
-)
+_NEXT = ("#plant", "#accept", "#deal", "#choose", "#pass", "[id^=pick-]", "button[id^=rank-]", "#hand button")
 _FIRST_LIVE = """(selectors) => selectors
   .map((selector) => document.querySelector(`#jaliz ${selector}:not([aria-disabled])`))
-  .filter((control) => control?.checkVisibility()).map(({ id, name }) => [`#${id}`, name])[0]"""
+  .filter((control) => control?.offsetWidth).map(({ id, name }) => [`#${id}`, name])[0]"""
 
 
 def at_table(visit, game, seat=0, **browser):
@@ -52,14 +41,6 @@ def tap(page, *names):
     """Press the board's buttons as a player finds them: by role, and by how their name begins."""
     for name in names:
         press(page, page.locator("#board").get_by_role("button", name=re.compile(f"^{name}")).first)
-
-
-def start_offer(page):
-    """Start an offer for the first card of the market, which a phone may show folded."""
-    group = page.locator(".offer-group").first
-    if not group.locator("[id^=offer-]").is_visible():
-        group.locator("summary").click()
-    press(page, group.locator("[id^=offer-]"))
 
 
 def is_asked(page):

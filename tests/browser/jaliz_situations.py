@@ -1,6 +1,7 @@
 """Every phase, drawer and event of Jaliz: a position, and what its first seat presses there."""
 
-from games.rules.jaliz import Options, offers
+from games.rules.jaliz import offers
+from games.rules.jaliz.actions import CallForOffers
 from tests.rules.jaliz.build import cards, playing, terms, turned
 
 HAND = "2 melon pea bean carrot turnip"
@@ -24,11 +25,11 @@ _MIDGAME = {
 
 
 def basic(seats=4, **position):
-    return playing(seats, **_MIDGAME | {"options": Options(haggling=True)} | position)
+    return playing(seats, **_MIDGAME | position)
 
 
 def event(key, seats=4, **position):
-    return turned(key, seats, **_MIDGAME | {"options": Options(advanced=True, haggling=True)} | position)
+    return turned(key, seats, **_MIDGAME | position)
 
 
 def seller_offers(game, wanted, price="", to=None):
@@ -38,7 +39,7 @@ def seller_offers(game, wanted, price="", to=None):
 
 def seller_waits(game):
     view = game.view(game.state.active)
-    return game.do(view.seat, offers.wait(view, otherwise=offers.if_nothing_better(view)))
+    return game.do(view.seat, offers.wait(view, sale=game.sale()))
 
 
 def _offers(seats=4):
@@ -52,7 +53,7 @@ def _asked(seats=4):
 
 
 def _old_market():
-    return basic(market="melon tomato", active=1, options=Options()).call(terms("melon", "pea"), terms("tomato", to=0))
+    return basic(market="melon tomato", active=1, old_rules=True).call(terms("melon", "pea"), terms("tomato", to=0))
 
 
 def _swaps():
@@ -73,51 +74,59 @@ def _mine():
     return basic(market="carrot melon")
 
 
+def _countered():
+    game = basic(market="melon tomato", active=1).offer(0, "melon", "pea")
+    return game.do(1, CallForOffers(2, (terms("melon", "pea carrot", to=0),), asked_only=True, replaces=1))
+
+
+def _crowd():
+    game = _offers(7).offer(4, "pumpkin").offer(5, "carrot").offer(6, "pumpkin")
+    return game.offer(5, "carrot pumpkin", "turnip carrot", tokens=(5,))
+
+
 SITUATIONS = {
     "first turn": (lambda: playing(3, hands={0: "melon pea bean watermelon tomato"}),),
-    "planting": (basic,),
     "planting with a harvest": (basic, "#hand-melon", "#hand-carrot"),
-    "a harvest for nothing": (basic, "#hand-pea", "#hand-carrot", "#plant"),
-    "changing a plan": (basic, "#hand-melon", "#hand-carrot", "#edit-plan"),
+    "planting in the other field": (basic, "#hand-pea", "#field0"),
     "a large hand": (
         lambda: basic(hands={0: "3 melon pea 2 eggplant carrot turnip chili bean tomato pumpkin"}, tractors=(0,)),
         "#hand-chili",
         "#hand-eggplant",
     ),
     "watching": (lambda: basic(active=2),),
-    "planting ahead": (lambda: basic(active=2), "#plant-ahead", "#hand-melon"),
-    "planted ahead": (lambda: basic(active=2), "#plant-ahead", "#hand-melon", "#save-ahead"),
-    "a field": (basic, "#field1"),
-    "the harvest": (basic, "#open-harvest"),
-    "the shop": (basic, "#open-shop", "#buy-seeds"),
+    "planting ahead": (lambda: basic(active=2), "#hand-melon"),
+    "planted ahead": (lambda: basic(active=2), "#plant-ahead", "#hand-melon", "#save-ahead", "#take-suggestion"),
+    "a field": (basic, "#field0"),
+    "the shop": (basic, "#open-shop"),
     "standing orders": (lambda: basic(active=2), "#open-orders", "#wish-melon", "#spare-pea", "#wish-pea"),
     "the piles": (basic, "#open-piles"),
     "a farm": (lambda: basic(7), "#open-farm2"),
     "my market": (_mine,),
     "offers": (_offers,),
-    "offers at a full table": (lambda: _offers(7),),
-    "an offer's plan": (_offers, "[id^=plan-]"),
-    "countering as the seller": (_offers, "[id^=counter]"),
-    "offering a card": (_mine, "#offer-carrot", "#pay-bean"),
-    "offering at a full table": (lambda: basic(7, market="carrot melon"), "#offer-carrot", "#to2"),
-    "before waiting": (lambda: _offers(5), "#wait", "[id^=else]:has(.avatar)"),
-    "waiting for offers": (lambda: seller_waits(seller_offers(_mine(), "carrot", "bean")),),
+    "a plan": (_offers, "#offer1", "#offer2"),
+    "offers at a full table": (_crowd, "#offer3"),
+    "haggling as the seller": (_offers, "#haggle1", "#want-bean"),
+    "naming a price at a full table": (lambda: basic(7, market="carrot melon"), "#sell", "#to2", "#want-onion"),
+    "waiting for offers": (lambda: seller_waits(seller_offers(_offers(5), "carrot", "bean", to=4)),),
     "their market": (lambda: basic(market="melon tomato", active=1),),
+    "asked for offers": (lambda: seller_waits(basic(3, market="melon tomato", active=1, tokens={})),),
     "asked": (_asked,),
     "offering": (lambda: basic(market="melon tomato", active=1), "#market0", "#hand-pea", "#mine0"),
-    "countering as a buyer": (_asked, "[id^=counter]"),
+    "countered": (_countered,),
+    "countering as a buyer": (_countered, "#hand-carrot", "#hand-turnip"),
     "a market without haggling": (_old_market,),
     "the final planting": (_final, "#hand-melon"),
     "an event is coming": (lambda: playing(4, event="tax", **_MIDGAME),),
-    **{key: (lambda key=key: event(key),) for key in ("crow", "gardener", "snow", "drought", "thief", "shopping_day")},
+    **{key: (lambda key=key: event(key), "#pick-1") for key in ("crow", "snow", "drought")},
+    "thief": (lambda: event("thief"), "#pick-0"),
+    "gardener": (lambda: event("gardener"), "#hand-melon"),
+    "shopping_day": (lambda: event("shopping_day"),),
     "rain": (lambda: event("rain", 6, fields=FARMS | {0: ["4 melon", "3 bean", "pea fertilizer"]}),),
     "seed_sale": (lambda: event("seed_sale", hands={0: "pea"}),),
     "recycling_day": (lambda: event("recycling_day"), "#rank-bean", "#rank-pea"),
-    **{key: (lambda key=key: event(key),) for key in ("tax", "breeding", "model_farmer")},
     "a sealed choice": (lambda: event("crow").choose(0, 1),),
-    "swaps": (_swaps,),
-    "countering a swap": (_swaps, "[id^=counter]"),
+    "swaps": (_swaps, "#offer1"),
+    "countering a swap": (_swaps, "#haggle1"),
     "after the snow": (lambda: _answered(event("snow")), "#hand-melon"),
-    "after the crow": (lambda: _answered(event("crow")),),
     "past events": (lambda: _answered(event("crow")), "#open-events"),
 }

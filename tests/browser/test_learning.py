@@ -39,7 +39,7 @@ def test_a_visitor_learns_a_game_on_a_small_phone_by_tapping_what_is_marked(visi
             page.keyboard.press("Shift")
             assert not faults(page, [], PARTS[game]), title
         tap_what_is_marked(page)
-    assert len(titles) == {"jaliz": 8, "golf": 15}[game]
+    assert len(titles) == {"jaliz": 9, "golf": 15}[game]
 
 
 def test_the_guide_speaks_each_step_and_repeats_it_after_a_wrong_key(visit, worker):

@@ -48,7 +48,7 @@ def test_the_jaliz_guide_teaches_each_thing_in_turn_and_the_orders_make_a_deal()
     user = make.player()
     table = practice.start_guided(user, "jaliz")
     keys = [step.key for step in follow(table, user)]
-    assert keys == ["goal", "plant", "sell", "shop", "keep", "buy", "orders", "harvest"]
+    assert keys == ["goal", "plant", "haggle", "shop", "deal", "buy", "accept", "orders", "harvest"]
     me = table.read_state().farms[0]
     assert ([field.contents and field.cards for field in me.fields], me.coins) == ([4, None, 1], 6)
     assert table.moves.filter(actor=0, origin="order", action__contains="make_offer").exists()

@@ -43,7 +43,7 @@ def shown(key, view, hint, seat):
 
 def jaliz_claims(view, hint, after, happenings):
     said, fields, farm = hint.details, view.fields, after.farms[view.seat]
-    crop, plan = said.get("crop"), getattr(hint.action, "plan", ())
+    crop, plan = said.get("crop"), getattr(getattr(hint.action, "sale", None) or hint.action, "plan", ())
     harvested = [each for each in happenings if each.kind == "harvested" and each.seat == view.seat and not each.final]
     planted = [each for each in happenings if each.kind == "planted" and (each.seat, each.crop) == (view.seat, crop)]
     old = next((field for field in fields if field.crop == crop), None)

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.boards.contract import Board, Key, Motion, Reader, Scene
-from games.boards.jaliz import board, forms, hints, lesson, log, names, prompts, refusals, review
+from games.boards.contract import Board, Contest, Key, Motion, Reader, Scene
+from games.boards.jaliz import awards, board, forms, hints, lesson, log, names, news, prompts, refusals, review
 from games.boards.jaliz.cards import Card
 from games.boards.jaliz.drawers import lookups
 from games.boards.jaliz.motions import motions
@@ -17,7 +17,7 @@ from games.boards.jaliz.options import JalizOptionsForm, describe, usual_turns
 from games.boards.jaliz.order_change import OrderChange, changed
 from games.boards.jaliz.order_form import read_orders
 from games.boards.jaliz.order_words import note_in_words
-from games.boards.jaliz.rendering import render, render_part
+from games.boards.pieces import piece, render
 from games.bots.contract import Hint, OrderNote
 from games.bots.reviewing import Line
 from games.rules.contract import Action, Happening, Prompt, Refusal
@@ -44,7 +44,7 @@ class JalizBoard(Board[View]):
         Key("D", _("Go to the decision")),
         Key("A", _("Go to the buttons that answer")),
         Key("Shift+C", _("Go to your cards")),
-        Key("V", _("Open or close the harvest")),
+        Key("V", _("Open or close your first field")),
         Key("B", _("Open or close the shop")),
         Key("O", _("Open or close your standing orders")),
     )
@@ -70,6 +70,22 @@ class JalizBoard(Board[View]):
     def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
         return log.say(happening, reader)
 
+    def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
+        return log.worth_telling(happenings)
+
+    def pictures(self, happening: Happening, reader: Reader) -> str:
+        shown = news.pictured(happening, reader.seat)
+        return piece("jaliz/parts/pictured", shown=shown) if shown else ""
+
+    def is_minor(self, happening: Happening) -> bool:
+        return isinstance(happening, log.MINOR)
+
+    def contests(self, happenings: Sequence[Happening]) -> Sequence[Contest]:
+        return awards.contests(happenings)
+
+    def phrase_for(self, happening: Happening) -> tuple[int, str] | None:
+        return awards.phrase_for(happening)
+
     def concerns(self, happening: Happening, seat: int) -> bool:
         return log.concerns(happening, seat)
 
@@ -89,7 +105,7 @@ class JalizBoard(Board[View]):
         return hints.hint_in_words(hint, view, reader)
 
     def goal(self, view: View) -> str:
-        return " ".join((gettext("Highest score wins."), lookups.progress(view).outlook))
+        return lookups.round_in_brief(view)
 
     def move_in_words(self, action: Action, view: View, reader: Reader) -> Sequence[str]:
         return hints.advice(action, view, reader)
@@ -99,7 +115,7 @@ class JalizBoard(Board[View]):
 
     def example_card(self) -> SafeString:
         """For the how-to-play."""
-        return render_part("card", card=Card("melon"))
+        return piece("jaliz/parts/card", card=Card("melon"))
 
     def order_note(self, note: OrderNote) -> str:
         return note_in_words(note)
@@ -109,12 +125,12 @@ class JalizBoard(Board[View]):
 
     def crop_table(self) -> SafeString:
         """The table of what each crop pays, for the rules page."""
-        return render("crop_table", **lookups.crop_table())
+        return render("jaliz/crop_table", **lookups.crop_table())
 
     def event_cards(self) -> list[tuple[str, SafeString, object, object]]:
         """For the rules page: each card's key, picture, name and text."""
         return [
-            (key, render_part("event_card", key=key), name, names.EVENT_TEXTS[key])
+            (key, piece("jaliz/parts/event_card", key=key), name, names.EVENT_TEXTS[key])
             for key, name in names.EVENT_NAMES.items()
         ]
 

@@ -1,37 +1,53 @@
-"""The board's buttons, and the attributes that say what pressing one does."""
+"""The board's buttons, and what pressing one does."""
 
-from typing import NamedTuple, NewType
+from typing import NamedTuple
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString
-
+from accounts.faces import Face
 from games.boards.jaliz.draft import Change, written
 from games.boards.jaliz.forms import write_action
 from games.rules.contract import Action
+from jaliz_site.wording import signed
 
-Press = NewType("Press", SafeString)
-"""The HTML attributes that give a button its effect."""
+
+class Press(NamedTuple):
+    """The form that a button submits and the field that it sets, for `parts/press.html`."""
+
+    form: str = ""
+    name: str = ""
+    value: str = ""
+    why_not: str = ""
+    """If set, the button submits nothing and says this."""
 
 
 def tap(**changes: Change) -> Press:
     """Change the draft."""
-    return Press(SafeString(f'name="tap" value="{escape(written(**changes))}"'))
+    return Press("taps", "tap", written(**changes))
 
 
 def move(action: Action, *, keep_draft: bool = False) -> Press:
-    """Make a move. Unless `keep_draft`, the draft is dropped, which closes any drawer."""
-    value = escape(write_action(action)).replace("&quot;", '"')
-    return Press(SafeString(f"""form="{"side-move" if keep_draft else "move"}" name="move" value='{value}'"""))
+    """Make a move. Unless `keep_draft`, the draft is dropped."""
+    return Press("side-move" if keep_draft else "move", "move", write_action(action))
 
 
 def order(**changes: Change) -> Press:
     """Change the standing orders."""
-    return Press(SafeString(f'form="orders" name="order" value="{escape(written(**changes))}"'))
+    return Press("orders", "order", written(**changes))
 
 
 def barred(why: str) -> Press:
     """Only say why the button cannot be used."""
-    return Press(SafeString(f'type="button" aria-disabled="true" data-say="{escape(why)}"'))
+    return Press(why_not=why)
+
+
+class Chip(NamedTuple):
+    """A gain or a loss as a signed number and a picture, such as "-3 beans"."""
+
+    amount: int
+    picture: str
+
+    @property
+    def label(self) -> str:
+        return signed(self.amount)
 
 
 class Button(NamedTuple):
@@ -41,8 +57,10 @@ class Button(NamedTuple):
     label: str
     press: Press
     style: str = ""
-    detail: str = ""
-    """A second, smaller line that says what the button will do."""
+    chips: tuple[Chip, ...] = ()
+    """What it harvests or costs."""
+    spoken: str = ""
+    """The chips as a sentence."""
     about: str = ""
     """The id of the words that tell it from other buttons with the same label."""
     picture: str = ""
@@ -56,13 +74,6 @@ class Toggle(NamedTuple):
     press: Press
     on: bool
     picture: str = ""
-    seat: int | None = None
-    """The player whose picture it carries."""
-
-
-class Note(NamedTuple):
-    """A sentence about what a choice would do. Its tone is "step", "gain", "loss", or nothing."""
-
-    text: str
-    tone: str = ""
-    picture: str = ""
+    face: Face | None = None
+    spoken: str = ""
+    """Its name for a screen reader, where the label needs the pictures."""

@@ -1,9 +1,11 @@
-"""Crop cards as the templates show them."""
+"""Crop cards as the templates show them, and choosing among them by tapping."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.faces import Face
 from games.boards.jaliz import names
 from games.boards.jaliz.buttons import Press
 from games.rules.jaliz.crops import CROPS, Cards, kinds
@@ -19,7 +21,7 @@ def ladder(crop: str) -> list[str]:
 
 
 class Card(NamedTuple):
-    """A card, or a pile of cards of one crop, for `parts/card.html` and the smaller `parts/chip.html`."""
+    """A card, or a pile of cards of one crop, for `parts/card.html`."""
 
     crop: str
     cards: int = 1
@@ -30,9 +32,10 @@ class Card(NamedTuple):
     rank: int = 0
     """Its place in a ranking, from 1."""
     style: str = ""
-    counts_up: bool = False
     place: str = ""
     """Its name for the playback of moves."""
+    taker: Face | None = None
+    """Who gets it in the seller's plan."""
 
     @property
     def name(self) -> str:
@@ -45,7 +48,7 @@ class Card(NamedTuple):
     @property
     def unplaced(self) -> "Card":
         """Only what its face shows, so that all cards of its kind share the cached drawing."""
-        return Card(self.crop, self.cards, chosen=self.chosen, rank=self.rank)
+        return Card(self.crop, self.cards, chosen=self.chosen * (self.cards != 1), rank=self.rank)
 
     @property
     def is_chosen(self) -> bool:
@@ -53,8 +56,8 @@ class Card(NamedTuple):
 
     @property
     def has_more(self) -> bool:
-        """Whether taps choose one more each time, so that a second quick tap leaves it looking chosen."""
-        return self.counts_up and (not self.cards or (self.cards > 1 and self.chosen < self.cards))
+        """Whether a tap chooses one more, so that a second quick tap leaves it looking chosen."""
+        return not self.rank and (not self.cards or 1 < self.cards > self.chosen)
 
     @property
     def label(self) -> str:
@@ -71,3 +74,24 @@ class Card(NamedTuple):
 def piles(cards: Cards) -> tuple[Card, ...]:
     """One pile for each crop among the cards."""
     return tuple(Card(crop, cards.count(crop)) for crop in kinds(cards))
+
+
+def card_keys(cards: Cards) -> list[str]:
+    """A name for each card that tells like ones apart: "pea", "pea.1", "pea.2"."""
+    before = (cards[:place].count(crop) for place, crop in enumerate(cards))
+    return [f"{crop}.{count}" if count else crop for crop, count in zip(cards, before, strict=True)]
+
+
+def crop_of(key: str) -> str:
+    return key.partition(".")[0]
+
+
+def chosen_keys(words: Sequence[str], cards: Cards, most: int = 99) -> list[str]:
+    """The cards that a draft's words name. A word whose own card is taken, or gone, names another of its crop."""
+    free, found = card_keys(cards), []
+    for word in words:
+        alike = [key for key in free if crop_of(key) == crop_of(word)]
+        if alike and len(found) < most:
+            found.append(word if word in alike else alike[0])
+            free.remove(found[-1])
+    return found

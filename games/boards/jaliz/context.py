@@ -1,16 +1,18 @@
 """What the parts of the board share while it is drawn, and the record that describes the stage."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from games.boards.contract import Scene
-from games.boards.jaliz.buttons import Button, Note
-from games.boards.jaliz.cards import Card
-from games.boards.jaliz.draft import Draft
+from games.boards.jaliz.buttons import Button
+from games.boards.jaliz.cards import chosen_keys, crop_of
+from games.boards.jaliz.draft import Change, Draft
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.choices import Choices
 from games.rules.jaliz.crops import Cards
 from games.rules.jaliz.fields import Plan
+from games.rules.jaliz.planner import Reaping
 from games.rules.jaliz.view import View
 
 NO_CHOICES: Final = Choices()
@@ -21,44 +23,48 @@ class Picking(NamedTuple):
 
     key: str
     """The draft's key for them."""
-    picked: Cards
     most: int = 99
-    why_no_more: str = ""
+    """One more than this puts the first back."""
+    also: Mapping[str, Change] = {}
+    """Other changes that a tap on a card makes to the draft."""
 
 
-class Reminder(NamedTuple):
-    """A sentence about what will be done for the reader, or could be, with a button."""
+class Preview(NamedTuple):
+    """What the reader's fields show of a choice that is not made yet."""
 
-    id: str
-    words: str
-    button: Button | None = None
+    plan: Plan = ()
+    """Its cards are drawn as ghosts, and what it harvests is struck out."""
+    at_stake: tuple[Reaping, ...] = ()
+    """What any other outcome can harvest. That is struck out too."""
+    ways: tuple[Plan, ...] = ()
+    """The plans that the reader can choose among, by the draft's `way`."""
 
 
 @dataclass
 class Stage:
-    """The middle of the board: what is being decided, by the reader or by those whom they wait for."""
+    """The middle of the board: what is being decided, or an open drawer. Its buttons go under the hand."""
 
     title: str
-    words: str = ""
-    template: str = "notes"
-    """The file in `templates/boards/jaliz/stages/` that shows its body."""
+    template: str
+    """The file in `templates/boards/jaliz/` that shows its body."""
     values: dict[str, object] = field(default_factory=dict)
     """What that template needs, by name."""
-    notes: list[Note] = field(default_factory=list)
-    """What the half-made choice would do. They stay in sight, above the buttons."""
+    words: str = ""
+    """What to do next, in a few words."""
     buttons: list[Button] = field(default_factory=list)
-    market: list[Card] = field(default_factory=list)
-    """While an offer is being made: the turned-up cards that it can be for."""
-    removals: list[Button] = field(default_factory=list)
-    """Beside the notes: each takes one card out of what is being asked for."""
-    suggestion: Reminder | None = None
-    """Above the body, just after the reader's turn."""
-    reminders: list[Reminder] = field(default_factory=list)
-    """Below the body."""
-    coaching: str = ""
+    style: str = ""
+    """"market" has the awning, and "whole" takes the room of the other farms too."""
+    drawer: str = ""
+    """The draft's `show`, if it is a drawer."""
     picking: Picking | None = None
-    plan: Plan = ()
-    """To be previewed on the reader's fields."""
+    preview: Preview = field(default_factory=Preview)
+    plants_by_field: bool = False
+    """A tap on a field moves the chosen cards there, and does not open it."""
+    spoken: str = ""
+    """The half-made choice as a sentence, for a screen reader."""
+    is_idle: bool = False
+    """The reader is choosing nothing, so there is room for their orders and for planting ahead."""
+    coaching: str = ""
 
 
 class BoardContext:
@@ -76,5 +82,16 @@ class BoardContext:
         self.new_cards = {crop for each in scene.news if isinstance(each, h.Drew) for crop in each.cards}
         """The crops that the reader has just drawn."""
         self.hinted = scene.hint.action if scene.hint else None
-        self.confirmation: Stage | None = None
-        """Shown in place of the stage while a harvest for nothing waits to be confirmed."""
+
+    def chosen(self, key: str, among: Cards, most: int = 99) -> Cards:
+        """Those of these cards that the draft has under a key."""
+        return tuple(map(crop_of, chosen_keys(self.draft.words(key), among, most)))
+
+    @property
+    def others(self) -> list[int]:
+        """The other seats, from the next player on."""
+        seat, seats = self.view.seat, self.view.seats
+        return list(range(seats)) if seat is None else [(seat + step) % seats for step in range(1, seats)]
+
+    def is_person(self, seat: int) -> bool:
+        return seat in self.reader.people or not self.reader.people

@@ -4,12 +4,11 @@ The page sends the draft that it shows as `d`, and the tapped button adds the ke
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Final
 
 from django.http import QueryDict
 
-from games.rules.jaliz.crops import Cards
 from jaliz_site.integers import whole_number
 
 Change = str | int | Iterable[str | int] | None
@@ -29,17 +28,6 @@ def _joined(value: Change) -> str:
     return "" if value is None else str(value) if isinstance(value, str | int) else ",".join(map(str, value))
 
 
-def within(wanted: Iterable[str], available: Sequence[str], most: int = 99) -> Cards:
-    """Those of the wanted cards that are there to be had."""
-    left = list(available)
-    found: list[str] = []
-    for card in wanted:
-        if card in left and len(found) < most:
-            left.remove(card)
-            found.append(card)
-    return tuple(found)
-
-
 class Draft:
     """The keys and values of a half-made choice.
 
@@ -54,8 +42,8 @@ class Draft:
     def from_query(cls, moment: str, query: QueryDict) -> "Draft":
         """The draft that a request means. What was begun at another moment of the game is dropped."""
         shown, tapped = query.get("d", "")[:LONGEST], query.get("tap", "")[:LONGEST]
-        # Any other tap answers a request for confirmation with no.
-        draft = cls(f"{shown} sure: {tapped}" if tapped else shown)
+        # A tap that changes the cards to plant goes back to the best way of planting them.
+        draft = cls(f"{shown} way: {tapped}" if tapped and not tapped.startswith("show:") else f"{shown} {tapped}")
         if draft.word("at") == moment:
             return draft
         return cls(written(at=moment, **{key: draft.word(key) for key in _LASTING}))
@@ -76,8 +64,8 @@ class Draft:
         named = dict.fromkeys(map(whole_number, self.words(key)))
         return tuple(number for number in named if number is not None and number in among)
 
-    def cards(self, key: str, among: Sequence[str], most: int = 99) -> Cards:
-        return within(self.words(key), among, most)
+    def set(self, **changes: Change) -> None:
+        self._values |= {key: _joined(value) for key, value in changes.items()}
 
     def drop(self, *keys: str) -> None:
         for key in keys:

@@ -5,24 +5,28 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.faces import Face
 from games.boards.contract import Reader
-from games.boards.jaliz import names
-from games.boards.jaliz.buttons import Press, barred, tap
-from games.boards.jaliz.cards import Card, piles
-from games.boards.jaliz.context import BoardContext, Picking
+from games.boards.jaliz import names, plans
+from games.boards.jaliz.buttons import Press, tap
+from games.boards.jaliz.cards import Card, card_keys, chosen_keys, crop_of, piles
+from games.boards.jaliz.context import BoardContext, Picking, Preview, Stage
 from games.boards.jaliz.names import fill
-from games.boards.jaliz.rendering import per_language
-from games.rules.jaliz.actions import Harvest
+from games.boards.pieces import per_language
+from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import Cards, kinds
-from games.rules.jaliz.fields import Field, Plan
+from games.rules.jaliz.fields import Field
+from games.rules.jaliz.planner import preview
 from games.rules.jaliz.public import Phase, Tokens
 from jaliz_site.wording import listed, signed
 
 MOST_PICTURED: Final = 10
+MOST_SPREAD: Final = 7
+"""A hand of more cards than this is shown as a pile for each crop."""
 
 
 class Plot(NamedTuple):
-    """A field, for `parts/plot.html`."""
+    """A field, for `parts/plot.html` and the smaller `parts/patch.html`."""
 
     field: Field
     position: int
@@ -30,27 +34,34 @@ class Plot(NamedTuple):
     """Its name for the playback of moves."""
     id: str = ""
     press: Press | None = None
-    coming: Cards = ()
-    """The cards that the previewed plan puts here."""
+    coming: tuple[tuple[str, bool], ...] = ()
+    """Each card that the previewed plan puts here, and whether the plan then harvests it too."""
     doomed: bool = False
-    """The previewed plan harvests it first."""
-    hinted: bool = False
-
-    @property
-    def style(self) -> str:
-        """Its CSS classes."""
-        classes = {
-            f"crop-{self.field.crop}": self.field.crop,
-            "frozen": self.field.frozen,
-            "doomed": self.doomed,
-            "hinted": self.hinted,
-        }
-        return " ".join(name for name, applies in classes.items() if applies)
+    """What grows here may be harvested."""
+    planned: Field | None = None
+    """The field after the previewed plan."""
+    pays: int | None = None
+    """The coins that the previewed harvest brings."""
+    chosen: bool | None = None
+    """Set where it is one of the fields to pick from."""
+    just: str = ""
+    """What has just happened to it, for an animation: "sown", "harvested" or an event's key."""
 
     @property
     def unplaced(self) -> "Plot":
         """Only what its face shows, so that every farm shares the cached drawing."""
-        return Plot(self.field, self.position, coming=self.coming)
+        return self._replace(place="", id="", press=None, chosen=None)
+
+    @property
+    def style(self) -> str:
+        """Its CSS classes."""
+        applying = {"plot": True, "frozen": self.field.frozen, "doomed": self.doomed, f"just-{self.just}": self.just}
+        return " ".join(name for name, applies in applying.items() if applies)
+
+    @property
+    def coins(self) -> int:
+        """What its harvest brings if it is doomed, and otherwise what it will be worth."""
+        return self.shown.worth.coins if self.pays is None else self.pays
 
     @property
     def contents(self) -> str:
@@ -59,6 +70,11 @@ class Plot(NamedTuple):
     @property
     def plants(self) -> Cards:
         return (self.field.crop,) * min(self.field.cards, MOST_PICTURED) if self.field.crop else ()
+
+    @property
+    def shown(self) -> Field:
+        """The field whose pay and prospect are written under the plants."""
+        return self.planned or self.field
 
     @property
     def marks(self) -> list[tuple[str, str]]:
@@ -71,16 +87,10 @@ class Plot(NamedTuple):
         )
         return [(picture, name) for picture, name, present in marks if present]
 
-    def _prospect(self, sentence: str) -> str:
-        worth = self.field.worth
-        if worth.to_next is None or worth.next_coins is None:
-            return _("Fully grown")
-        return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
-
     @property
     def prospect(self) -> str:
         # Translators: how many more cards a field needs, and the coins that they add, as in "2 more: +1". Very short.
-        return self._prospect(_("%(count)s more: %(gain)s"))
+        return _prospect(self.shown, _("%(count)s more: %(gain)s"))
 
     @property
     def label(self) -> str:
@@ -88,9 +98,17 @@ class Plot(NamedTuple):
         words, worth = [names.field_name(self.position), self.contents], self.field.worth
         if self.field.crop:
             more = ngettext("%(count)s more card: %(gain)s", "%(count)s more cards: %(gain)s", worth.to_next or 0)
-            words += [fill(_("Pays %(coins)s"), coins=names.coins(worth.coins)), self._prospect(more)]
+            words += [fill(_("Pays %(coins)s"), coins=names.coins(worth.coins)), _prospect(self.field, more)]
+        words += (name for _picture, name in self.marks)
         # Translators: what separates the parts of a spoken description.
-        return _(", ").join([*words, *(name for _picture, name in self.marks)])
+        return _(", ").join([*words, _("May be harvested")] if self.doomed else words)
+
+
+def _prospect(field: Field, sentence: str) -> str:
+    worth = field.worth
+    if worth.to_next is None or worth.next_coins is None:
+        return _("Ripe")
+    return fill(sentence, count=worth.to_next, gain=signed(worth.next_coins - worth.coins))
 
 
 class Belongings(NamedTuple):
@@ -102,6 +120,8 @@ class Belongings(NamedTuple):
     """The name of each credit token that they hold."""
     tractor: bool
     model_farmer: bool
+    has_own_token_alone: bool
+    """As at the start of the game, which is not worth showing in a small space."""
 
     @property
     def coins_label(self) -> str:
@@ -115,17 +135,13 @@ class Belongings(NamedTuple):
     def token_names(self) -> str:
         return listed(self.tokens)
 
-    @property
-    def token_count(self) -> str:
-        count = len(self.tokens)
-        return fill(ngettext("%(count)s token", "%(count)s tokens", count), count=count)
-
 
 class FarmPanel(NamedTuple):
     """A player and their farm, for `parts/opponent.html` and `parts/own_farm.html`."""
 
     seat: int
     name: str
+    face: Face
     plots: tuple[Plot, ...]
     belongings: Belongings
     active: bool
@@ -144,10 +160,11 @@ def _token_names(tokens: Tokens, reader: Reader) -> tuple[str, ...]:
     return tuple(names.token(token, reader) for token in tokens)
 
 
-def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
+def farm(context: BoardContext, seat: int, stage: Stage | None = None) -> FarmPanel:
+    """With a stage, it is the reader's own farm, on which that stage's choice is previewed."""
     view, scene, owner = context.view, context.scene, context.view.farms[seat]
-    if seat == view.seat and context.choices.harvests:
-        plots = tuple(_own_plot(context, seat, index, plan) for index in range(len(owner.fields)))
+    if stage and context.choices.harvests:
+        plots = tuple(_own_plot(context, stage, index) for index in range(len(owner.fields)))
     else:
         plots = tuple(Plot(field, index, f"field-{seat}-{index}") for index, field in enumerate(owner.fields))
     neighbour = ""
@@ -156,9 +173,15 @@ def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
     return FarmPanel(
         seat=seat,
         name=context.reader.names[seat],
+        face=context.reader.face(seat),
         plots=plots,
         belongings=Belongings(
-            owner.coins, owner.hand_size, _token_names(owner.tokens, context.reader), owner.tractor, owner.model_farmer
+            owner.coins,
+            owner.hand_size,
+            _token_names(owner.tokens, context.reader),
+            owner.tractor,
+            owner.model_farmer,
+            owner.tokens == (seat,),
         ),
         active=bool(scene.prompts) and seat == view.active and view.phase in (Phase.PLANT, Phase.MARKET),
         deciding=any(prompt.actor == seat for prompt in scene.prompts),
@@ -169,44 +192,72 @@ def farm(context: BoardContext, seat: int, plan: Plan = ()) -> FarmPanel:
     )
 
 
-def _own_plot(context: BoardContext, seat: int, index: int, plan: Plan) -> Plot:
-    field = context.view.fields[index]
-    here = [placement for placement in plan if placement.field == index]
-    last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=None)
+def _own_plot(context: BoardContext, stage: Stage, index: int) -> Plot:
+    name = f"field{index}"
+    if stage.plants_by_field:
+        press = tap(way=plans.way_into(context, stage.preview, index))
+    else:
+        press = tap(show=None if stage.drawer == name else name)
+    plot = previewed(context, stage.preview, index)
+    return plot._replace(place=f"field-{context.view.seat}-{index}", id=name, press=press, just=_just(context, index))
+
+
+def previewed(context: BoardContext, shown: Preview, index: int) -> Plot:
+    """One of the reader's fields with a choice drawn on it."""
+    field, outcome = context.view.fields[index], preview(context.view.fields, shown.plan)
+    here = [placement for placement in shown.plan if placement.field == index]
+    last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=0)
+    harvests = [each for each in (*outcome.harvests, *shown.at_stake) if (each.field, each.crop) == (index, field.crop)]
     return Plot(
         field,
         index,
-        place=f"field-{seat}-{index}",
-        id=f"field{index}",
-        press=tap(show=None if context.draft.word("show") == f"field{index}" else f"field{index}"),
-        coming=tuple(each.crop for each in here[last_harvest:])[:MOST_PICTURED],
-        doomed=last_harvest is not None and field.crop is not None,
-        hinted=isinstance(context.hinted, Harvest) and context.hinted.field == index,
+        coming=tuple((each.crop, place < last_harvest) for place, each in enumerate(here))[:MOST_PICTURED],
+        doomed=bool(harvests),
+        planned=outcome.fields[index] if here else None,
+        pays=harvests[0].coins if harvests else None,
     )
 
 
+def _just(context: BoardContext, index: int) -> str:
+    found = ""
+    for each in context.scene.news:
+        is_here = (getattr(each, "seat", None), getattr(each, "field", None)) == (context.view.seat, index)
+        if is_here and isinstance(each, h.CardsBurnt):
+            found = each.event
+        elif is_here and isinstance(each, h.Harvested) and each.coins:
+            found = "harvested"
+        elif is_here and isinstance(each, h.Planted):
+            found = found or "sown"
+    return found
+
+
 def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -> tuple[Card, ...]:
-    """The reader's hand, a pile for each crop. `reserved` are the cards that they have planted ahead."""
-    cards, shown = context.view.hand, []
-    for crop in kinds(cards):
-        held = cards.count(crop)
-        styles = (("fresh", context.new_cards), ("reserved", reserved))
-        style = " ".join(name for name, crops in styles if crop in crops)
-        if picking is None:
-            shown.append(Card(crop, held, style=style))
-        else:
-            press = _pick(picking, crop, held)
-            shown.append(
-                Card(crop, held, f"hand-{crop}", press, picking.picked.count(crop), style=style, counts_up=True)
+    """The reader's hand. `reserved` are the cards that they have planted ahead."""
+    cards = context.view.hand
+    keys, held_back = card_keys(cards), chosen_keys(reserved, cards)
+    chosen = chosen_keys(context.draft.words(picking.key), cards, picking.most) if picking else []
+    if len(cards) > MOST_SPREAD:
+        groups = [[key for key in keys if crop_of(key) == crop] for crop in kinds(cards)]
+    else:
+        groups = [[key] for key in keys]
+    shown = []
+    for group in groups:
+        crop = crop_of(group[0])
+        styles = {"fresh": crop in context.new_cards, "reserved": group[0] in held_back}
+        card = Card(crop, len(group), style=" ".join(name for name, applies in styles.items() if applies))
+        if picking:
+            card = card._replace(
+                id=f"hand-{group[0].replace('.', '-')}",
+                press=tap(**{picking.key: _after_a_tap(chosen, group, picking.most)}, **picking.also),
+                chosen=sum(key in chosen for key in group),
             )
+        shown.append(card)
     return tuple(shown)
 
 
-def _pick(picking: Picking, crop: str, held: int) -> Press:
-    """Each tap takes one more card of the pile, and when no more can be taken puts them all back."""
-    picked = picking.picked
-    if picked.count(crop) < held and len(picked) < picking.most:
-        return tap(**{picking.key: (*picked, crop)}, show=None)
-    if crop in picked:
-        return tap(**{picking.key: [card for card in picked if card != crop]}, show=None)
-    return barred(picking.why_no_more)
+def _after_a_tap(chosen: list[str], pile: list[str], most: int) -> list[str]:
+    """A tap takes one more card of the pile, or else puts them all back. One too many replaces the oldest."""
+    others, free = [key for key in chosen if key not in pile], [key for key in pile if key not in chosen]
+    if not free or (len(chosen) >= most and not others):
+        return others
+    return [*(key for key in chosen if len(chosen) < most or key != others[0]), free[0]]

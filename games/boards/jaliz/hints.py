@@ -98,10 +98,14 @@ def advice(action: Action, view: View, reader: Reader) -> list[str]:
         case a.Plant(plan=()):
             return [_("Plant nothing.")]
         case a.Plant():
-            return plan_in_words(view.fields, action.plan)
+            return list(plan_in_words(view.fields, action.plan))
         case a.Keep():
             keep = fill(_("Keep %(cards)s."), cards=names.cards(tuple(each.crop for each in action.plan)))
             return [keep, *plan_in_words(view.fields, action.plan)]
+        case a.Sell(sale=sale):
+            deals = [offer_in_words(each, reader) for each in open_offers(view) if each.id in sale.offers]
+            accept = [sentence for deal in deals for sentence in (deal, _("Accept that."))]
+            return [*accept, *plan_in_words(view.fields, sale.plan)]
         case a.Harvest() if harvest := reaping(view.fields[action.field], action.field):
             return [harvest_in_words(harvest)]
         case a.Buy():

@@ -5,34 +5,20 @@ from typing import Final
 from django.utils.translation import gettext_lazy as _
 
 STEPS: Final = {
-    "goal": (
-        _("The goal"),
-        _("Coins make most of your score, and come from harvests. Press Harvest, and harvest your peas."),
-    ),
+    "goal": (_("The goal"), _("The most coins win, and harvests bring them. Tap your peas, then Harvest.")),
     "plant": (
         _("Planting"),
-        _("Each turn you plant one or two cards, one crop to a field. Choose both melons, and plant them."),
+        _("A melon's numbers say that 3 pay one coin, 5 pay two, and so on. Tap both melons, then Plant."),
     ),
-    "sell": (
+    "haggle": (
         _("Selling"),
-        _("Two cards turn up for you to sell or plant. You grow no pumpkins, so accept the offer of a melon."),
+        _("Sell these two cards, or plant them. A turnip is no use to you: press Haggle, and ask for two melons."),
     ),
-    "shop": (
-        _("The shop"),
-        _("The eggplant has no field, and would force a harvest. Open the Shop and buy a third field instead."),
-    ),
-    "keep": (
-        _("Keeping cards"),
-        _("What you do not sell, you plant. Close the shop, and keep the eggplant. That ends your turn."),
-    ),
-    "buy": (
-        _("Buying"),
-        _("This seller grows carrots, and you need the tomato. Make an offer for it, choose your carrot, and send it."),
-    ),
-    "orders": (
-        _("Standing orders"),
-        _("Games can last days, so orders bid for you while you are away. Open Orders, and say yes to the suggestion."),
-    ),
+    "shop": (_("The shop"), _("One melon, then. But the eggplant would burn a field: open the Shop and buy a third.")),
+    "deal": (_("A deal"), _("Tap the offer, and see on your fields what you would plant. Then press Deal.")),
+    "buy": (_("Buying"), _("You need that tomato. Tap it, then the bean in your hand, then Offer.")),
+    "accept": (_("A counter-offer"), _("The seller wants your carrot instead. The tomato is worth it: press Accept.")),
+    "orders": (_("Standing orders"), _("A game can last days, so orders buy for you while you are away. Say yes.")),
     "harvest": (
         _("When to harvest"),
         _("A longer field pays more, up to a limit. Your six tomatoes have reached it, so harvest them."),

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 
 from games.boards.contract import Motion
 from games.boards.jaliz import names
-from games.boards.jaliz.rendering import render_part
+from games.boards.pieces import piece
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import Cards
@@ -12,7 +12,7 @@ from games.rules.jaliz.public import Item, Tokens
 
 
 def _card(picture: str, count: int = 1) -> SafeString:
-    return render_part("moving_card", picture=picture, cards=count)
+    return piece("jaliz/parts/moving_card", picture=picture, cards=count)
 
 
 def _handed(giver: int, taker: int, cards: Cards, tokens: Tokens) -> list[Motion]:
@@ -51,7 +51,7 @@ def motions(what: Happening) -> list[Motion]:
 def _event_motions(what: Happening) -> list[Motion]:
     match what:
         case h.EventTurned():
-            return [Motion(render_part("event_card", key=what.event, name=str(names.EVENT_NAMES[what.event])))]
+            return [Motion(piece("jaliz/parts/event_card", key=what.event, name=str(names.EVENT_NAMES[what.event])))]
         case h.CardsBurnt():
             field = f"field-{what.seat}-{what.field}"
             return [

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from games.boards.contract import Reader
-from games.boards.jaliz.rendering import per_language
+from games.boards.pieces import per_language
 from games.rules.jaliz.crops import Cards, kinds
 from games.rules.jaliz.public import Item, Tokens
 from games.rules.jaliz.scoring import Points
@@ -94,20 +94,35 @@ SCORE_ITEMS: Final = {
 }
 
 
+# Translators: what stands for %(field)s in "field %(field)s". Use an ordinal where a digit would run into a count.
+_ORDINALS: Final = (
+    pgettext_lazy("which field", "1"),
+    pgettext_lazy("which field", "2"),
+    pgettext_lazy("which field", "3"),
+)
+
+
+def _amount(count: int) -> int | str:
+    # Translators: what stands for %(count)s in "%(count)s carrot" when there is one.
+    return pgettext("a count of one", "1") if count == 1 else count
+
+
 def fill(sentence: str, **values: object) -> str:
     """A translated sentence with its placeholders filled, and its numbers in the reader's digits."""
+    if isinstance(field := values.get("field"), int) and 1 <= field <= len(_ORDINALS):
+        values["field"] = str(_ORDINALS[field - 1])
     return sentence % {key: number(value) if isinstance(value, int) else value for key, value in values.items()}
 
 
 @per_language
 def counted(crop: str, count: int) -> str:
     """As in "3 peas"."""
-    return fill(_COUNTED[crop](count), count=count)
+    return fill(_COUNTED[crop](count), count=_amount(count))
 
 
 @per_language
 def coins(count: int) -> str:
-    return fill(ngettext("%(count)s coin", "%(count)s coins", count), count=count)
+    return fill(ngettext("%(count)s coin", "%(count)s coins", count), count=_amount(count))
 
 
 def points(count: int) -> str:
@@ -116,7 +131,7 @@ def points(count: int) -> str:
 
 @per_language
 def card_count(count: int) -> str:
-    return fill(ngettext("%(count)s card", "%(count)s cards", count), count=count)
+    return fill(ngettext("%(count)s card", "%(count)s cards", count), count=_amount(count))
 
 
 def token(owner: int, reader: Reader) -> str:
@@ -139,6 +154,13 @@ def goods(crops: Cards, tokens: Tokens, reader: Reader) -> str:
 
 def people(seats: Iterable[int], reader: Reader) -> str:
     return listed(reader.names[seat] for seat in seats)
+
+
+def short_name(seat: int | None, reader: Reader) -> str:
+    """What stands beside a face in a row. None is everybody."""
+    if seat is None:
+        return gettext("Anybody")
+    return pgettext("beside the reader's face", "You") if seat == reader.seat else reader.names[seat]
 
 
 def field_name(index: int) -> str:

@@ -13,6 +13,7 @@ from games.boards.jaliz.plans import read_plan
 from games.bots.jaliz.advice import suggested_orders
 from games.bots.jaliz.orders import Orders
 from games.rules.contract import Refusal
+from games.rules.jaliz.crops import in_order
 from games.rules.jaliz.refusals import Code
 from games.rules.jaliz.view import View
 from jaliz_site.integers import whole_number
@@ -31,6 +32,8 @@ def read_orders(form: QueryDict, orders: Orders, view: View) -> Orders:
     words = Draft(f"order:{values}").words("order")
     if key == "ahead":
         return _planted_ahead(orders, view, words)
+    if key == "refuse":
+        return replace(orders, not_wanted=in_order({*orders.not_wanted, *words} & {*view.crops}))
     match key, [word if word in view.crops else whole_number(word) for word in words]:
         case "want", [str(crop), int(cards), int(pay)]:
             return orders.wanting(crop, cards, pay)

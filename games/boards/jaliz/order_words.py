@@ -12,7 +12,7 @@ from games.bots.contract import OrderNote
 from games.bots.jaliz.orders import Note, Orders, Want
 from games.bots.orders import BROKEN
 from games.rules.jaliz.view import View
-from jaliz_site.wording import listed, number
+from jaliz_site.wording import listed
 
 _NOTES: Final = {
     Note.OFFERED: gettext_lazy("Your standing order for %(crop)s has made an offer."),
@@ -51,25 +51,9 @@ def want_in_words(want: Want) -> str:
     return fill(_("Take up to %(cards)s, but only as a gift."), cards=cards)
 
 
-def _wanted(orders: Orders) -> str:
-    return listed(names.counted(want.crop, want.cards) for want in orders.wants)
-
-
-def reminder(orders: Orders) -> str:
-    return fill(_("Your standing orders are looking for %(cards)s."), cards=_wanted(orders))
-
-
-def suggestion(orders: Orders, view: View) -> str:
-    """Suggested orders as one question."""
-    if orders.screen_calls:
-        sentence = _(
-            "While you are away, buy up to %(cards)s for at most %(price)s each, paying from %(spare)s, "
-            "and skip the markets with nothing else for you?"
-        )
-    else:
-        sentence = _("While you are away, buy up to %(cards)s for at most %(price)s each, paying from %(spare)s?")
-    price, spare = max(want.pay for want in orders.wants), names.cards(orders.payable(view.hand))
-    return fill(sentence, cards=_wanted(orders), price=names.card_count(price), spare=spare)
+def price(cards: int) -> str:
+    """The most that an order pays for one card, in a few words."""
+    return fill(_("%(cards)s each"), cards=names.card_count(cards)) if cards else _("Gift only")
 
 
 def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:
@@ -82,7 +66,7 @@ def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:
             sentences.append(_("You have marked no card to part with, so these can only ask for gifts."))
     if orders.wants:
         if cleared := orders.harvestable(view.fields):
-            fields = listed((number(index + 1) for index in cleared), "or")
+            fields = listed((fill("%(field)s", field=index + 1) for index in cleared), "or")
             sentences.append(fill(_("Harvest field %(fields)s if there is no other room."), fields=fields))
         else:
             sentences.append(_("Never harvest to make room."))

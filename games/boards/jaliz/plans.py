@@ -1,46 +1,54 @@
-"""Planting plans on the page: which plan is shown, what it would do, and the controls that change it."""
+"""Planting plans on the page: which plan is shown, and what it would do, as chips and as sentences."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec.structs import replace
 
 from games.boards.jaliz import names
-from games.boards.jaliz.buttons import Button, Note, Toggle, barred, tap
-from games.boards.jaliz.context import BoardContext, Stage
-from games.boards.jaliz.draft import Change
+from games.boards.jaliz.buttons import Button, Chip
+from games.boards.jaliz.context import BoardContext, Preview
 from games.boards.jaliz.names import fill
-from games.boards.jaliz.refusals import explain
-from games.boards.jaliz.rendering import per_language
-from games.rules.contract import Refusal
+from games.boards.pieces import per_language
+from games.rules.jaliz import planner
+from games.rules.jaliz.actions import Sell
 from games.rules.jaliz.crops import Cards
-from games.rules.jaliz.fields import Field, Fields, Placement, Plan, field_at, placed
-from games.rules.jaliz.planner import Reaping, default_plan, preview, reaping
+from games.rules.jaliz.fields import Field, Fields, Placement, Plan, cards_of, field_at, placed, plan_holds
+from games.rules.jaliz.outlook import largest
+from games.rules.jaliz.planner import Reaping, preview, reaping
 from jaliz_site.integers import whole_number
-from jaliz_site.wording import listed, number
+from jaliz_site.wording import listed
 
 
-def plan_for(context: BoardContext, cards: Cards) -> Plan:
-    """The plan in the draft, if it plants these cards and still holds; otherwise the suggested one."""
-    return _if_it_holds(context, context.draft.words("plan"), cards) or suggested_plan(context, cards)
+def choose(context: BoardContext, cards: Cards) -> Preview:
+    """The ways to plant these cards, and the one that the draft has. A hint's way comes first, and then the best."""
+    fields, hinted = context.view.fields, context.hinted
+    ways = [outcome.plan for outcome in planner.plans(fields, cards)]
+    # The planner uses only the first of two like fields, but a player may point at either.
+    for one, other in combinations(range(len(fields)), 2):
+        if fields[one] == fields[other]:
+            swap = {one: other, other: one}
+            ways += [tuple(replace(each, field=swap.get(each.field, each.field)) for each in way) for way in ways]
+    plan: Plan = hinted.sale.plan if isinstance(hinted, Sell) else getattr(hinted, "plan", ())
+    if sorted(cards_of(plan)) == sorted(cards) and plan_holds(fields, plan):
+        ways.insert(0, plan)
+    found = tuple(dict.fromkeys(ways))
+    return Preview(found[way(context, found)], ways=found)
 
 
-def suggested_plan(context: BoardContext, cards: Cards) -> Plan:
-    return hinted_plan(context, cards) or default_plan(context.view.fields, cards)
+def way(context: BoardContext, ways: tuple[Plan, ...]) -> int:
+    """The place among `ways` of the one that the draft has."""
+    return next(iter(context.draft.numbers("way", range(len(ways)))), 0)
 
 
-def hinted_plan(context: BoardContext, cards: Cards) -> Plan | None:
-    """How the hint plants these cards, so that following its marks makes the move that it names."""
-    return _if_it_holds(context, write_plan(getattr(context.hinted, "plan", ())), cards)
-
-
-def _if_it_holds(context: BoardContext, steps: list[str], cards: Cards) -> Plan | None:
-    if steps and sorted(step.partition(".")[0] for step in steps) == sorted(cards):
-        with suppress(Refusal):
-            return read_plan(context.view.fields, steps)
-    return None
+def way_into(context: BoardContext, shown: Preview, field: int) -> int:
+    """The next way that puts something else into this field, or the present one if there is none."""
+    now, ways = way(context, shown.ways), shown.ways
+    here = [sorted(each.crop for each in plan if each.field == field) for plan in ways]
+    later = (*range(now + 1, len(ways)), *range(now))
+    return next((place for place in later if here[place] and here[place] != here[now]), now)
 
 
 def read_plan(fields: Fields, steps: list[str]) -> Plan:
@@ -83,167 +91,62 @@ def harvest_in_words(harvest: Reaping) -> str:
     return fill(sentence, cards=cards, field=harvest.field + 1, coins=names.coins(harvest.coins))
 
 
-def _steps(fields: Fields, plan: Plan, warn: bool) -> Iterator[Note]:
+def _steps(fields: Fields, plan: Plan) -> Iterator[str]:
     now, count = list(fields), 0
     for placement, following in zip(plan, (*plan[1:], None), strict=False):
         crop, index = placement.crop, placement.field
         if placement.harvest and (harvest := reaping(now[index], index)):
-            warning = waste(harvest)
-            tone = "loss" if warning or not harvest.coins else "gain"
-            yield Note(
-                f"{harvest_in_words(harvest)} {warning if warn else ''}".strip(),
-                tone,
-                "coin" if harvest.coins else "field",
-            )
+            yield f"{harvest_in_words(harvest)} {waste(harvest)}".strip()
         now[index], count = placed(now, placement), count + 1
         if following != Placement(crop, index):
             yield _planting(now[index], index, crop, count)
             count = 0
 
 
-def _planting(field: Field, index: int, crop: str, count: int) -> Note:
-    tone = "step"
+def _planting(field: Field, index: int, crop: str, count: int) -> str:
     if field.worth.coins > field.pays(field.cards - count):
-        sentence, tone = _("Plant %(cards)s in field %(field)s, raising it to %(coins)s."), "gain"
+        sentence = _("Plant %(cards)s in field %(field)s, raising it to %(coins)s.")
     elif field.cards > count:
         sentence = _("Plant %(cards)s in field %(field)s, making %(total)s.")
     else:
         sentence = _("Plant %(cards)s in field %(field)s.")
     cards, total = names.counted(crop, count), names.counted(crop, field.cards)
-    return Note(
-        fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins)), tone, crop
-    )
+    return fill(sentence, cards=cards, field=index + 1, total=total, coins=names.coins(field.worth.coins))
 
 
 @per_language
-def steps(fields: Fields, plan: Plan, *, warn: bool = True) -> tuple[Note, ...]:
-    """What a plan does, a sentence for each harvest and planting. With `warn`, a harvest says what it throws away."""
-    return tuple(_steps(fields, plan, warn))
+def plan_in_words(fields: Fields, plan: Plan) -> tuple[str, ...]:
+    """What a plan does, a sentence for each harvest and planting."""
+    return tuple(_steps(fields, plan))
 
 
-def plan_in_words(fields: Fields, plan: Plan) -> list[str]:
-    return [note.text for note in steps(fields, plan)]
+def preview_in_words(fields: Fields, shown: Preview) -> list[str]:
+    """All that the reader's fields show of a choice, for a screen reader."""
+    drawn = preview(fields, shown.plan).harvests
+    others = [each for each in largest(shown.at_stake) if each not in drawn]
+    return [*plan_in_words(fields, shown.plan), *([_may_harvest(others)] if others else [])]
 
 
-@per_language
-def harvests_in_brief(fields: Fields, plan: Plan) -> str:
-    """All that a plan harvests, as a line for a button; nothing if it harvests nothing."""
-    outcome = preview(fields, plan)
-    if not outcome.harvests:
-        return ""
-    sentence = _("Harvests %(cards)s for %(coins)s") if outcome.coins else _("Harvests %(cards)s for nothing")
-    cards = listed(names.counted(each.crop, each.cards) for each in outcome.harvests)
-    return fill(sentence, cards=cards, coins=names.coins(outcome.coins))
+def _may_harvest(harvests: Iterable[Reaping]) -> str:
+    cards = listed(names.counted(each.crop, each.cards) for each in harvests)
+    return fill(_("May harvest %(cards)s."), cards=cards)
 
 
-def harvests_at_most(fields: Fields, plan: Plan) -> str:
-    """The same for a plan that is carried out only if nothing better comes."""
-    outcome = preview(fields, plan)
-    if not outcome.harvests:
-        return ""
-    sentence = _("May harvest %(cards)s for %(coins)s") if outcome.coins else _("May harvest %(cards)s for nothing")
-    cards = listed(names.counted(each.crop, each.cards) for each in outcome.harvests)
-    return fill(sentence, cards=cards, coins=names.coins(outcome.coins))
-
-
-@per_language
-def in_brief(fields: Fields, plan: Plan) -> tuple[Note, ...]:
-    """What a plan does, in as few words as a line of a list has room for: which fields, and what is harvested."""
-    if not plan:
-        return ()
-    outcome, used = preview(fields, plan), sorted({placement.field for placement in plan})
-    where = listed(number(index + 1) for index in used)
-    gain = (
-        outcome.coins + sum(field.worth.coins for field in outcome.fields) - sum(field.worth.coins for field in fields)
-    )
-    if gain > 0:
-        notes = [Note(fill(_("Into field %(fields)s: +%(coins)s"), fields=where, coins=names.coins(gain)), "gain")]
-    else:
-        notes = [Note(fill(_("Into field %(fields)s"), fields=where), "step")]
-    if outcome.harvests:
-        wasteful = any(each.wasteful or not each.coins for each in outcome.harvests)
-        notes.append(Note(harvests_in_brief(fields, plan), "loss" if wasteful else "step"))
-    return tuple(notes)
-
-
-@per_language
-def _harvested_for_nothing(fields: Fields, plan: Plan) -> str:
-    return listed(names.counted(each.crop, each.cards) for each in preview(fields, plan).harvests if not each.coins)
-
-
-def confirmed(context: BoardContext, button: Button, plan: Plan, **editing: Change) -> Button:
-    """The button that carries out a plan; or, if the plan harvests a field for nothing, one that asks first.
-
-    `editing` are the changes to the draft under which the plan's editor shows this plan.
-    """
-    lost = _harvested_for_nothing(context.view.fields, plan)
-    if not lost:
+def harvesting(button: Button, harvests: Iterable[Reaping]) -> Button:
+    """The button, showing each field that it can harvest and the coins for it."""
+    if not (harvests := tuple(harvests)):
         return button
-    if context.draft.word("sure") == button.id:
-        context.confirmation = Stage(
-            fill(_("Harvest %(cards)s for nothing?"), cards=lost),
-            values={"notes": steps(context.view.fields, plan), "change": change_fields(plan, **editing)},
-            # "Go back" takes the place of the button that was pressed, so that a double tap confirms nothing.
-            buttons=[
-                Button("confirm", _("Yes, harvest for nothing"), button.press, "danger"),
-                Button("go-back", _("Go back"), tap(sure=None), "primary"),
-            ],
-            plan=plan,
-        )
-    return button._replace(press=tap(sure=button.id))
+    chips = [Chip(-each.cards, each.crop) for each in harvests]
+    if coins := sum(each.coins for each in harvests):
+        chips.append(Chip(coins, "coin"))
+    return button._replace(chips=tuple(chips), spoken=" ".join(map(harvest_in_words, harvests)))
 
 
-def change_fields(plan: Plan, **changes: Change) -> Button | None:
-    """The button that opens the plan's editor."""
-    return Button("edit-plan", _("Change fields"), tap(**changes, edit=1), "quiet") if plan else None
-
-
-class PlanRow(NamedTuple):
-    """One card of a plan that is being changed, with the fields that it could go to."""
-
-    crop: str
-    label: str
-    toggles: list[Toggle]
-    earlier: Button | None
-
-
-def editor(context: BoardContext, plan: Plan, *buttons: Button, extra: Button | None = None) -> Stage:
-    """The stage on which each card of a plan is given its field and its place in the order."""
-    fields = context.view.fields
-    written, now, rows = write_plan(plan), list(fields), []
-    for place, placement in enumerate(plan):
-        before, after, crop, toggles = written[:place], written[place + 1 :], placement.crop, []
-        for index in range(len(fields)):
-            chosen = [*before, f"{crop}.{index}", *after]
-            try:
-                read_plan(fields, chosen)
-                press = tap(plan=chosen)
-            except Refusal as refusal:
-                press = barred(explain(refusal))
-            toggles.append(Toggle(f"step{place}-{index}", names.field_name(index), press, index == placement.field))
-        if now[placement.field].crop == crop:
-            press = tap(plan=[*before, f"{crop}.{placement.field}{'' if placement.harvest else '.h'}", *after])
-            toggles.append(Toggle(f"step{place}-harvest", _("Harvest first"), press, bool(placement.harvest)))
-        earlier = None
-        if before:
-            press = tap(plan=[*before[:-1], written[place], before[-1], *after])
-            earlier = Button(f"step{place}-earlier", _("Earlier"), press, "quiet")
-        label = fill(_("Card %(place)s: %(crop)s"), place=place + 1, crop=names.CROP_NAMES[crop])
-        rows.append(PlanRow(crop, label, toggles, earlier))
-        now[placement.field] = placed(now, placement)
-    return Stage(
-        _("Choose the fields"),
-        template="plan",
-        values={"rows": rows, "notes": steps(fields, plan, warn=False), "extra": extra},
-        buttons=list(buttons),
-        plan=plan,
+def effect_chips(fields: Fields, plan: Plan) -> tuple[Chip, ...]:
+    """The crops that a plan harvests before they are ripe, or else the coins that it adds to the farm's worth."""
+    outcome = preview(fields, plan)
+    lost = [Chip(-each.cards, each.crop) for each in outcome.harvests if each.worth.to_next]
+    gain = outcome.coins + sum(
+        new.worth.coins - old.worth.coins for old, new in zip(fields, outcome.fields, strict=True)
     )
-
-
-def is_editing(context: BoardContext, plan: Plan) -> bool:
-    return bool(plan and context.draft.word("edit"))
-
-
-def back(**changes: Change) -> Button:
-    """The button that leaves the plan's editor."""
-    return Button("edit-done", _("Back"), tap(**changes, edit=None))
+    return (*lost, Chip(gain, "coin")) if gain > 0 else tuple(lost)

@@ -12,6 +12,7 @@ from games.rules.contract import Action
 from games.rules.jaliz import actions as a
 from games.rules.jaliz.anytime import price_of
 from games.rules.jaliz.planner import Reaping, preview, reaping
+from games.rules.jaliz.public import Sale
 from games.rules.jaliz.view import View
 
 
@@ -29,7 +30,9 @@ def compare(better: Line, worse: Line, view: View, reader: Reader) -> list[str]:
 def _harvests(view: View, action: Action) -> tuple[Reaping, ...]:
     if isinstance(action, a.Harvest):
         return tuple(filter(None, [reaping(view.fields[action.field], action.field)]))
-    return preview(view.fields, getattr(action, "plan", ())).harvests
+    return preview(
+        view.fields, action.sale.plan if isinstance(action, a.Sell) else getattr(action, "plan", ())
+    ).harvests
 
 
 def _drawback(better: Line, worse: Action, view: View, reader: Reader) -> str:
@@ -40,10 +43,10 @@ def _drawback(better: Line, worse: Action, view: View, reader: Reader) -> str:
         case a.MakeOffer(payment=payment, tokens=tokens), _ if payment or tokens:
             sentence = _("The worse move pays with %(goods)s.")
             return fill(sentence, goods=names.goods(payment, tokens, reader))
-        case a.AcceptOffer(offer=id), _ if view.market:
+        case a.AcceptOffer(offer=id) | a.Sell(sale=Sale(offers=(id,) | (id, _))), _ if view.market:
             offer = next(each for each in view.market.offers if each.id == id)
             sentence = _("The worse move lets %(name)s have %(cards)s.")
             return fill(sentence, name=reader.names[offer.buyer], cards=names.cards(offer.cards))
-        case a.Keep(), (a.CallForOffers() | a.AcceptOffer(),):
+        case a.Keep(), (a.CallForOffers() | a.AcceptOffer() | a.Sell(),):
             return _("The worse move keeps the cards, and gets nothing for them from anybody.")
     return "" if better else _("It would have been better to leave your cards and fields as they were.")

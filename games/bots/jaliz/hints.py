@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from games.bots.contract import Hint
-from games.bots.jaliz import strong
+from games.bots.jaliz import selling, strong
 from games.bots.jaliz.forecast import Forecast
 from games.rules.contract import Action, Prompt
 from games.rules.jaliz import RULES, View, actions
@@ -14,7 +14,8 @@ from games.rules.jaliz.crops import Cards, without
 from games.rules.jaliz.fields import Fields, Plan, cards_of
 from games.rules.jaliz.happenings import FinalPlanting, LastRound
 from games.rules.jaliz.planner import Outcome, default_plan, preview
-from games.rules.jaliz.public import Item, Market, Phase, Pick
+from games.rules.jaliz.public import Item, Market, Offer, Phase, Pick, Sale
+from games.rules.jaliz.sale import go_together
 
 
 class Reason(StrEnum):
@@ -69,9 +70,33 @@ def move(view: View, prompt: Prompt, rng: Random) -> Action:
     match action := strong.decide(Forecast(view), prompt, rng):
         case actions.CallForOffers():
             return replace(action, asks=action.asks[:1])
-        case actions.Plant() | actions.Keep() | actions.AcceptOffer() | actions.AcceptAsk() | actions.MakeOffer():
+        case actions.Keep() | actions.AcceptOffer():
+            return _whole_sale(view, action)
+        case actions.Plant() | actions.AcceptAsk() | actions.MakeOffer():
             return replace(action, plan=_without_needless_harvest(view.fields, action.plan))
     return action
+
+
+def _whole_sale(view: View, step: actions.Keep | actions.AcceptOffer) -> Action:
+    """The bot's first step with those that would follow it, as the one action that the seller's screen makes."""
+    assert view.market
+    market, seat, state = view.market, view.me.seat, RULES.sample(view, Random(0))
+    taken: list[Offer] = []
+    plan: Plan = ()
+    while True:
+        plan += step.plan
+        taken += (each for each in market.offers if isinstance(step, actions.AcceptOffer) and each.id == step.offer)
+        state = RULES.apply(state, seat, step).state
+        if not (left := state.market):
+            break
+        others = tuple(each for each in left.offers if go_together([*taken, each], market, view.farms))
+        step = selling.best_sale(Forecast(RULES.view(state, seat)), replace(left, offers=others)).action
+    plan = _without_needless_harvest(view.fields, plan)
+    return (
+        actions.Sell(market.id, Sale(tuple(each.id for each in taken), plan))
+        if taken
+        else actions.Keep(market.id, plan)
+    )
 
 
 def _without_needless_harvest(fields: Fields, plan: Plan) -> Plan:
@@ -105,8 +130,10 @@ def _why(view: View, action: Action) -> Explanation:
             return Reason.SAVES_FOR_FIELD, {}
         case actions.Buy(item=item):
             return _why_buy(view, item)
-        case actions.AcceptOffer() if view.market:
-            return _why_sell(view, view.market, action)
+        case actions.AcceptOffer(offer=id, plan=plan) | actions.Sell(sale=Sale(offers=(id, *_), plan=plan)) if (
+            view.market
+        ):
+            return _why_sell(view, view.market, id, plan)
         case actions.CallForOffers() if view.market:
             return _why_wait(view, view.market, action)
         case actions.AcceptSwap() | actions.ProposeSwap():
@@ -193,9 +220,9 @@ def _harvested_by_keeping(fields: Fields, cards: Cards) -> list[str]:
     return [each.crop for each in preview(fields, default_plan(fields, cards)).harvests if each.worth.to_next]
 
 
-def _why_sell(view: View, market: Market, action: actions.AcceptOffer) -> Explanation:
-    offer = next(offer for offer in market.offers if offer.id == action.offer)
-    outcome = preview(view.fields, action.plan)
+def _why_sell(view: View, market: Market, id: int, plan: Plan) -> Explanation:
+    offer = next(offer for offer in market.offers if offer.id == id)
+    outcome = preview(view.fields, plan)
     if raised := _raised(view.fields, outcome):
         return raised
     if points := max(0, len(offer.tokens) - len(offer.seller_tokens)) * view.options.numbers.token_points:

@@ -8,11 +8,24 @@ from games.bots.lessons import Lesson, LessonStep
 from games.rules.chance import shuffled
 from games.rules.contract import Action
 from games.rules.jaliz import RULES, Options, View
-from games.rules.jaliz.actions import AcceptOffer, Buy, CallForOffers, Harvest, Keep, MakeOffer, Plant
+from games.rules.jaliz.actions import (
+    AcceptAsk,
+    AcceptOffer,
+    Buy,
+    CallForOffers,
+    Harvest,
+    Keep,
+    MakeAsk,
+    MakeOffer,
+    Plant,
+    Sell,
+)
 from games.rules.jaliz.crops import Cards, in_order
 from games.rules.jaliz.fields import Contents, Field
+from games.rules.jaliz.options import MOST_WAITS
 from games.rules.jaliz.planner import default_plan
-from games.rules.jaliz.public import Farm, Item, Market, Phase
+from games.rules.jaliz.public import Farm, Item, Market, Phase, Sale, Terms
+from games.rules.jaliz.sale import cards_to_plant
 from games.rules.jaliz.state import State
 
 PLAYER, FIRST_BOT, SECOND_BOT = range(3)
@@ -40,7 +53,7 @@ LATER_CARDS: Final = 18
 
 
 class JalizLesson(Lesson[State, View]):
-    steps = 8
+    steps = 9
 
     def start(self, seed: bytes) -> State:
         options = RULES.newest(Options(tokens=False))
@@ -66,19 +79,23 @@ class JalizLesson(Lesson[State, View]):
         if turn == PLAYER:
             return _first_turn(view)
         if turn == FIRST_BOT:
-            if market and view.prompt:
-                offer = MakeOffer(market.id, ("tomato",), default_plan(fields, ("tomato",)), ("carrot",))
-                return LessonStep("buy", 6, offer)
-            return LessonStep("watch", 6)
+            return (
+                _buying(view, market)
+                if market and view.prompt
+                else LessonStep("watch", 6 + bool(market and market.authors))
+            )
         if turn == SECOND_BOT:
-            return LessonStep("orders", 7, sets_orders=True) if view.prompt else LessonStep("watch", 7)
+            return LessonStep("orders", 8, sets_orders=True) if view.prompt else LessonStep("watch", 8)
         if turn > view.seats or view.phase is not Phase.PLANT:
             return None
         if fields[1].contents and fields[1].is_full:
-            return LessonStep("harvest", 8, Harvest(1, fields[1].contents))
-        return LessonStep("free", 8, sets_orders=True, is_free=True)
+            return LessonStep("harvest", 9, Harvest(1, fields[1].contents))
+        return LessonStep("free", 9, sets_orders=True, is_free=True)
 
     def bot_move(self, view: View) -> Action | None:
+        if view.turn == FIRST_TURN and view.seat == FIRST_BOT and view.market and view.market.asks:
+            plan = default_plan(view.fields, ("pumpkin",))
+            return MakeOffer(view.market.id, ("pumpkin",), plan, ("melon",), replaces=view.market.asks[0].id)
         if view.turn - FIRST_TURN not in (FIRST_BOT, SECOND_BOT) or view.seat != view.active:
             return None
         if view.market is None:
@@ -90,8 +107,8 @@ class JalizLesson(Lesson[State, View]):
         """Only one offer is made unasked: the first bot's, in the player's first market."""
         if view.turn - FIRST_TURN > SECOND_BOT:
             return None
-        if view.seat == FIRST_BOT and view.turn == FIRST_TURN:
-            return Orders(take_gifts=False, wants=(Want("pumpkin"),), spare=("melon",), take_asks=OF_A_BOT.take_asks)
+        if view.seat == FIRST_BOT and view.turn == FIRST_TURN and not (view.market and view.market.authors):
+            return Orders(take_gifts=False, wants=(Want("pumpkin"),), spare=("turnip",), take_asks=OF_A_BOT.take_asks)
         return STOPPED if view.seat == PLAYER else Orders(take_gifts=False, pass_calls=True)
 
 
@@ -102,11 +119,25 @@ def _first_turn(view: View) -> LessonStep:
         if fields[0].crop:
             return LessonStep("goal", 1, Harvest(0, Contents("pea", fields[0].cards)))
         return LessonStep("plant", 2, Plant(view.prompt.id, default_plan(fields, ("melon", "melon"))))
-    for offer in market.offers:
-        return LessonStep("sell", 3, AcceptOffer(offer.id, default_plan(fields, offer.payment)))
+    if market.asks:
+        return LessonStep("watch", 3)
+    paying = [offer for offer in market.offers if offer.payment]
+    for offer in paying:
+        if offer.payment != ("melon",):
+            return LessonStep(
+                "haggle", 3, MakeAsk(market.id, Terms(offer.cards, ("melon", "melon"), offer.buyer), offer.id)
+            )
     if not view.me.third_field:
         return LessonStep("shop", 4, Buy(Item.THIRD_FIELD))
-    return LessonStep("keep", 5, Keep(market.id, default_plan(fields, market.cards)))
+    sale = Sale(tuple(offer.id for offer in paying), default_plan(fields, cards_to_plant(paying, market)))
+    return LessonStep("deal", 5, Sell(market.id, sale) if sale.offers else Keep(market.id, sale.plan))
+
+
+def _buying(view: View, market: Market) -> LessonStep:
+    plan = default_plan(view.fields, ("tomato",))
+    if market.asks:
+        return LessonStep("accept", 7, AcceptAsk(market.asks[0].id, plan))
+    return LessonStep("buy", 6, MakeOffer(market.id, ("tomato",), plan, ("bean",)))
 
 
 def _growing(view: View, cards: Cards) -> Cards:
@@ -114,10 +145,13 @@ def _growing(view: View, cards: Cards) -> Cards:
 
 
 def _sell(view: View, market: Market) -> Action:
-    """Wait for the player, take their first offer for the card that the bot does not grow, and keep the other."""
+    """Wait for the player, sell them the card that the bot does not grow, and keep the other. A bean is countered."""
     if not market.called:
         return CallForOffers(market.id)
     for offer in market.offers:
+        if offer.payment == ("bean",) and view.seat == FIRST_BOT and market.waits < MOST_WAITS:
+            counter = Terms(offer.cards, ("carrot",), PLAYER)
+            return CallForOffers(market.id, (counter,), asked_only=True, replaces=offer.id)
         if not _growing(view, offer.cards):
             return AcceptOffer(offer.id, default_plan(view.fields, offer.payment))
     return Keep(market.id, default_plan(view.fields, market.cards))

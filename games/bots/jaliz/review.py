@@ -26,7 +26,7 @@ UNKNOWN_GAIN: Final = 0.3
 MOST_ALTERNATIVES: Final = 3
 
 _CHORES: Final = (a.Buy, a.Harvest)
-_SETTLING: Final = (a.Plant, a.Keep, a.AcceptOffer, a.AcceptAsk)
+_SETTLING: Final = (a.Plant, a.Keep, a.Sell, a.AcceptOffer, a.AcceptAsk)
 """The moves whose whole effect shows at once in the player's own farm."""
 _REVIEWED: Final = (*_CHORES, *_SETTLING, a.DeclineOffer, a.MakeOffer, a.RefuseAsk, a.Pass, a.Choose)
 

@@ -11,19 +11,17 @@ from msgspec.structs import replace
 from games.rules.contract import Action, Record, Refusal
 from games.rules.jaliz import actions
 from games.rules.jaliz.asks import price_plan
-from games.rules.jaliz.crops import Cards, holds, in_order, kinds, without
-from games.rules.jaliz.fallback import Planned, foresee
-from games.rules.jaliz.fields import Clearance, Plan, after, first_fit
+from games.rules.jaliz.crops import Cards, holds, in_order, without
+from games.rules.jaliz.fields import Clearance, Plan, first_fit
 from games.rules.jaliz.options import MOST_WAITS
 from games.rules.jaliz.planner import Outcome, default_plan, preview, prospects
-from games.rules.jaliz.public import Ask, Market, Offer, Terms, Tokens
+from games.rules.jaliz.public import Ask, Market, Offer, Sale, Terms, Tokens
 from games.rules.jaliz.refusals import Code
 from games.rules.jaliz.view import View
 from games.rules.jaliz.window import newly_asked, without_answer
 
 CARD_IN_HAND: Final = 0.15
 """Roughly what a card in the hand is worth, in coins."""
-MOST_COUNTERS: Final = 4
 
 
 class OpenOffer(Record, frozen=True):
@@ -53,6 +51,11 @@ class OpenOffer(Record, frozen=True):
     def gift(self) -> bool:
         return not self.payment and not self.tokens
 
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """What would change hands, to compare two offers by."""
+        return in_order(self.cards), in_order(self.payment), sorted(self.tokens), sorted(self.seller_tokens)
+
 
 class Effect(Record, frozen=True):
     """What an offer would do for the viewer."""
@@ -66,14 +69,6 @@ class Effect(Record, frozen=True):
     gain: float
     """A rough worth in coins over doing without it, to sort offers by."""
     why_not: Code | None
-
-
-class Otherwise(Record, frozen=True):
-    """The seller's choice of "If nothing better comes": take this offer, if any, and keep the rest."""
-
-    take: OpenOffer | None
-    outcome: Outcome
-    """Of planting the payment, and then the cards that are kept."""
 
 
 def from_buyer(seller: int, offer: Offer) -> OpenOffer:
@@ -182,80 +177,23 @@ def send(view: View, draft: OpenOffer, plan: Plan | None = None, answering: Open
     return actions.MakeOffer(market, draft.cards, plan, draft.payment, draft.tokens, draft.seller_tokens, replaces)
 
 
-def counters(view: View, offer: OpenOffer) -> tuple[OpenOffer, ...]:
-    """A few counter-offers, each one step from the offer's terms, that the viewer could make as they are."""
-    selling, payment = view.seat == offer.seller, offer.payment
-    growing = kinds(field.crop for field in view.farms[offer.seller].fields if field.crop and not field.frozen)
-    if selling:
-        extras = kinds((*growing, *payment, *view.hand))
-    else:
-        mine = {field.crop for field in view.fields}
-        extras = tuple(sorted(kinds(view.hand), key=lambda card: (card not in growing, card in mine)))
-    extras = tuple(card for card in extras if card not in offer.cards)
-    dearer = [((*payment, card), offer.tokens) for card in extras]
-    cheaper = [(without(payment, (card,)), offer.tokens) for card in kinds(payment)]
-    cheaper += [(payment, offer.tokens[1:])] * bool(offer.tokens)
-    lacking = [card for card in payment if not selling and payment.count(card) > view.hand.count(card)]
-    swapped = (lacking or [card for card in payment if card not in growing] or list(payment))[:1]
-    other = [((*without(payment, swapped), card), offer.tokens) for card in extras if swapped and [card] != swapped]
-    groups = [
-        [price for price in group if _can_name(view, offer, price[0])]
-        for group in ((dearer, other, cheaper) if selling else (cheaper, other, dearer))
-    ]
-    prices = [price for rank in range(MOST_COUNTERS) for group in groups for price in group[rank : rank + 1]]
-    drafts = (drafted(view, offer.cards, *price, offer.seller_tokens, offer.by) for price in prices)
-    return tuple(draft for draft in dict.fromkeys(drafts) if not _stands(view, draft))[:MOST_COUNTERS]
-
-
-def _can_name(view: View, offer: OpenOffer, payment: Cards) -> bool:
-    if view.seat != offer.seller:
-        return holds(view.hand, payment)
-    terms = _terms(view, drafted(view, offer.cards, payment), None)
-    return len(payment) <= view.options.numbers.cards_asked and price_plan(view.me, terms) is not None
-
-
-def _stands(view: View, draft: OpenOffer) -> bool:
-    return any(replace(offer, id=0, counter=False) == draft for offer in open_offers(view))
-
-
-def if_nothing_better(view: View, take: OpenOffer | None = None, plan: Plan | None = None) -> Otherwise:
-    """The choice to take an offer, or none, and keep the rest. `plan` is for the cards that are kept."""
-    fields = view.fields
-    paid = default_plan(fields, take.payment) if take else ()
-    left = without(_market(view).cards, take.cards if take else ())
-    return Otherwise(take, preview(fields, paid + (default_plan(after(fields, paid), left) if plan is None else plan)))
-
-
-def chosen_otherwise(view: View) -> Otherwise | None:
-    """What the waiting seller chose, as it would be carried out now; None if the turn would come back to them."""
-    if view.fallback is None or view.market is None:
-        return None
-    limits = view.fallback_limits
-    found = foresee(view.market, view.fields, view.fallback, limits) if limits else None
-    if not isinstance(found, Planned):
-        return None
-    take = from_buyer(view.market.seller, found.take) if found.take else None
-    return Otherwise(take, preview(view.fields, found.payment_plan + found.keep_plan))
-
-
 def wait(
     view: View,
     drafts: Sequence[OpenOffer] = (),
     *,
     answering: OpenOffer | None = None,
     everybody: bool = True,
-    otherwise: Otherwise | None = None,
+    sale: Sale | None = None,
     plans: Sequence[Plan | None] = (),
 ) -> actions.CallForOffers:
-    """The seller makes the drafts and waits. The first draft takes the place of `answering`; `plans` go by draft."""
+    """The seller makes the drafts and waits, with `sale` as the fallback.
+
+    The first draft counters or replaces `answering`, and `plans` go by draft.
+    """
     plans = [*plans, *[None] * len(drafts)]
     asks = tuple(_terms(view, draft, plan) for draft, plan in zip(drafts, plans, strict=False))
-    call = actions.CallForOffers(_market(view).id, asks, None, not everybody, answering.id if answering else None)
-    if otherwise is None:
-        return call
-    take, plan = otherwise.take, otherwise.outcome.plan
-    paid = len(take.payment) if take else 0
-    return replace(call, fallback=plan[paid:], seen=view.last_id, take=take.id if take else None, take_plan=plan[:paid])
+    replaces, seen = answering.id if answering else None, view.last_id if sale else 0
+    return actions.CallForOffers(_market(view).id, asks, None, not everybody, replaces, seen, sale=sale)
 
 
 def awaited(view: View, drafts: Sequence[OpenOffer] = (), everybody: bool = True) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from games.rules.jaliz import old_market
 from games.rules.jaliz.asks import price_plan
 from games.rules.jaliz.crops import holds, without
 from games.rules.jaliz.fallback import Planned, foresee
-from games.rules.jaliz.fields import Fields, after, cards_burnt
+from games.rules.jaliz.fields import Fields, Plan, after, cards_burnt
 from games.rules.jaliz.game import RULES
 from games.rules.jaliz.planner import Reaping, preview
 from games.rules.jaliz.public import Market, Sale
@@ -47,6 +47,18 @@ def largest(harvests: Iterable[Reaping]) -> tuple[Reaping, ...]:
 def fallback_now(view: View) -> Sale | None:
     """What the waiting seller's fallback would do if the wait ended now; None if the turn would come back."""
     return _fallback(view, view.market, view.fields) if view.market else None
+
+
+def if_accepted(view: View, ask_id: int) -> Plan:
+    """What the seller would plant if this ask of theirs were accepted: its price, and then the fallback's cards."""
+    market = view.market
+    ask = next((ask for ask in market.asks if ask.id == ask_id), None) if market else None
+    if market is None or ask is None:
+        return ()
+    price, cards = price_plan(view.me, ask.terms) or (), without(market.cards, ask.terms.cards)
+    standing = tuple(each for each in market.offers if each != ask.countered and holds(cards, each.cards))
+    sale = _fallback(view, replace(market, cards=cards, offers=standing, asks=()), after(view.fields, price))
+    return price + sale.plan if sale else price
 
 
 def _fallback(view: View, market: Market, fields: Fields) -> Sale | None:

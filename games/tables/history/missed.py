@@ -1,4 +1,4 @@
-"""What a player has been told since their own last move, for a board's account of what happened while they were away."""
+"""What a player has been told since their own last move, for the board to show when they come back."""
 
 from collections.abc import Sequence
 

@@ -35,6 +35,10 @@ def drawn(state, seat, draft=None, *, names=NAMES, view=RULES.view, **more):
 class Button(NamedTuple):
     attributes: dict
     words: list
+    losses: list
+    """The crops that it shows as lost."""
+    ghosts: list
+    """On a field: the cards that it shows as coming."""
 
     @property
     def label(self):
@@ -53,8 +57,13 @@ class Page(HTMLParser):
         attributes = dict(attrs)
         self.ids += filter(None, [attributes.get("id")])
         if tag == "button":
-            self._open = Button(attributes, [])
-            self.buttons.append(self._open)
+            self._open = Button(attributes, [], [], [])
+            if "id" in attributes:
+                self.buttons.append(self._open)
+        elif self._open and attributes.get("class") == "loss":
+            self._open.losses.append(attributes["data-of"])
+        elif self._open and "data-crop" in attributes:
+            self._open.ghosts.append(attributes["data-crop"])
         elif tag == "form":
             self._inputs = {}
             self.forms[attributes.get("id")] = attributes.get("action"), self._inputs
@@ -76,6 +85,17 @@ class Page(HTMLParser):
     @property
     def text(self):
         return " ".join(self.words)
+
+    @property
+    def struck(self):
+        """The reader's fields that are drawn struck out."""
+        doomed = (each.attributes["id"] for each in self.buttons if "doomed" in each.attributes.get("class", ""))
+        return {int(id[-1]) for id in doomed if id.startswith("field")}
+
+    def button(self, id):
+        found = [each for each in self.buttons if each.attributes.get("id") == id]
+        assert found, f"no {id} among {[each.attributes.get('id') for each in self.buttons]}"
+        return found[0]
 
 
 class Player:

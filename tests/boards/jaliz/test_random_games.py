@@ -27,8 +27,8 @@ from tests.rules.subjects import random_game
 GAMES = [(False, 3, 1), (False, 7, 2), (True, 4, 3), (True, 6, 4), (True, 3, 5)]
 DRAFTS = [
     "",
-    "take:{crop} pay:pea to:1",
-    "take:{crop} wait:1",
+    "take:{crop} pay:pea",
+    "sell:1 take:{crop} want:pea to:1",
     "show:shop",
     "show:orders",
     "show:piles",
@@ -40,7 +40,9 @@ DRAFTS = [
 @cache
 def moves(advanced, seats, number):
     """Games with an odd number have the market with counter-offers, and the others the one that stored games have."""
-    return list(random_game(SUBJECT, Options(advanced=advanced, haggling=number % 2 == 1), seats, number))
+    return list(
+        random_game(SUBJECT, Options(advanced, haggling=number % 2 == 1, lasting_offers=number % 2 == 1), seats, number)
+    )
 
 
 def refusal(state, seat, action):
@@ -181,14 +183,14 @@ def test_whatever_looks_playable_is_playable():
     for game in GAMES:
         for move in rng.sample(moves(*game), 9):
             made |= wander(Game(move.after), rng, presses=30)
-    assert {"Plant", "Keep", "MakeOffer", "MakeAsk", "AcceptOffer", "AcceptAsk", "CallForOffers", "Pass"} <= made
+    assert {"Plant", "Keep", "MakeOffer", "Sell", "AcceptAsk", "CallForOffers", "Pass"} <= made
 
 
 @pytest.mark.slow
 def test_no_draft_breaks_the_page():
     rng = Random(3)
-    keys = ["sow", "take", "pay", "keep", "want", "rank", "to", "deal", "mine", "theirs", "next", "ahead", "plan"]
-    keys += ["wait", "else", "all", "sure", "edit", "show"]
+    keys = ["sow", "take", "pay", "want", "rank", "to", "deal", "mine", "theirs", "next", "ahead"]
+    keys += ["sell", "pick", "now", "way", "field", "show"]
     words = [
         "pea",
         "bean",
@@ -213,7 +215,7 @@ def test_no_draft_breaks_the_page():
         text = " ".join(f"{key}:{','.join(rng.choices(here, k=rng.randint(1, 2)))}" for key in rng.sample(keys, 8))
         for seat in {state.active, rng.randrange(4)}:
             html = drawn(state, seat, query(d=f"at:{state.phase}{state.turn} {text}"))
-            assert "Your hand" in Page(html).text and "\0" not in html
+            assert "Your farm" in Page(html).text and "\0" not in html
 
 
 def test_names_stay_text():

@@ -14,6 +14,9 @@ from games.rules.contract import TABLE, Refusal
 from games.rules.jaliz import RULES, Options, offers
 from games.rules.jaliz import actions as do
 from games.rules.jaliz import happenings as h
+from games.rules.jaliz.planner import default_plan, preview
+from games.rules.jaliz.public import Sale
+from games.rules.jaliz.sale import cards_to_plant
 from tests.rules.jaliz.subject import SUBJECT, any_plan, some
 
 STANDING = POLICIES.standing_orders
@@ -76,14 +79,17 @@ class WatchedGame:
         rng, market = self.rng, view.market
         to = rng.choice([None, view.left, view.right])
         drafts = [offers.drafted(view, (card,), some(view.crops, rng, 0, 2), to=to) for card in some(market.cards, rng)]
-        take = rng.choice([None, *(offer for offer in offers.open_offers(view) if not offer.from_seller)])
-        otherwise = offers.if_nothing_better(view, take)
-        action = offers.wait(view, drafts, everybody=rng.random() < 0.6, otherwise=otherwise)
+        taken = some(market.offers, rng, 0, 1)
+        otherwise = Sale(tuple(each.id for each in taken), default_plan(view.fields, cards_to_plant(taken, market)))
+        action = offers.wait(view, drafts, everybody=rng.random() < 0.6, sale=otherwise)
         try:
             RULES.apply(self.state, view.seat, action)
         except Refusal:
             return
-        self.otherwise, self.seen = otherwise, {offer.id for offer in market.offers}
+        self.otherwise, self.seen = (
+            (otherwise, preview(view.fields, otherwise.plan)),
+            {offer.id for offer in market.offers},
+        )
         self.previews |= {id: offers.effect(view, draft) for id, draft in enumerate(drafts, view.last_id + 1)}
         self.act(view.seat, action)
 
@@ -124,7 +130,7 @@ class WatchedGame:
         sides = (deal.cards, deal.payment) if deal.offer else (deal.payment, deal.cards)
         harvests = [each for each in happenings if isinstance(each, h.Harvested) and each.seat == away]
         assert (shown.gets, shown.gives) == sides
-        assert burnt(harvests) <= burnt(shown.outcome.harvests)
+        assert burnt(harvests) <= burnt(shown.harvests)
         self.checked["offer" if deal.offer else "ask"] += 1
         if deal.offer in self.by_order:
             cleared = [(each.field, each.crop, each.cards) for each in harvests]
@@ -140,13 +146,13 @@ class WatchedGame:
         taken = [each.offer for each in happenings if isinstance(each, h.Traded)]
         if not (kept or taken):
             return
-        shown, harvests = self.otherwise, [each for each in own if isinstance(each, h.Harvested)]
-        assert taken in ([], [shown.take and shown.take.id])
-        assert kept <= crops(shown.outcome.plan)
-        assert {each.field for each in harvests} <= {each.field for each in shown.outcome.harvests}
-        assert burnt(harvests) <= burnt(shown.outcome.harvests)
+        (sale, shown), harvests = self.otherwise, [each for each in own if isinstance(each, h.Harvested)]
+        assert taken in ([], list(sale.offers))
+        assert kept <= crops(shown.plan)
+        assert {each.field for each in harvests} <= {each.field for each in shown.harvests}
+        assert burnt(harvests) <= burnt(shown.harvests)
         assert {each.offer.id for each in happenings if isinstance(each, h.OfferLapsed)} <= self.seen
-        self.checked["taken" if taken else "kept" if kept == crops(shown.outcome.plan) else "kept afresh"] += 1
+        self.checked["taken" if taken else "kept" if kept == crops(shown.plan) else "kept afresh"] += 1
 
     def check_order(self, orders, view, action):
         self.checked[action.kind] += 1

@@ -106,8 +106,9 @@ def test_the_offer_to_take_a_gift_goes_when_its_field_is_harvested():
 def test_an_order_for_one_card_does_not_get_a_second_from_the_seller_s_fallback():
     table = Table("2 melon").wants("melon").opens()
     view = table.game.view(A)
-    take = offers.if_nothing_better(view, offers.open_offers(view)[0])
-    wait = offers.wait(view, [offers.drafted(view, ("melon",), ("pea",), to=B)], everybody=False, otherwise=take)
+    wait = offers.wait(
+        view, [offers.drafted(view, ("melon",), ("pea",), to=B)], everybody=False, sale=table.game.sale(0)
+    )
     assert table.after(lambda game: game.do(A, wait)).game.fields(B) == fields("melon", "")
 
 

@@ -20,8 +20,8 @@ def wait(game, *drafts, take=None, keep=True, **how):
     """The seller makes offers and waits, as the page does it."""
     view = game.view(A)
     made = [offers.drafted(view, each.cards, each.price, to=each.to) for each in drafts]
-    otherwise = offers.if_nothing_better(view, take) if keep else None
-    return game.do(A, offers.wait(view, made, otherwise=otherwise, **how))
+    taken = [place for place, offer in enumerate(game.market.offers) if take and offer.id == take.id]
+    return game.do(A, offers.wait(view, made, sale=game.sale(*taken) if keep else None, **how))
 
 
 def open_now(game):
@@ -55,7 +55,7 @@ def test_when_one_gift_is_taken_and_one_refused_the_rest_is_planted(taken, left)
     assert (game.fields(A), game.state.active, setbacks(game)) == (fields("pea", left), B, [])
 
 
-@pytest.mark.parametrize("grows", [(), ("2 bean",), ("2 bean", "4 melon"), ("4 melon",)])
+@pytest.mark.parametrize("grows", [(), ("2 bean",), ("2 bean", "4 melon")])
 @pytest.mark.parametrize("sold", ["pea", "eggplant"])
 def test_the_price_of_an_accepted_offer_does_not_stop_the_turn_from_ending(grows, sold):
     game = selling("pea eggplant", grows, hands={B: "bean"})
@@ -124,17 +124,6 @@ def test_countering_an_offer_to_anybody_leaves_it_open_to_the_others():
     game = counter(wait(selling("pea melon"), terms("pea", "bean")), B, "carrot")
     for_them = {seat: [offers.is_for_me(game.view(seat), offer) for offer in open_now(game)] for seat in (A, B, C)}
     assert for_them == {A: [False, True], B: [False, False], C: [True, False]}
-
-
-@pytest.mark.parametrize("seat", [A, B])
-def test_the_ready_made_counters_can_be_made_and_go_both_ways(seat):
-    game = selling("pea melon", ["bean"], hands={B: "2 bean turnip"})
-    game.offer(B, "pea", pay="bean") if seat == A else game.do(A, do.MakeAsk(1, terms("pea", "bean", to=B)))
-    view, (offer,) = game.view(seat), open_now(game)
-    drafts = offers.counters(view, offer)
-    assert {len(draft.payment) for draft in drafts} == {0, 1, 2}
-    for draft in drafts:
-        RULES.apply(game.state, seat, offers.send(view, draft, None, offer))
 
 
 def test_the_seller_waits_once_for_everybody_and_once_more_for_a_new_offer():

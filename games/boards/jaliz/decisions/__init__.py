@@ -3,30 +3,32 @@
 from django.utils.translation import gettext as _
 
 from games.boards.jaliz.context import BoardContext, Stage
-from games.boards.jaliz.decisions import ahead, buying, events, planting, selling
+from games.boards.jaliz.decisions import ahead, buying, events, planting, pricing, selling
 from games.rules.jaliz.public import Phase
 
 
 def stage(context: BoardContext) -> Stage | None:
     """None when the game has been played to its end, since the result is shown above the board."""
-    if context.view.phase is not Phase.OVER and not context.scene.prompts:
-        return Stage(_("This game is over."))
-    shown = ahead.stage(context) or _of_phase(context)
-    if shown and not context.draft.word("take") and not shown.picking:
-        ahead.add_to(shown, context)
-    return context.confirmation or shown
+    if context.view.phase is Phase.OVER:
+        return None
+    if not context.scene.prompts:
+        return Stage(_("This game is over."), "stages/planting")
+    if shown := ahead.stage(context):
+        return shown
+    shown = _of_phase(context)
+    ahead.add_to(shown, context)
+    return shown
 
 
-def _of_phase(context: BoardContext) -> Stage | None:
+def _of_phase(context: BoardContext) -> Stage:
     view, choices = context.view, context.choices
-    if choices.sell:
-        return selling.stage(context, choices.sell)
-    if view.market:
-        return buying.stage(context, view.market)
+    if market := view.market:
+        if choices.sell:
+            is_pricing = context.draft.word("sell") and choices.sell.may_offer
+            return pricing.stage(context, market) if is_pricing else selling.stage(context, market)
+        return buying.stage(context, market) if choices.bid else buying.watched(context, market)
     if view.event:
         return events.stage(context, view.event)
     if view.phase is Phase.EVENT_COMING:
         return events.coming()
-    if view.phase is Phase.OVER:
-        return None
     return planting.stage(context, choices.plant) if choices.plant else planting.watched(context)

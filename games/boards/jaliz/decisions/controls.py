@@ -1,115 +1,123 @@
-"""Controls and lines that several stages share."""
+"""Controls that several stages share: the market's cards, the crops to ask for, tokens, and the way back."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from accounts.faces import Face
 from games.boards.jaliz import names
-from games.boards.jaliz.buttons import Button, Note, Press, Toggle, barred, tap
-from games.boards.jaliz.cards import Card
-from games.boards.jaliz.context import BoardContext, Stage
+from games.boards.jaliz.buttons import Button, Press, Toggle, barred, tap
+from games.boards.jaliz.cards import Card, card_keys, chosen_keys
+from games.boards.jaliz.context import BoardContext
+from games.boards.jaliz.deals import offer_in_words
 from games.boards.jaliz.refusals import why
 from games.rules.contract import TABLE
-from games.rules.jaliz.crops import Cards, kinds, without
-from games.rules.jaliz.public import Tokens
+from games.rules.jaliz.crops import Cards, kinds
+from games.rules.jaliz.offers import OpenOffer
+from games.rules.jaliz.public import Market, Tokens
 from games.rules.jaliz.refusals import Code
 
 
-class OfferLine(NamedTuple):
-    """An offer in a list, for `parts/offer.html`."""
+class Wish(NamedTuple):
+    """Somebody who would take a card for nothing: a face beside it."""
 
     id: str
-    author: int
+    face: Face
     words: str
-    pictures: Cards
-    """What it brings the reader; for an offer between others, what is paid."""
-    notes: tuple[Note, ...] = ()
-    """What it would do for the reader."""
-    buttons: tuple[Button, ...] = ()
-    style: str = ""
-    change_fields: Press | None = None
-    """Opens the plan for what it brings."""
+    press: Press | None = None
+    chosen: bool = False
 
 
-def pictured(cards: Cards, tokens: Tokens) -> Cards:
-    return cards + ("token",) * len(tokens)
+class Stall(NamedTuple):
+    """A turned-up card and the wishes beside it, for `parts/stalls.html`."""
+
+    card: Card
+    wishes: tuple[Wish, ...] = ()
 
 
-def market_choice(cards: Cards, picked: Cards) -> list[Card]:
-    """The turned-up cards, each of which a tap adds to the draft's `take` or puts back. One always stays."""
-    shown = []
-    for place, crop in enumerate(cards):
-        chosen = cards[: place + 1].count(crop) <= picked.count(crop)
-        if not chosen:
-            press = tap(take=(*picked, crop))
-        else:
-            press = tap(take=without(picked, [crop])) if len(picked) > 1 else barred(why(Code.NO_CARDS_NAMED))
-        shown.append(Card(crop, 1, f"market{place}", press, int(chosen), place=f"market-{place}"))
+def is_wish(offer: OpenOffer) -> bool:
+    """Whether an offer is drawn as a face. A wish for two different cards belongs beside neither, so it is a row."""
+    return offer.gift and not (offer.from_seller or offer.seller_tokens) and len(kinds(offer.cards)) == 1
+
+
+def wish(context: BoardContext, offer: OpenOffer) -> Wish:
+    return Wish(f"offer{offer.id}", context.reader.face(offer.by), offer_in_words(offer, context.reader))
+
+
+def stalls(cards: Sequence[Card], wishes: Sequence[tuple[OpenOffer, Wish]] = ()) -> tuple[Stall, ...]:
+    """A wish for both of two like cards stands beside the second."""
+    crops = [card.crop for card in cards]
+    placed = [(crops.index(offer.cards[0]) + len(offer.cards) - 1, each) for offer, each in wishes]
+    return tuple(Stall(card, tuple(each for at, each in placed if at == place)) for place, card in enumerate(cards))
+
+
+def market_cards(market: Market) -> list[Card]:
+    return [Card(crop, id=f"market{place}", place=f"market-{place}") for place, crop in enumerate(market.cards)]
+
+
+def market_choice(context: BoardContext, market: Market) -> list[Card]:
+    """The turned-up cards, each of which a tap adds to the draft's `take` or puts back."""
+    chosen, shown = chosen_keys(context.draft.words("take"), market.cards), []
+    for key, card in zip(card_keys(market.cards), market_cards(market), strict=True):
+        then = [other for other in chosen if other != key] if key in chosen else [*chosen, key]
+        shown.append(card._replace(press=tap(take=then), chosen=int(key in chosen)))
     return shown
 
 
-def flipped(chosen: Iterable[int], one: int) -> list[int]:
-    """The numbers with this one added, or removed if it is there."""
-    return sorted(set(chosen) ^ {one})
+def people_first(context: BoardContext, offers: Sequence[OpenOffer]) -> list[OpenOffer]:
+    """People's offers above bots', and otherwise oldest first, so that a new one moves none of its kind."""
+    return sorted(offers, key=lambda offer: not context.is_person(offer.by))
 
 
-def token_toggles(context: BoardContext, own: Tokens, theirs: Tokens) -> list[Toggle]:
+def token_toggles(context: BoardContext, theirs: Tokens) -> list[Toggle]:
     """A toggle for each credit token that the reader could give, under `mine`, or ask for, under `theirs`."""
     toggles = []
-    for key, held, sentence in (("mine", own, _("Add %(token)s")), ("theirs", theirs, _("Ask for %(token)s"))):
+    for key, held, label, sentence in (
+        ("mine", context.view.me.tokens, pgettext("a credit token", "Add"), _("Add %(token)s")),
+        ("theirs", theirs, pgettext("a credit token", "Ask"), _("Ask for %(token)s")),
+    ):
         chosen = context.draft.numbers(key, held)
         for owner in held:
-            label = names.fill(sentence, token=names.token(owner, context.reader))
-            toggles.append(
-                Toggle(f"{key}{owner}", label, tap(**{key: flipped(chosen, owner)}), owner in chosen, "token")
-            )
+            press, face = tap(**{key: sorted({*chosen} ^ {owner})}), context.reader.face(owner)
+            spoken = names.fill(sentence, token=names.token(owner, context.reader))
+            toggles.append(Toggle(f"{key}{owner}", label, press, owner in chosen, "token", face, spoken))
     return toggles
 
 
-def token_notes(context: BoardContext, given: Tokens, received: Tokens) -> tuple[Note, ...]:
-    """What giving and receiving these credit tokens can do to the reader's final score."""
-    points, notes = context.view.options.numbers.token_points, []
-    if given and points:
-        notes.append(
-            Note(
-                names.fill(_("Paying with a token can cost you %(points)s."), points=names.points(points * len(given))),
-                "loss",
-            )
-        )
-    if received and points:
-        notes.append(
-            Note(names.fill(_("A token can gain you %(points)s."), points=names.points(points * len(received))), "gain")
-        )
-    return tuple(notes)
+def wanted_cards(context: BoardContext) -> Cards:
+    """The cards that the draft asks for from a hand that cannot be seen."""
+    crops = context.view.crops
+    return tuple(word for word in context.draft.words("want") if word in crops)[: _most_wanted(context)]
 
 
-def wanted_cards(context: BoardContext, key: str, most: int) -> Cards:
-    return context.draft.cards(key, context.view.crops * most, most)
+def _most_wanted(context: BoardContext) -> int:
+    return context.view.options.numbers.cards_asked
 
 
-def add_crop_choice(shown: Stage, context: BoardContext, key: str, most: int, label: str) -> None:
-    """Let the reader choose cards from a hand that cannot be seen. The crops that they grow come first."""
-    wanted, growing, crops = wanted_cards(context, key, most), {field.crop for field in context.view.fields}, []
+def crop_choice(context: BoardContext) -> tuple[Card, ...]:
+    """The crops that can be asked for. Those that the reader grows come first."""
+    wanted, most, growing = wanted_cards(context), _most_wanted(context), {field.crop for field in context.view.fields}
+    crops = []
     for crop in sorted(context.view.crops, key=lambda crop: crop not in growing):
-        press = tap(**{key: (*wanted, crop)}) if len(wanted) < most else barred(why(Code.PRICE_TOO_HIGH, most=most))
-        crops.append(Card(crop, 0, f"{key}-{crop}", press, wanted.count(crop), counts_up=True))
-    shown.values |= {"crops": crops, "crops_label": label}
-    for crop in kinds(wanted):
-        remove = names.fill(_("Remove %(cards)s"), cards=names.counted(crop, 1))
-        shown.removals.append(Button(f"fewer-{crop}", remove, tap(**{key: without(wanted, [crop])}), picture=crop))
+        press = tap(want=(*wanted, crop)) if len(wanted) < most else barred(why(Code.PRICE_TOO_HIGH, most=most))
+        crops.append(Card(crop, 0, f"want-{crop}", press, wanted.count(crop), style="grown" * (crop in growing)))
+    return tuple(crops)
 
 
-def cancel(context: BoardContext) -> Button:
-    return Button("cancel", _("Cancel"), tap(**context.draft.cleared()))
+def erase(context: BoardContext) -> Button | None:
+    """Takes back the last card that was asked for."""
+    if wanted := wanted_cards(context):
+        return Button("erase", "", tap(want=wanted[:-1]), spoken=_("Ask for one card fewer"), picture="erase")
+    return None
+
+
+def back(context: BoardContext, **kept: str) -> Button:
+    return Button("back", _("Back"), tap(**context.draft.cleared(**kept)))
 
 
 def waiting_for(context: BoardContext) -> str:
-    view = context.view
-    others = [prompt.actor for prompt in view.prompts if prompt.actor not in (context.reader.seat, TABLE)]
-    sentence = (
-        _("Waiting for you, and also for %(names)s.")
-        if view.prompt and context.reader.seat is not None
-        else _("Waiting for %(names)s.")
-    )
-    return names.fill(sentence, names=names.people(others, context.reader)) if others else ""
+    """For a screen reader. Everybody else sees a dashed ring around each face that is waited for."""
+    others = [prompt.actor for prompt in context.view.prompts if prompt.actor not in (context.reader.seat, TABLE)]
+    return names.fill(_("Waiting for %(names)s."), names=names.people(others, context.reader)) if others else ""

@@ -1,16 +1,17 @@
 """The stage while an event card is being carried out, with the reader's answer to it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards.jaliz import names, plans
-from games.boards.jaliz.buttons import Button, Note, barred, move, tap
+from games.boards.jaliz.buttons import Button, Chip, barred, move, tap
 from games.boards.jaliz.cards import Card, piles
-from games.boards.jaliz.context import BoardContext, Stage
+from games.boards.jaliz.context import BoardContext, Picking, Preview, Stage
 from games.boards.jaliz.decisions import shopping
 from games.boards.jaliz.decisions.controls import waiting_for
 from games.boards.jaliz.farms import Plot
 from games.boards.jaliz.names import fill
-from games.boards.jaliz.prompts import ask_to_pick, ask_to_recycle
+from games.boards.jaliz.prompts import ask_to_pick
 from games.boards.jaliz.refusals import why
 from games.rules.jaliz.actions import Choose, Pass, RankPicks
 from games.rules.jaliz.choices import PickChoice, RankChoice
@@ -22,26 +23,31 @@ from jaliz_site.wording import listed
 
 
 def coming() -> Stage:
-    return Stage(_("An event is coming"), _("Its card will be turned up in a moment."), "event", {"key": ""})
+    return Stage(_("An event is coming"), "stages/event", {"key": ""})
 
 
 def stage(context: BoardContext, event: OpenEvent) -> Stage:
     choices, view = context.choices, context.view
     if choices.shop:
         return shopping.stage(context, choices.shop)
-    title, waiting = str(names.EVENT_NAMES[event.key]), waiting_for(context)
-    shown = Stage(title, waiting, "event", {"key": event.key, "name": title, "text": names.EVENT_TEXTS[event.key]})
+    values: dict[str, object] = {"key": event.key, "text": names.EVENT_TEXTS[event.key]}
+    shown = Stage(str(names.EVENT_NAMES[event.key]), "stages/event", values, spoken=waiting_for(context))
+    if choices.may_pass and choices.prompt:
+        shown.buttons.append(
+            Button("pass", _("Wait and see") if choices.rank else _("Pass"), move(Pass(choices.prompt.id)))
+        )
     if choices.pick:
+        values["text"] = ask_to_pick(choices.pick, context.reader)
         _add_picks(shown, context, choices.pick)
-    elif choices.rank and choices.prompt:
-        shown.words = ask_to_recycle(choices.prompt)
+    elif choices.rank:
         _add_ranking(shown, context, choices.rank)
     elif view.answer and context.reader.seat is not None:
-        shown.values["sealed"] = _sealed(view.answer)
+        values["sealed"] = _sealed(view.answer)
     if event.queue:
         order = names.people(event.queue, context.reader)
-        shown.values["queue"] = fill(_("Still to take a card, in this order: %(names)s."), names=order)
-        shown.values.setdefault("burnt", piles(view.burnt))
+        values["queue"] = [context.reader.face(seat) for seat in event.queue]
+        values["queue_words"] = fill(_("Still to take a card, in this order: %(names)s."), names=order)
+        values.setdefault("burnt", piles(view.burnt))
     return shown
 
 
@@ -60,35 +66,61 @@ def _sealed(answer: Answer) -> str:
 
 
 def _add_picks(shown: Stage, context: BoardContext, choice: PickChoice) -> None:
-    fields, plantings = context.view.farms[choice.owner].fields, []
-    hinted = context.hinted.pick if isinstance(context.hinted, Choose) else None
-    shown.words = ask_to_pick(choice, context.reader)
-    if choice.event == "seed_sale":
-        shown.coaching = _("Only you are asked. The cards go to your hand, and cost nothing.")
-    else:
-        shown.coaching = _("Everybody chooses at once, and the choices stay sealed until the last is in.")
-    if context.choices.may_pass:
-        shown.buttons.append(Button("pass", _("Pass"), move(Pass(choice.prompt))))
-    for pick in choice.picks:
-        id, press = f"pick-{pick.field}-{pick.crop}".lower(), move(Choose(choice.prompt, pick))
-        if pick.field is None:
-            shown.buttons.append(Button(id, _("Draw the cards"), press, "saffron", picture="seeds"))
-        elif pick.crop:
-            [step] = plans.steps(fields, (Placement(pick.crop, pick.field),))
-            plantings.append(Button(id, step.text, press, "hinted" if pick == hinted else "", picture=pick.crop))
-    shown.values["plantings"] = plantings
-    if any(pick.field is not None and not pick.crop for pick in choice.picks):
-        not_allowed = barred(f"{why(Code.NOT_AN_OPTION)} {names.EVENT_TEXTS[choice.event]}")
-        shown.values["plots"] = [
-            Plot(
-                field,
-                index,
-                id=f"pick-{index}",
-                press=move(Choose(choice.prompt, Pick(index))) if Pick(index) in choice.picks else not_allowed,
-                hinted=Pick(index) == hinted,
-            )
-            for index, field in enumerate(fields)
-        ]
+    if choice.event == "gardener":
+        _add_gardening(shown, context, choice)
+    elif Pick() in choice.picks:
+        press = move(Choose(choice.prompt, Pick()))
+        shown.buttons.append(Button("choose", _("Draw the cards"), press, "saffron", picture="seeds"))
+    elif choice.picks:
+        _add_fields(shown, context, choice)
+
+
+def _add_gardening(shown: Stage, context: BoardContext, choice: PickChoice) -> None:
+    """A tap on a card of the hand plants its ghost, as in a turn."""
+    if not choice.picks:
+        return
+    fields, cards = context.view.fields, context.chosen("sow", context.view.hand, 1)
+    fitting = [each.field for each in choice.picks if each.crop in cards and each.field is not None]
+    hinted = context.hinted.pick.field if isinstance(context.hinted, Choose) else None
+    fitting.sort(key=lambda index: (index != hinted, -fields[index].cards))
+    ways = tuple((Placement(cards[0], index),) for index in fitting)
+    press = barred(_("That card fits no field without a harvest.") if cards else why(Code.NO_CARDS_NAMED))
+    if ways:
+        plan = ways[plans.way(context, ways)]
+        shown.preview, shown.plants_by_field = Preview(plan, ways=ways), True
+        press = move(Choose(choice.prompt, Pick(plan[0].field, plan[0].crop)))
+    shown.picking = Picking("sow", 1)
+    shown.buttons.append(Button("choose", _("Plant"), press, "saffron"))
+
+
+def _add_fields(shown: Stage, context: BoardContext, choice: PickChoice) -> None:
+    """A tap chooses a field and shows what the event does to it. The button then seals that choice."""
+    fields = context.view.farms[choice.owner].fields
+    index = next(
+        iter(context.draft.numbers("field", [pick.field for pick in choice.picks if pick.field is not None])), None
+    )
+    not_allowed = barred(f"{why(Code.NOT_AN_OPTION)} {names.EVENT_TEXTS[choice.event]}")
+    shown.values["owner"] = context.reader.face(choice.owner)
+    shown.values["plots"] = [
+        Plot(
+            field,
+            place,
+            id=f"pick-{place}",
+            press=tap(field=place) if Pick(place) in choice.picks else not_allowed,
+            chosen=place == index,
+            doomed=place == index and choice.event == "drought",
+        )
+        for place, field in enumerate(fields)
+    ]
+    label = pgettext("a field, for an event", "This one")
+    button = Button("choose", label, barred(_("Tap a field first.")), "saffron", picture=f"event-{choice.event}")
+    if index is not None:
+        field = fields[index]
+        lost = {"drought": field.cards, "crow": 1, "thief": 1}.get(choice.event, 0)
+        chips = (Chip(lost if choice.event == "thief" else -lost, field.crop),) if lost and field.crop else ()
+        spoken = Plot(field, index).label
+        button = button._replace(press=move(Choose(choice.prompt, Pick(index))), chips=chips, spoken=spoken)
+    shown.buttons.append(button)
 
 
 def _ranked(ranking: Cards) -> str:
@@ -97,20 +129,16 @@ def _ranked(ranking: Cards) -> str:
 
 
 def _add_ranking(shown: Stage, context: BoardContext, choice: RankChoice) -> None:
-    ranking, burnt = context.draft.cards("rank", choice.crops), []
+    ranking, burnt = context.chosen("rank", choice.crops), []
     for crop in choice.crops:
         rank, press = 0, tap(rank=(*ranking, crop) if choice.ahead else crop)
         if crop in ranking:
             rank, press = ranking.index(crop) + 1, tap(rank=[each for each in ranking if each != crop])
         burnt.append(Card(crop, context.view.burnt.count(crop), f"rank-{crop}", press, rank=rank))
     shown.values["burnt"] = burnt
-    if ranking and choice.ahead:
-        shown.notes.append(Note(_ranked(ranking)))
-        if len(ranking) <= choice.ahead and len(ranking) < len(choice.crops):
-            shown.notes.append(Note(_("If these are all gone by then, you will be asked again.")))
-    if context.choices.may_pass:
-        shown.buttons.append(Button("pass", _("Wait and see"), move(Pass(choice.prompt))))
-    press = move(RankPicks(choice.prompt, ranking)) if ranking else barred(why(Code.NO_CARDS_NAMED))
-    shown.buttons.append(
-        Button("take", _("Save my ranking") if choice.ahead else _("Take this card"), press, "saffron")
+    shown.values["text"] = (
+        _("Others take theirs first. Tap a few, best first.") if choice.ahead else _("Take one card.")
     )
+    shown.spoken = _ranked(ranking) if ranking else shown.spoken
+    press = move(RankPicks(choice.prompt, ranking)) if ranking else barred(why(Code.NO_CARDS_NAMED))
+    shown.buttons.append(Button("choose", _("Done") if choice.ahead else _("Take this card"), press, "saffron"))

@@ -1,102 +1,149 @@
-"""The stage in the reader's own market: answering offers, making them, waiting, and keeping the cards."""
+"""The reader's own market. The screen is a plan for the two cards, which is done now or if nothing better comes."""
 
-from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.boards.jaliz import names, plans
-from games.boards.jaliz.buttons import Button, move, tap
-from games.boards.jaliz.context import BoardContext, Stage
-from games.boards.jaliz.decisions import composing, offer_list, waiting
-from games.boards.jaliz.decisions.controls import waiting_for
-from games.rules.jaliz import offers
-from games.rules.jaliz.actions import CloseWindow, Keep, Pass
-from games.rules.jaliz.choices import SellChoice
-from games.rules.jaliz.crops import Cards
-from games.rules.jaliz.fields import Plan, cards_of
-from games.rules.jaliz.public import Market
+from games.boards.jaliz import names, plans, rows
+from games.boards.jaliz.buttons import Button, Press, move, tap
+from games.boards.jaliz.cards import Card
+from games.boards.jaliz.context import BoardContext, Preview, Stage
+from games.boards.jaliz.decisions import controls
+from games.boards.jaliz.rows import Row
+from games.rules.contract import Action
+from games.rules.jaliz import offers, outlook
+from games.rules.jaliz.actions import Keep, Sell
+from games.rules.jaliz.offers import OpenOffer
+from games.rules.jaliz.planner import default_plan, preview
+from games.rules.jaliz.public import Market, Offer, Sale
+from games.rules.jaliz.sale import cards_to_plant, go_together
 
 
-def stage(context: BoardContext, sell: SellChoice) -> Stage:
-    market = context.view.market
-    assert market
-    if planning := offer_list.planning_stage(context):
-        return planning
-    draft = composing.composed(context, market) if _may_make_offers(sell) else None
-    if context.draft.word("wait") and (shown := waiting.stage(context, sell, draft)):
-        return shown
-    context.draft.drop("wait")
-    if draft:
-        return composing.stage(context, market, draft, _sending_buttons(context, sell, draft))
-    cards = context.draft.cards("keep", sell.cards) or sell.cards
-    plan = plans.plan_for(context, cards)
-    if plans.is_editing(context, plan):
-        return plans.editor(context, plan, plans.back(keep=None), _keep_button(context, sell, "keep", plan))
-    return _overview(context, sell, market)
+class SellersPlan(NamedTuple):
+    """The offers that the seller has chosen, and the way to plant their payments and the other cards."""
+
+    offers: list[Offer]
+    planting: Preview
+
+    @property
+    def sale(self) -> Sale:
+        return Sale(tuple(offer.id for offer in self.offers), self.planting.plan)
 
 
-def _may_make_offers(sell: SellChoice) -> bool:
-    return sell.may_offer or (sell.may_call and sell.offers_left > 0)
+def chosen_offers(context: BoardContext, market: Market, ids: tuple[int, ...] | None = None) -> list[Offer]:
+    """The offers with these ids, or the draft's. Of those that clash, the latest to be chosen stays."""
+    standing, chosen = {offer.id: offer for offer in market.offers}, list[Offer]()
+    for id in reversed(context.draft.numbers("pick", standing) if ids is None else ids):
+        if go_together([standing[id], *chosen], market, context.view.farms):
+            chosen.insert(0, standing[id])
+    return chosen
 
 
-def _sending_buttons(context: BoardContext, sell: SellChoice, draft: composing.Composed) -> list[Button]:
-    may_wait = bool(waiting.awaited(context, sell, draft))
-    buttons = [composing.send_button(context, draft, "" if may_wait else "saffron")] if sell.may_offer else []
-    if may_wait and (not buttons or composing.may_send(context, draft)):
-        buttons.append(Button("send-and-wait", _("Send and wait…"), tap(wait=1, edit=None), "saffron"))
-    return buttons
-
-
-def _keep_button(context: BoardContext, sell: SellChoice, id: str, plan: Plan) -> Button:
-    cards, action = cards_of(plan), Keep(sell.market, plan)
-    whole = len(cards) == len(sell.cards)
-    label = _("Keep both cards") if len(cards) == 2 else names.fill(_("Keep %(cards)s"), cards=names.cards(cards))
-    detail = plans.harvests_in_brief(context.view.fields, plan) or (_("Ends your turn") if whole else "")
-    button = Button(id, label, move(action), "hinted" if action == context.hinted else "", detail)
-    return plans.confirmed(context, button, plan, keep=None if whole else cards)
-
-
-def _card_buttons(context: BoardContext, sell: SellChoice, cards: Cards, about: str) -> tuple[Button, ...]:
-    buttons = []
-    if _may_make_offers(sell):
-        buttons.append(offer_list.offer_button(context, cards, about))
-    if len(sell.cards) > 1:
-        plan = plans.suggested_plan(context, cards)
-        keep = _keep_button(context, sell, f"keep-{cards[0]}", plan)
-        buttons.append(keep._replace(label=_("Keep it"), detail="", about=about))
-    return tuple(buttons)
-
-
-def _overview(context: BoardContext, sell: SellChoice, market: Market) -> Stage:
-    view, plan = context.view, plans.plan_for(context, sell.cards)
-    groups = offer_list.groups(context, market, partial(_card_buttons, context, sell))
-    values: dict[str, object] = {
-        "groups": groups,
-        "keeping": plans.steps(view.fields, plan),
-        "change": plans.change_fields(plan, keep=None, deal=None),
-    }
-    shown = Stage(_("Your market"), _prompt(sell), "market", values, plan=plan)
-    shown.buttons = [_keep_button(context, sell, "keep", plan)]
-    if sell.may_close:
-        shown.title, shown.words = _("You are waiting for offers"), waiting_for(context)
-        shown.values["otherwise"] = waiting.choice_in_words(context, offers.chosen_otherwise(view))
-        if prompt := context.choices.prompt:
-            shown.words = _prompt(sell)
-            shown.buttons.append(Button("pass", _("Go on waiting"), move(Pass(prompt.id))))
-        shown.buttons.append(Button("stop-waiting", _("Stop waiting"), move(CloseWindow(sell.market))))
-    if waiting.awaited(context, sell, None):
-        label = _("Wait for answers…") if sell.asks else _("Wait for offers…")
-        shown.buttons.append(
-            Button("wait", label, tap(**context.draft.cleared(wait=1)), "" if sell.offers else "saffron")
-        )
-    if not sell.offers and not sell.asks and sell.may_call:
-        shown.coaching = _("These cards end the turn in somebody's field. Trade or give away what does not suit yours.")
+def stage(context: BoardContext, market: Market) -> Stage:
+    if market.window and not context.draft.word("now"):
+        return _waiting(context, market)
+    view, chosen = context.view, chosen_offers(context, market)
+    plan = SellersPlan(chosen, plans.choose(context, cards_to_plant(chosen, market)))
+    action: Action = Sell(market.id, plan.sale) if chosen else Keep(market.id, plan.sale.plan)
+    harvests = preview(view.fields, plan.sale.plan).harvests
+    now = plans.harvesting(Button("deal", _("Deal") if chosen else _("Keep"), move(action)), harvests)
+    shown = _market(context, market, chosen)
+    shown.preview, shown.buttons = plan.planting._replace(at_stake=outlook.at_stake(view)), [now]
+    shown.spoken = _in_words(context, chosen, market)
+    if market.window:
+        shown.buttons.insert(0, controls.back(context))
+    elif awaited := offers.awaited(view):
+        wait = offers.wait(view, sale=fallback(context, plan.sale, awaited))
+        at_stake = outlook.at_stake(outlook.rehearsed(view, wait))
+        label = _("Wait for better") if chosen else _("Wait for offers")
+        shown.buttons.insert(int(not chosen), plans.harvesting(Button("wait", label, move(wait)), at_stake))
+        shown.preview = plan.planting._replace(at_stake=at_stake)
+    shown.buttons[-1] = shown.buttons[-1]._replace(style="saffron")
+    if market.offers and not chosen:
+        shown.words = _("Tap an offer")
+    elif not chosen:
+        shown.coaching = _("What you do not sell or give away, you must plant.")
     return shown
 
 
-def _prompt(sell: SellChoice) -> str:
-    if sell.offers:
-        return _("Accept an offer, or keep the cards.")
-    if _may_make_offers(sell):
-        return _("Keep the cards, or offer them to the others.")
-    return _("Keep what is left to end your turn.")
+def fallback(context: BoardContext, sale: Sale, awaited: tuple[int, ...]) -> Sale | None:
+    """Bots answer at once, so a seller who waits only for them is still here to decide."""
+    return sale if context.view.options.haggling and any(map(context.is_person, awaited)) else None
+
+
+def _waiting(context: BoardContext, market: Market) -> Stage:
+    view, sale = context.view, outlook.fallback_now(context.view)
+    chosen = chosen_offers(context, market, sale.offers if sale else ())
+    shown = _market(context, market, chosen)
+    shown.title, shown.spoken = _("Waiting for offers"), controls.waiting_for(context)
+    shown.values["otherwise"] = _in_words(context, chosen, market) if sale else _("Then it is back to you.")
+    shown.values["has_fallback"] = sale is not None
+    shown.preview = Preview(sale.plan if sale else (), outlook.at_stake(view))
+    shown.buttons = [Button("decide", _("Decide now"), tap(now=1, pick=[offer.id for offer in chosen]))]
+    return shown
+
+
+def _in_words(context: BoardContext, chosen: list[Offer], market: Market) -> str:
+    if not chosen:
+        return names.fill(_("You keep %(cards)s."), cards=names.cards(market.cards))
+    sentence, reader = _("%(name)s gets %(cards)s."), context.reader
+    return " ".join(
+        names.fill(sentence, name=reader.names[each.buyer], cards=names.cards(each.cards)) for each in chosen
+    )
+
+
+def _market(context: BoardContext, market: Market, chosen: list[Offer]) -> Stage:
+    ids, standing = [offer.id for offer in chosen], offers.open_offers(context.view)
+
+    def choosing(offer: OpenOffer) -> Press:
+        then = [id for id in ids if id != offer.id] if offer.id in ids else [*ids, offer.id]
+        return tap(pick=then, now=int(market.window is not None) or None)
+
+    wishes, lines = [], [_own_row(context, offer) for offer in standing if offer.from_seller]
+    for offer in controls.people_first(context, [each for each in standing if not each.from_seller]):
+        press, is_chosen = choosing(offer), offer.id in ids
+        if controls.is_wish(offer):
+            wishes.append((offer, controls.wish(context, offer)._replace(press=press, chosen=is_chosen)))
+        else:
+            row = rows.offer_row(context, offer, offer.by, default_plan(context.view.fields, offer.payment))
+            lines.append(row._replace(press=press, chosen=is_chosen, button=_haggle(context, offer, ids)))
+    values: dict[str, object] = {
+        "stalls": controls.stalls(_cards(context, market, chosen), wishes),
+        "rows": lines,
+        "selling": True,
+    }
+    if _may_offer(context):
+        press = tap(sell=1, take=market.cards[:1], pick=ids)
+        values["sell"] = Button("sell", _("Name a price"), press, "dashed", picture="tag")
+    return Stage(_("Your market"), "stages/market", values, style="market")
+
+
+def _cards(context: BoardContext, market: Market, chosen: list[Offer]) -> list[Card]:
+    """The turned-up cards, each with the face of whoever gets it in the plan."""
+    cards = controls.market_cards(market)
+    for offer in chosen:
+        for crop in offer.cards:
+            place = next(place for place, card in enumerate(cards) if card.crop == crop and not card.taker)
+            cards[place] = cards[place]._replace(taker=context.reader.face(offer.buyer), style="sold")
+    if not _may_offer(context):
+        return cards
+    ids = [offer.id for offer in chosen]
+    return [card._replace(press=tap(sell=1, take=card.crop, pick=ids)) for card in cards]
+
+
+def _may_offer(context: BoardContext) -> bool:
+    return bool(context.choices.sell and context.choices.sell.may_offer)
+
+
+def _haggle(context: BoardContext, offer: OpenOffer, ids: list[int]) -> Button | None:
+    if not _may_offer(context):
+        return None
+    terms = {"take": offer.cards, "want": offer.payment, "theirs": offer.tokens, "mine": offer.seller_tokens}
+    press = tap(sell=1, deal=offer.id, to=offer.by, pick=ids, **terms)
+    return Button(f"haggle{offer.id}", _("Haggle"), press, about=f"offer{offer.id}-words")
+
+
+def _own_row(context: BoardContext, offer: OpenOffer) -> Row:
+    row = rows.offer_row(context, offer, offer.to, offers.effect(context.view, offer).outcome.plan)
+    cancel = Button(f"withdraw{offer.id}", _("Cancel"), move(offers.withdraw(offer)), about=f"{row.id}-words")
+    return row._replace(button=cancel)

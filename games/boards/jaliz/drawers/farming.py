@@ -1,130 +1,97 @@
-"""The drawers for harvesting and buying, which are open in anybody's turn."""
+"""The drawers for one of the reader's fields and for the shop, which are open in anybody's turn."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.boards.jaliz import log, names
-from games.boards.jaliz.buttons import Button, Note, barred, move, tap
+from games.boards.jaliz import names, plans
+from games.boards.jaliz.buttons import Button, Chip, barred, move, tap
 from games.boards.jaliz.cards import Card
-from games.boards.jaliz.context import BoardContext
+from games.boards.jaliz.context import BoardContext, Preview, Stage
 from games.boards.jaliz.names import fill
-from games.boards.jaliz.plans import harvest_in_words, waste
 from games.boards.jaliz.refusals import why
-from games.rules.jaliz import happenings as h
 from games.rules.jaliz import options
-from games.rules.jaliz.actions import Buy, Harvest
+from games.rules.jaliz.actions import Buy, Harvest, Plant
 from games.rules.jaliz.choices import HarvestChoice, PurchaseChoice
+from games.rules.jaliz.planner import preview
 from games.rules.jaliz.public import Item
 from games.rules.jaliz.refusals import Code
 
 
-class Entry(NamedTuple):
-    """A line of a drawer, for `parts/entry.html`: a field to harvest, or something to buy."""
+class Ware(NamedTuple):
+    """Something in the shop. With no button, the reader has bought it."""
 
     id: str
     picture: str
+    name: str
     words: str
-    buttons: tuple[Button, ...] = ()
-    note: Note | None = None
-    owned: bool = False
+    buttons: tuple[Button, ...]
 
 
-def harvests(context: BoardContext) -> dict[str, object]:
-    return {"entries": [_harvest(context, choice) for choice in context.choices.harvests]}
-
-
-def one_field(context: BoardContext, choice: HarvestChoice) -> dict[str, object]:
-    """What can be done with the field that the reader has tapped."""
-    fertilizer = [
-        _ware(context, each, (choice.field,)) for each in context.choices.purchases if choice.field in each.fields
+def one_field(context: BoardContext, choice: HarvestChoice, beneath: Preview) -> Stage:
+    """Harvest the field that the reader has tapped, or move the previewed cards into it."""
+    values: dict[str, object] = {"card": Card(choice.contents.crop) if choice.contents else None}
+    shown = Stage(names.field_name(choice.field), "drawers/field", values, preview=beneath)
+    if (way := plans.way_into(context, beneath, choice.field)) != plans.way(context, beneath.ways):
+        values["here"] = Button("plant-here", _("Plant here"), tap(way=way, show=None), picture="field")
+    if choice.why_not or not (choice.contents and choice.reaping):
+        values["words"] = why(choice.why_not or Code.FIELD_EMPTY, field=choice.field)
+        return shown
+    harvest = choice.reaping
+    values |= {"words": plans.waste(harvest), "harvest": harvest, "spoken": plans.harvest_in_words(harvest)}
+    press = move(Harvest(choice.field, choice.contents), keep_draft=True)
+    shown.buttons = [
+        plans.harvesting(Button("harvest", _("Harvest"), press, "saffron" if harvest.coins else "danger"), [harvest])
     ]
-    card = Card(choice.contents.crop) if choice.contents else None
-    return {"entries": [_harvest(context, choice), *fertilizer], "card": card, "status": _just_done(context)}
+    shown.preview = Preview(at_stake=(harvest,))
+    return shown
 
 
-def shop(context: BoardContext) -> dict[str, object]:
-    purse = fill(_("You have %(coins)s."), coins=names.coins(context.view.me.coins))
-    return {
-        "entries": [_ware(context, choice, choice.fields) for choice in context.choices.purchases],
-        "status": f"{_just_done(context)} {purse}",
-    }
+def shop(context: BoardContext, beneath: Preview) -> Stage:
+    values: dict[str, object] = {"wares": [_ware(context, choice) for choice in context.choices.purchases]}
+    shown = Stage(_("Shop"), "drawers/shop", values)
+    plant = context.choices.plant
+    if plant and beneath.plan and not context.view.me.tractor:
+        # The coins of this planting's harvest may pay for the tractor that plants a third card.
+        stay = Button("plant-more", _("Plant, then shop"), move(Plant(plant.prompt, beneath.plan, more=True)))
+        shown.buttons = [plans.harvesting(stay, preview(context.view.fields, beneath.plan).harvests)]
+        shown.preview = beneath
+    return shown
 
 
-def _just_done(context: BoardContext) -> str:
-    """What the reader's last purchase did."""
-    own = [
-        each
-        for each in context.scene.news
-        if isinstance(each, h.Bought | h.Drew) and each.seat == context.view.seat
-        if not isinstance(each, h.Drew) or each.why is h.Draw.SEEDS
-    ]
-    return " ".join(sentence for each in own for sentence in log.say(each, context.reader))
-
-
-def _harvest(context: BoardContext, choice: HarvestChoice) -> Entry:
-    id, button_id = f"reap{choice.field}", f"harvest{choice.field}"
-    label = fill(_("Harvest field %(field)s"), field=choice.field + 1)
-    picture = choice.contents.crop if choice.contents else "field"
-    if choice.why_not:
-        return Entry(id, picture, why(choice.why_not, field=choice.field))
-    assert choice.contents and choice.reaping
-    warning, press = waste(choice.reaping), move(Harvest(choice.field, choice.contents))
-    words, note = harvest_in_words(choice.reaping), Note(warning, "loss") if warning else None
-    if choice.reaping.coins:
-        return Entry(
-            id, picture, words, (Button(button_id, label, press, "danger" if warning else "primary", about=id),), note
-        )
-    if context.draft.word("sure") != button_id:
-        return Entry(id, picture, words, (Button(button_id, label, tap(sure=button_id), "danger", about=id),), note)
-    question = fill(_("Harvest %(cards)s for nothing?"), cards=names.counted(picture, choice.contents.cards))
-    # "Go back" keeps the id and the place of the button that was pressed, so that a double tap confirms nothing.
-    answers = (
-        Button("confirm", _("Yes, harvest for nothing"), press, "danger", about=id),
-        Button(button_id, _("Go back"), tap(sure=None), "primary", about=id),
-    )
-    return Entry(id, picture, question, answers, note)
-
-
-def _ware(context: BoardContext, choice: PurchaseChoice, fields: tuple[int, ...]) -> Entry:
-    item, id, price = choice.item, f"ware-{choice.item}", names.coins(choice.price)
-    picture = "field" if item is Item.THIRD_FIELD else item.value
-    words, buy = _description(context, item), fill(_("Buy for %(coins)s"), coins=price)
+def _ware(context: BoardContext, choice: PurchaseChoice) -> Ware:
+    item, id, fields = choice.item, f"ware-{choice.item}", context.view.fields
+    price, chips = names.coins(choice.price), (Chip(-choice.price, "coin"),)
+    buy = Button(f"buy-{item}", _("Buy"), move(Buy(item), keep_draft=True), "primary", chips, price, id)
+    buttons: tuple[Button, ...] = (buy,)
     if choice.why_not is Code.ALREADY_BOUGHT:
-        return Entry(id, picture, words, owned=True)
-    if choice.why_not:
-        reason = why(choice.why_not, price=choice.price, coins=context.view.me.coins)
-        note = None if choice.why_not is Code.TOO_FEW_COINS else Note(reason)
-        return Entry(id, picture, words, (Button(f"buy-{item}", buy, barred(reason), about=id),), note)
-    if item is not Item.FERTILIZER:
-        return Entry(
-            id, picture, words, (Button(f"buy-{item}", buy, move(Buy(item), keep_draft=True), "primary", about=id),)
+        buttons = ()
+    elif choice.why_not:
+        buttons = (buy._replace(press=barred(why(choice.why_not, price=choice.price, coins=context.view.me.coins))),)
+    elif item is Item.FERTILIZER:
+        buttons = tuple(
+            buy._replace(
+                id=f"fertilize{index}",
+                label="",
+                press=move(Buy(item, index), keep_draft=True),
+                spoken=fill(_("Fertilize field %(field)s for %(coins)s"), field=index + 1, coins=price),
+                picture=fields[index].crop or "field",
+            )
+            for index in choice.fields
         )
-    sentence = _("Fertilize field %(field)s for %(coins)s")
-    buttons = tuple(
-        Button(
-            f"fertilize{index}",
-            fill(sentence, field=index + 1, coins=price),
-            move(Buy(item, index), keep_draft=True),
-            "primary",
-        )
-        for index in fields
-    )
-    return Entry(id, picture, words, buttons)
+    picture = "field" if item is Item.THIRD_FIELD else item.value
+    return Ware(id, picture, str(names.ITEM_NAMES[item]), _what_it_does(context, item), buttons)
 
 
-def _description(context: BoardContext, item: Item) -> str:
+def _what_it_does(context: BoardContext, item: Item) -> str:
     match item:
         case Item.THIRD_FIELD:
-            sentence = _("A third field: room for one more crop. It adds %(points)s to your final score.")
-            return fill(sentence, points=context.view.options.numbers.third_field_points)
+            points = names.points(context.view.options.numbers.third_field_points)
+            return fill(_("One more crop. Scores %(points)s."), points=points)
         case Item.TRACTOR:
-            sentence = _("A tractor: plant up to %(cards)s in a turn. It adds %(points)s to your final score.")
-            return fill(
-                sentence, cards=names.card_count(options.PLANT_CARDS_WITH_TRACTOR), points=options.TRACTOR_POINTS
-            )
+            cards, points = names.card_count(options.PLANT_CARDS_WITH_TRACTOR), names.points(options.TRACTOR_POINTS)
+            return fill(_("Plant %(cards)s a turn. Scores %(points)s."), cards=cards, points=points)
         case Item.FERTILIZER:
-            sentence = _("Fertilizer: from now on, a field of two or more counts one card longer. Bags left: %(left)s.")
-            return fill(sentence, left=context.view.fertilizers)
+            return _("A field of two or more counts one extra.")
         case Item.SEEDS:
-            return fill(_("Seeds: draw %(cards)s, once in the game."), cards=names.card_count(options.SEEDS_CARDS))
+            return fill(_("Draw %(cards)s, once."), cards=names.card_count(options.SEEDS_CARDS))

@@ -10,7 +10,7 @@ from games.boards.jaliz import log, names
 from games.boards.jaliz.cards import COIN_STEPS, Card, piles
 from games.boards.jaliz.context import BoardContext
 from games.boards.jaliz.names import fill
-from games.boards.jaliz.rendering import per_language
+from games.boards.pieces import per_language
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import CROPS, Cards
 from games.rules.jaliz.public import Phase
@@ -54,12 +54,21 @@ def _progress(round: int, deck: int, ending: Ending) -> Progress:
     )
 
 
+def round_in_brief(view: View) -> str:
+    """For the table's header."""
+    if view.last_round:
+        return _("Last round")
+    return fill(_("Round %(round)s of about %(last)s"), round=view.round, last=view.round + view.ending.rounds_left - 1)
+
+
 def piles_and_scores(context: BoardContext) -> dict[str, object]:
     view = context.view
     scores = sorted(scores_now(view.farms, view.options.numbers).scores, key=lambda score: score.rank)
     return {
         "progress": progress(view),
-        "scores": [(score.seat, context.reader.names[score.seat], score.total) for score in scores],
+        "scores": [
+            (context.reader.face(score.seat), context.reader.names[score.seat], score.total) for score in scores
+        ],
         "burnt_count": fill(_("The burnt pile has %(cards)s."), cards=names.card_count(len(view.burnt))),
         "burnt": piles(view.burnt),
         **crop_table(view.crops),

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from games.boards.jaliz import names, order_words
 from games.boards.jaliz.buttons import Button, Toggle, barred, order
 from games.boards.jaliz.cards import Card
-from games.boards.jaliz.context import BoardContext
-from games.boards.jaliz.decisions.ahead import suggestion
+from games.boards.jaliz.context import BoardContext, Preview, Stage
 from games.boards.jaliz.names import fill
 from games.bots.jaliz.advice import without_room
 from games.bots.jaliz.orders import MOST_PAID, MOST_WANTED, Orders, Want
 from games.rules.jaliz.crops import kinds
+from games.rules.jaliz.planner import reaping
 from games.rules.jaliz.view import View
 from jaliz_site.wording import listed
 
@@ -21,12 +21,15 @@ class WantControls(NamedTuple):
     """One wanted crop, with the controls for how many and at what price."""
 
     crop: str
+    cards: int
     words: str
-    amounts: tuple[Button, Button]
-    prices: list[Toggle]
+    fewer: Button
+    more: Button
+    price: Button
+    """Each tap raises it by a card, and after the highest comes "gift only"."""
 
 
-def editor(context: BoardContext) -> dict[str, object]:
+def editor(context: BoardContext) -> Stage:
     orders: Orders = context.scene.orders
     view, reader = context.view, context.reader
     switches = (
@@ -35,28 +38,28 @@ def editor(context: BoardContext) -> dict[str, object]:
         ("passes", _("Skip every market that my orders cannot answer"), orders.pass_calls),
     )
     others = ((seat, seat in orders.shunned) for seat in range(view.seats) if seat != view.seat)
-    return {
-        "suggestion": suggestion(context),
-        "crops": [_wish(orders, view, crop) for crop in view.crops],
+    values = {
+        "crops": [_wish(view, crop) for crop in view.crops if not orders.want(crop)],
         "wants": [_want(want) for want in orders.wants],
         "no_room": _no_room(orders, view),
         "fields": _harvestable(orders, view),
         "spare": [_spare(orders, view, crop) for crop in kinds(view.hand)],
         "shunned": [
-            Toggle(f"shun{seat}", reader.names[seat], order(shun=(seat, int(not on))), on, seat=seat)
+            Toggle(f"shun{seat}", reader.names[seat], order(shun=(seat, int(not on))), on, face=reader.face(seat))
             for seat, on in others
         ],
         "switches": [Toggle(key, label, order(**{key: int(not on)}), on) for key, label, on in switches],
         "outcome": " ".join(order_words.in_words(orders, view, reader)),
     }
+    cleared = (reaping(view.fields[index], index) for index in orders.harvestable(view.fields))
+    return Stage(_("Standing orders"), "drawers/orders", values, preview=Preview(at_stake=tuple(filter(None, cleared))))
 
 
-def _wish(orders: Orders, view: View, crop: str) -> Card:
+def _wish(view: View, crop: str) -> Card:
     """A first tap wants as many as would raise the crop's field."""
-    want = orders.want(crop)
     short_of = next((field.worth.to_next for field in view.fields if field.crop == crop), None)
-    press = order(want=(crop, 0, 0) if want else (crop, short_of or 1, 1))
-    return Card(crop, 0, f"wish-{crop}", press, want.cards if want else 0)
+    press = order(want=(crop, short_of or 1, 1))
+    return Card(crop, 0, f"wish-{crop}", press, style="grown" if short_of else "")
 
 
 def _spare(orders: Orders, view: View, crop: str) -> Card:
@@ -90,17 +93,19 @@ def _want(want: Want) -> WantControls:
     crop, id = want.crop, f"wanted-{want.crop}"
     at_most = barred(_("That is as many as an order can want."))
     more = order(want=(crop, want.cards + 1, want.pay)) if want.cards < MOST_WANTED else at_most
-    prices = [
-        Toggle(
-            f"{id}-{pay}",
-            names.card_count(pay) if pay else _("Gift only"),
-            order(want=(crop, want.cards, pay)),
-            pay == want.pay,
-        )
-        for pay in range(MOST_PAID + 1)
-    ]
-    amounts = (
-        Button(f"{id}-fewer", _("Fewer"), order(want=(crop, want.cards - 1, want.pay)), about=id),
-        Button(f"{id}-more", _("More"), more, about=id),
+    dearer = order(want=(crop, want.cards, (want.pay + 1) % (MOST_PAID + 1)))
+    return WantControls(
+        crop,
+        want.cards,
+        order_words.want_in_words(want),
+        Button(
+            f"{id}-fewer",
+            "",
+            order(want=(crop, want.cards - 1, want.pay)),
+            spoken=_("Fewer"),
+            about=id,
+            picture="minus",
+        ),
+        Button(f"{id}-more", "", more, spoken=_("More"), about=id, picture="plus"),
+        Button(f"{id}-price", order_words.price(want.pay), dearer, about=id),
     )
-    return WantControls(crop, order_words.want_in_words(want), amounts, prices)

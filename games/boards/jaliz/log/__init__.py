@@ -5,6 +5,22 @@ from games.boards.jaliz.log import events, market, turns
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
 
+MINOR = (
+    *(
+        h.OfferMade,
+        h.OfferWithdrawn,
+        h.OfferDeclined,
+        h.OfferLapsed,
+        h.AskMade,
+        h.AskRefused,
+        h.AskWithdrawn,
+        h.AskLapsed,
+    ),
+    *(h.OffersCalled, h.Passed, h.StillWaiting, h.WindowClosed, h.EventAnswered, h.ShoppingDone),
+    *(h.SwapProposed, h.SwapWithdrawn, h.SwapDeclined, h.SwapLapsed),
+)
+"""The haggling on the way to a deal, which the board itself shows while it matters."""
+
 
 def say(happening: Happening, reader: Reader) -> list[str]:
     for part in (turns, market, events):
@@ -30,3 +46,13 @@ def concerns(happening: Happening, seat: int) -> bool:
         case h.FallbackDropped() | h.Planted(source=h.Source.FALLBACK):
             return seat == happening.seat
     return False
+
+
+def worth_telling(happenings: list[Happening]) -> list[Happening]:
+    """A deal is one line: the plantings that it implies, and the offers that end with it, go unsaid."""
+    if not any(isinstance(each, h.Traded) for each in happenings):
+        return happenings
+    implied = (h.OfferLapsed, h.AskLapsed, h.WindowClosed)
+    return [
+        each for each in happenings if not isinstance(each, implied) and getattr(each, "source", None) != h.Source.TRADE
+    ]

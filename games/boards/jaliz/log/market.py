@@ -73,6 +73,8 @@ def say(what: Happening, reader: Reader) -> list[str] | None:
             return [str(LAPSES[h.Lapse.WINDOW_CLOSED])]
         case h.FallbackDropped():
             return [str(_SETBACKS[what.reason])]
+        case h.RulesAdopted(flags=flags) if "haggling" not in flags:
+            return [_("From this turn on, an offer still stands when the seller asks for more.")]
         case h.RulesAdopted():
             return [_("From this turn on, this table has counter-offers and planting ahead.")]
     return None

@@ -1,69 +1,54 @@
-// Reads parts of the board aloud, moves the focus into and out of a drawer, and marks a stage that has more to scroll to.
+// Reads parts of the board aloud, and moves the focus into and out of a drawer.
+import { all, byId, root, textOf } from "../../tables/dom.js";
 import { say } from "../../tables/speech.js";
 
-(() => {
-  const byId = (id) => document.getElementById(id);
-  const root = byId("table");
-  if (!root) return;
-  byId("board").after(byId("jaliz-keys").content);
+const comma = document.dir === "rtl" ? "، " : ", ";
 
-  const comma = document.dir === "rtl" ? "، " : ", ";
-  function wordsOf(element) {
-    if (element.ariaLabel) return element.ariaLabel;
-    if (!element.matches("header, .belongings")) return element.textContent.trim().replace(/\s+/g, " ");
-    return [...element.children].map(wordsOf).filter(Boolean).join(comma);
+function wordsOf(element) {
+  if (element.hasAttribute("aria-label")) return element.getAttribute("aria-label");
+  if (!element.matches("header, .belongings")) return textOf(element);
+  return [...element.children].map(wordsOf).filter(Boolean).join(comma);
+}
+
+function onClick({ target }) {
+  const { hears, otherwise, presses } = target.closest("[data-hears], [data-presses]")?.dataset ?? {};
+  if (presses) byId(presses)?.click();
+  if (!hears) return;
+  const heard = all(hears).map(wordsOf);
+  // After the shared page has hidden its last toast for this click.
+  setTimeout(() => say(heard.length ? heard : [otherwise], { shown: true }));
+}
+
+const onScreen = () => ({
+  title: textOf(byId("decision")),
+  drawer: byId("stage")?.dataset.drawerName,
+  orders: [textOf(byId("no-room")), textOf(byId("outcome"))].filter(Boolean).join(" "),
+});
+let shown = onScreen();
+let pressed;
+
+function onUpdate() {
+  const was = shown;
+  shown = onScreen();
+  const opener = was.drawer && !shown.drawer && (byId(`open-${was.drawer}`) ?? byId(was.drawer));
+  if (pressed && opener) {
+    opener.focus({ preventScroll: true });
+  } else if (pressed && shown.title !== was.title) {
+    byId("decision")?.focus({ preventScroll: true });
+    if (byId("stage")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
+  } else if (shown.orders && shown.orders !== was.orders) {
+    say([shown.orders]);
   }
+  pressed = undefined;
+}
 
-  root.addEventListener("click", ({ target }) => {
-    const { hears, otherwise, presses } = target.closest("[data-hears], [data-presses]")?.dataset ?? {};
-    if (presses) byId(presses)?.click();
-    if (!hears) return;
-    const heard = [...root.querySelectorAll(hears)].map(wordsOf);
-    // After the shared page has hidden its last toast for this click.
-    setTimeout(() => say(heard.length ? heard : [otherwise], { shown: true }));
-  });
-
+if (root) {
+  byId("board").after(byId("jaliz-keys").content);
+  root.addEventListener("click", onClick);
   root.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && target.closest("#jaliz")) byId("drawer-close")?.click();
   });
-
-  function markScrolling() {
-    for (const part of root.querySelectorAll(".scrolls")) {
-      part.classList.toggle("has-more", part.scrollHeight - part.scrollTop > part.clientHeight + 6);
-      // With no button inside, the keyboard needs the part itself in order to scroll it.
-      if (part.scrollHeight > part.clientHeight && !part.querySelector("button")) part.tabIndex = 0;
-    }
-  }
-  root.addEventListener("scroll", markScrolling, true);
-  addEventListener("resize", markScrolling);
-  document.fonts.ready.then(markScrolling);
-  markScrolling();
-
-  const now = () => ({
-    title: byId("decision")?.textContent,
-    drawer: byId("drawer")?.dataset.name,
-    orders: root.querySelector("#drawer .outcome")?.textContent,
-    noRoom: byId("no-room")?.textContent,
-  });
-  let shown = now();
-  let pressed;
-  root.addEventListener("submit", ({ submitter }) => (pressed = submitter?.id));
-  root.addEventListener("table:updated", () => {
-    const was = shown;
-    shown = now();
-    if (shown.title !== was.title) byId("stage-body")?.scrollTo(0, 0);
-    if (shown.drawer && shown.drawer !== was.drawer) {
-      byId("drawer-body").scrollTo(0, 0);
-      byId("drawer-title").focus({ preventScroll: true });
-    } else if (pressed === "drawer-close" || pressed === `open-${was.drawer}`) {
-      (byId(`open-${was.drawer}`) ?? byId(was.drawer))?.focus();
-    } else if (shown.orders && shown.orders !== was.orders) {
-      say([shown.noRoom, shown.orders]);
-      if (shown.noRoom && shown.noRoom !== was.noRoom) byId("no-room").scrollIntoView({ block: "nearest" });
-    } else if (pressed && shown.title !== was.title) {
-      byId("decision")?.focus({ preventScroll: true });
-    }
-    pressed = undefined;
-    markScrolling();
-  });
-})();
+  // Safari before 15.4 does not name a form's submitter, so the click is noted instead.
+  root.addEventListener("click", ({ target }) => (pressed = target.closest("button[form]")?.id));
+  root.addEventListener("table:updated", onUpdate);
+}

@@ -1,4 +1,4 @@
-"""Rendering the board's templates, and caching the parts that repeat."""
+"""Rendering boards' templates, and the one cache of the pieces that repeat, such as a card or a field."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, wraps
@@ -6,7 +6,6 @@ from typing import Any, Final, ParamSpec, TypeVar
 
 from django.template import Context, Template
 from django.template.loader import get_template
-from django.templatetags.static import static
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -14,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_CACHED: Final = 512
-MOST_CACHED_PARTS: Final = 3072
+MOST_PIECES: Final = 4096
 """Enough for some 200 open tables. Every web process keeps its own."""
 
 
@@ -34,25 +33,19 @@ def per_language(function: Callable[P, T], most: int = MOST_CACHED) -> Callable[
 
 @cache
 def _template(name: str) -> Template:
-    loaded: Any = get_template(f"boards/jaliz/{name}.html")
+    loaded: Any = get_template(f"boards/{name}.html")
     template: Template = loaded.template
     return template
 
 
 def render(template: str, /, **values: object) -> SafeString:
-    """Render `templates/boards/jaliz/TEMPLATE.html` with these values alone."""
+    """Render `templates/boards/TEMPLATE.html` with these values alone."""
     return _template(template).render(Context(values, use_l10n=False))
 
 
-def _render_part(name: str, /, **values: object) -> SafeString:
-    """Render a template of `templates/boards/jaliz/parts/` once for each language and set of hashable values."""
-    return SafeString(render(f"parts/{name}", **values).strip())
+def _piece(template: str, /, **values: object) -> SafeString:
+    """Like `render`, but once for each language and set of hashable values, and without the indentation."""
+    return SafeString(" ".join(filter(None, map(str.strip, render(template, **values).split("\n")))))
 
 
-render_part = per_language(_render_part, MOST_CACHED_PARTS)
-
-
-@cache
-def picture(name: str) -> SafeString:
-    """One symbol of the sprite `crops.svg`."""
-    return SafeString(render("parts/picture", sprite=static("boards/jaliz/crops.svg"), name=name).strip())
+piece = per_language(_piece, MOST_PIECES)
