@@ -56,10 +56,10 @@ def with_a_tab(seconds: int, times: int) -> dict[str, Any]:
             context = browser.new_context(viewport={"width": 360, "height": 640}, service_workers="block")
             context.add_cookies([{"name": "sessionid", "value": staged["sessions"][0], "url": site.url}])
             page, asked = context.new_page(), list[str]()
-            page.on("request", lambda request: request.resource_type in ("fetch", "xhr") and asked.append(request.url))
+            page.on("request", lambda request: asked.append(request.resource_type))
             page.goto(site.url + staged["path"])
             found: dict[str, Any] = cost_over(site, seconds, lambda long: page.wait_for_timeout(1000 * long))
-            found["requests_a_minute"] = round(60 * len(asked) / seconds, 1)
+            found["requests_a_minute"] = round(60 * (asked.count("fetch") + asked.count("xhr")) / seconds, 1)
             page.evaluate(WATCH)
             game, rng = ScriptedGame(Connection(site.port), staged), Random(1)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -101,7 +101,8 @@ def length(queue: str) -> int:
     """How many messages wait in a queue. A broker that is down has none."""
     try:
         with app.connection_or_acquire() as connection:
-            return int(app.amqp.queues[queue](connection.default_channel).queue_declare().message_count)
+            declared: Any = app.amqp.queues[queue](connection.default_channel).queue_declare()
+            return int(declared.message_count)
     except Exception as error:
         logger.warning("The broker did not say how long its queue is: %s", error)
         return 0

@@ -64,6 +64,8 @@ class Channel(virtual.Channel):
 class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "folder"
+    channels: Any
+    cycle: Any
     connection_errors = (*virtual.Transport.connection_errors, OSError)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -83,7 +85,7 @@ class Transport(virtual.Transport):
                     os.read(pipe, 65536)
             raise TimeoutError from None
 
-    def _pipe(self, channel: Channel, queue: str) -> int:
+    def _pipe(self, channel: Any, queue: str) -> int:
         if queue not in self._pipes:
             with suppress(FileExistsError):
                 os.mkfifo(channel.folder(queue) / PIPE, 0o600)

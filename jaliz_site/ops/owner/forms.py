@@ -29,8 +29,8 @@ class SiteForm(forms.Form):
         ],
     )
 
-    def __init__(self, *args: Any, signup: str = "") -> None:
-        super().__init__(*args, initial={"site_name": settings.SITE_NAME, "signup": signup or settings.SIGNUP})
+    def __init__(self, data: Any, signup: str = "") -> None:
+        super().__init__(data, initial={"site_name": settings.SITE_NAME, "signup": signup or settings.SIGNUP})
         for field, setting in self.SETTINGS.items():
             if live_settings.is_fixed(setting):
                 del self.fields[field]

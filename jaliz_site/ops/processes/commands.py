@@ -79,7 +79,10 @@ def web(host: str, port: int) -> None:
 
 def worker(no_mail: bool = False) -> None:
     _load_one_part()
-    jobs = {"worker": partial(workers.work, queues.TABLES), "channel sender": workers.work_on_threads}
+    jobs: dict[str, Callable[[], None]] = {
+        "worker": partial(workers.work, queues.TABLES),
+        "channel sender": workers.work_on_threads,
+    }
     if not no_mail:
         jobs["mail sender"] = partial(workers.work, queues.MAIL)
     Supervisor(jobs).run(is_ready=lambda: True, on_ready=partial(logger.info, "Running: %s", ", ".join(jobs)))
