@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 
 from accounts import spelling
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     users = apps.get_model("accounts", "User").objects
     for pk, name in list(users.exclude(username__contains="~").values_list("pk", "username")):
         keys = {"everyday_key": spelling.everyday_key(name), "look_alike_key": spelling.look_alike_key(name)}

@@ -22,7 +22,8 @@ SIGN_IN = ("sign_in_link", "admin:login")
 
 # Each of these leaves things as they are the second time, or cannot be sent again by the same visitor.
 REPEATABLE = """account/email_confirm account/login account/logout account/password_change account/signup
-account/password_reset_from_key accounts/delete admin/sign_in notices/unsubscribe site/languages"""
+account/password_reset_from_key accounts/delete admin/sign_in notices/unsubscribe site/languages
+accounts/enter_code accounts/confirm_password players/merge lobby/started lobby/claim lobby/friend_link"""
 
 
 @pytest.mark.parametrize(

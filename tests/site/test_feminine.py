@@ -9,8 +9,8 @@ from tests.tables.test_table import signed_in
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 
-def settle(client, language, **more):
-    assert client.post("/accounts/settings/", {"language": language, "time_zone": "UTC", **more}).status_code == 302
+def settle(client, language):
+    assert client.post("/accounts/settings/", {"language": language, "time_zone": "UTC"}).status_code == 302
 
 
 def test_a_player_chooses_to_be_addressed_as_a_woman_in_arabic_and_nobody_else_is():
@@ -30,7 +30,7 @@ def test_a_player_chooses_to_be_addressed_as_a_woman_in_arabic_and_nobody_else_i
 def test_the_choice_outlasts_a_change_of_language_and_does_nothing_in_another():
     user = make.player()
     client = signed_in(user)
-    settle(client, "ar", feminine="on")
+    settle(client, "ar-x-fem")
     for language, code in (("fa", "fa"), ("ar", "ar-x-fem")):
         client.post(reverse("set_language"), {"language": language, "next": "/"})
         user.refresh_from_db()

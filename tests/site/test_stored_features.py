@@ -100,7 +100,7 @@ def test_two_step_sign_in_takes_the_apps_code_and_a_recovery_code():
     for code in (code_now(STORED["two_step_secret"]), STORED["recovery_code"]):
         browser = Client()
         asked = sign_in(browser, "Dara", make.PASSWORD)
-        assert "_auth_user_id" not in browser.session
+        assert signed_in_as(browser) is None
         browser.post(asked.url, {"code": code})
         assert signed_in_as(browser).username == "Dara"
 

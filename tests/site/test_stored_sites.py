@@ -25,7 +25,7 @@ def test_a_stored_site_is_migrated_and_each_of_its_games_shows_and_plays_to_its_
     assert {table.game for table in running} == {"jaliz", "golf"}
     call_command("verify_games", stdout=StringIO())
     for table in running:
-        client.force_login(table.host)
+        client.force_login(next(filter(None, make.users(table))))
         assert client.get(table.get_absolute_url()).status_code == 200
         assert make.play_out(table).ending == Ending.PLAYED
     call_command("verify_games", stdout=StringIO())

@@ -22,7 +22,9 @@ pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 STEPS = 24
 # Pages that are the same whatever has happened at the tables, and forms that other tests play through.
-UNRELATED = re.compile(r"/(static|rules|new|accounts|holiday|manifest|reports|blocks?)\b|/(move|orders|say|switch)/")
+UNRELATED = re.compile(
+    r"/(static|rules|new|learn|accounts|holiday|manifest|reports|blocks?)\b|/(move|orders|say|switch)/"
+)
 WEIGHTS = {"join": 6, "rematch": 6, "vote": 3, "decline": 6, "resign": 3}
 
 

@@ -144,11 +144,12 @@ def invite(request: HttpRequest, code: str, user: User) -> Done:
     """Invite everybody who was typed, or nobody, so that a mistake can be corrected and the box sent again."""
     if (table := user.hosted_tables.listed().filter(code=code).first()) is None:
         raise Refusal(RefusalCode.NOT_HOST)
+    typed: list[str] = []
     if "player" in request.POST:
         limits.spend("invitation", user)
         wanted = whole_number(request.POST["player"])
         asked = [*table.seats.values_list("user", flat=True), *table.invitations.values_list("user", flat=True)]
-        players, typed = [each for each in invitations.played_with(user, table, without=asked) if each.pk == wanted], []
+        players = [each for each in invitations.played_with(user, table, without=asked) if each.pk == wanted]
     else:
         named, typed = invitees.read(request.POST.get("name", ""))
         players = [_find(each, user) for each in named]
