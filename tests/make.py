@@ -112,6 +112,7 @@ def step(table):
     if people := waiting(table):
         return act(table, people[0].user, sensible_action(table, people[0]))
     before = table.last_move
+    Table.objects.filter(pk=table.pk, bot_due_at__isnull=False).update(bot_due_at=timezone.now())  # Ends any pause.
     (steps.process_due if TABLE in prompts(table) else steps.move_bot)(table.pk)
     assert fresh(table).last_move > before, "nobody can move"
     return table

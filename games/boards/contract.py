@@ -93,6 +93,8 @@ class Scene(Generic[ViewT]):
     """The hint being shown, so that the board can mark what it suggests."""
     points_at_orders: bool = False
     """The guide asks for standing orders, so the way to them is marked."""
+    bot_pause: int = 0
+    """The seconds for which a bot is still holding its move for the people who are watching."""
     missed: Callable[[], Missed] | None = None
     """For a player at a running table. It reads the log, so a board calls it only if it shows the answer."""
     newcomers: tuple[int, ...] = ()

@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_CACHED: Final = 512
-MOST_PIECES: Final = 4096
+MOST_PIECES: Final = 8192
 """Enough for some 200 open tables. Every web process keeps its own."""
 
 
@@ -39,13 +39,10 @@ def _template(name: str) -> Template:
 
 
 def render(template: str, /, **values: object) -> SafeString:
-    """Render `templates/boards/TEMPLATE.html` with these values alone."""
-    return _template(template).render(Context(values, use_l10n=False))
+    """Render `templates/boards/TEMPLATE.html` with these values alone. Indentation would be most of its bytes."""
+    html = _template(template).render(Context(values, use_l10n=False))
+    return SafeString(" ".join(filter(None, map(str.strip, html.split("\n")))))
 
 
-def _piece(template: str, /, **values: object) -> SafeString:
-    """Like `render`, but once for each language and set of hashable values, and without the indentation."""
-    return SafeString(" ".join(filter(None, map(str.strip, render(template, **values).split("\n")))))
-
-
-piece = per_language(_piece, MOST_PIECES)
+piece = per_language(render, MOST_PIECES)
+"""Like `render`, but once for each language and set of hashable values."""

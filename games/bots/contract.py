@@ -97,6 +97,10 @@ class Policies(ABC, Generic[ViewT]):
     def hint(self, view: ViewT, prompt: Prompt, rng: Random) -> Hint:
         """What the strong bot would do."""
 
+    def pauses_for(self, view: ViewT, orders: Any) -> bool:
+        """Whether the bot whose turn it is should give this person, who is watching, a moment to have their say."""
+        return False
+
     def explain(self, view: ViewT, action: Action) -> Hint:
         """Any legal action of the viewer's, with a reason for it that is true of the position."""
         raise NotImplementedError

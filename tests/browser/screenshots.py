@@ -27,7 +27,7 @@ PICTURES = {
     "jaliz-persian": Picture("jaliz", "fa", "شیرین", PHONE),
     "golf-arabic": Picture("golf", "ar", "ليلى", PHONE | {"color_scheme": "dark"}),
     "golf": Picture("golf", "en", "Omid", DESKTOP),
-    "orders": Picture("jaliz", "en", "Dariush", PHONE, ("#open-orders", "button[id^=wish-]", "button[id^=spare-]")),
+    "orders": Picture("jaliz", "en", "Dariush", PHONE, ("#show-orders", "button[id^=wish-]", "button[id^=spare-]")),
 }
 
 
@@ -64,7 +64,7 @@ def main():
                 page.goto(site.url + path)
                 page.evaluate("document.fonts.ready.then(() => new Promise((done) => setTimeout(done, 500)))")
                 for control in picture.press:
-                    page.locator(control).first.click()
+                    page.locator(control).first.dispatch_event("click")
                     page.wait_for_selector(".htmx-request", state="detached")
                 page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png")
                 print(f"docs/pictures/{name}.png")

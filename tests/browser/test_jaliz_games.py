@@ -11,7 +11,7 @@ from games.models import Table
 from games.notices import delivery
 from games.tables.locked_table import MAIL_WAIT
 from tests import make
-from tests.browser.jaliz_player import caught_up, decide, press, start_offer
+from tests.browser.jaliz_player import caught_up, decide, press
 from tests.browser.listener import Listener, opened
 from tests.browser.pages import plain
 from tests.notices.turns import read
@@ -61,38 +61,31 @@ def look(page, table):
     return page
 
 
-def surely(page, *controls):
-    """Press the controls, and say yes if that would harvest a field for nothing."""
-    press(page, *controls)
-    if page.locator("#confirm").count():
-        press(page, "#confirm")
-
-
 def give(table, pages, seller, answer):
     friend = (seller + 1) % 3
-    start_offer(pages[seller])
-    press(pages[seller], f"#to{friend}", "#send-and-wait", "#else-ask", "#start-waiting")
-    surely(look(pages[friend], table), f"[id^={answer}]")
+    press(pages[seller], "#sell", f"#to{friend}", "#send")
+    market = make.fresh(table).read_state().market
+    if market and market.asks:  # Their orders may have taken it already.
+        press(look(pages[friend], table), answer)
 
 
 def trade(table, pages, seller):
-    press(pages[seller], "#wait", "#else-ask", "#start-waiting")
-    start_offer(buyer := look(pages[(seller + 1) % 3], table))
-    surely(buyer, "#hand button", "#offer")
-    surely(look(pages[seller], table), "[id^=accept]")
+    press(look(pages[(seller + 1) % 3], table), "#market0", "#hand button", "#offer")
+    press(look(pages[seller], table), "button.terms", "#deal")
 
 
 def shop(page, wares):
     press(page, "#open-shop")
     if page.locator(f"{wares[0]}:not([aria-disabled])").count():
         press(page, wares.pop(0))
-    press(page, "#drawer-close")
+    else:
+        press(page, "#drawer-close")
 
 
 @pytest.mark.slow
 def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
     table, pages = three_friends_sit_down(visit, smtp)
-    deals = [trade, lambda *args: give(*args, "accept"), lambda *args: give(*args, "decline")]
+    deals = [trade, lambda *args: give(*args, "#accept"), lambda *args: give(*args, "#pass")]
     wares, called = list(WARES), set()
     while not make.fresh(table).is_over:
         seat = make.waiting(table)[-1]
@@ -105,7 +98,8 @@ def test_three_people_sign_up_and_play_to_the_end_called_by_mail(visit, smtp):
             if wares and state.farms[seat.number].coins >= 3:
                 shop(page, wares)
             sown = getattr(make.sensible_action(table, seat), "plan", ())
-            press(page, *(f"#hand-{placement.crop}" for placement in sown))
+            for placement in sown:
+                press(page, f"[id^=hand-{placement.crop}]:is([aria-pressed=false], [data-more])")
         if deals and page.locator("#wait").count():
             deals.pop()(table, pages, seat.number)
         else:
@@ -162,11 +156,8 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
         elif asked == "Your market":
             ear.press("m", r"^1 \w+")
         ear.press("a")
-        ear.tab_to(r"^(Plant \d|Finish without|Go to market|Keep both|Keep \d|Pass|Done)", "Shift+Tab")
+        ear.tab_to(r"^(Plant|Finish without|Go to market|Keep|Pass|Done|No, thanks)", "Shift+Tab")
         done.add(ear.focus[1].split()[0])
-        if ear.page.evaluate("document.activeElement.value.startsWith('sure:')"):
-            ear.press("Enter", "for nothing")
-            ear.tab_to("^Yes, harvest")
         asked = ear.press("Enter", question)[1]
     assert {"Plant", "Keep"} <= done
     ear.until("with a score of")

@@ -1,14 +1,13 @@
 """The HTML of cards and of a player's grid, cached by card and language."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from games.boards.golf import names
+from games.boards.pieces import per_language, piece, render
 from games.rules.golf.cards import JOKER, POINTS, Cards, Faces
 from games.rules.golf.scoring import SHAPES, completed_lines, visible_score
 from jaliz_site.wording import listed, number
@@ -50,19 +49,10 @@ class Choosable(NamedTuple):
     """A tap on any card is kept, in case the answer that is on its way makes it choosable."""
 
 
-def render(template: str, context: dict[str, Any]) -> SafeString:
-    """A template without its indentation, which would be most of a board's bytes."""
-    return mark_safe(" ".join(render_to_string(template, context).split()))
-
-
+@per_language
 def card(face: str | None, *, in_line: bool = False) -> SafeString:
-    return _card(face, in_line, get_language())
-
-
-@lru_cache(maxsize=256)
-def _card(face: str | None, in_line: bool, language: str) -> SafeString:
     if face is None:
-        return render("boards/golf/card.html", {"tone": "down"})
+        return piece("golf/card", tone="down")
     points = POINTS[face]
     context = {
         "rank": number(points) if face.isdigit() or face == JOKER else face,
@@ -78,9 +68,10 @@ def _card(face: str | None, in_line: bool, language: str) -> SafeString:
         if points >= HIGH_POINTS
         else "",
     }
-    return render("boards/golf/card.html", context)
+    return piece("golf/card", **context)
 
 
+@per_language
 def _label(cell: Cell) -> str:
     if cell.closes:
         label = gettext("Row %(row)s, column %(column)s: face down, ends the round")
@@ -96,10 +87,9 @@ def _label(cell: Cell) -> str:
     return label % {"rank": names.rank(shown) if shown else "", **names.place(cell.row, cell.column)}
 
 
-@lru_cache(maxsize=8192)
-def _cell(cell: Cell, language: str) -> SafeString:
+def _cell(cell: Cell) -> SafeString:
     picture = card(cell.face or cell.beneath, in_line=cell.in_line)
-    return render("boards/golf/cell.html", {"cell": cell, "label": _label(cell), "card": picture})
+    return piece("golf/cell", cell=cell, label=_label(cell), card=picture)
 
 
 def grid(
@@ -112,7 +102,7 @@ def grid(
     fresh: Collection[int] = (),
 ) -> SafeString:
     """A board. It runs left to right in every language, so that "column 1" is the same card for everybody."""
-    shape, language = SHAPES[len(faces)], get_language()
+    shape = SHAPES[len(faces)]
     in_line = {index for line in completed_lines(faces) for index in line.cells}
     cells = [
         _cell(
@@ -130,12 +120,11 @@ def grid(
                 index == choosable.hinted,
                 choosable.on_turn,
             ),
-            language,
         )
         for index, face in enumerate(faces)
     ]
     rows = [cells[start : start + shape.columns] for start in range(0, len(cells), shape.columns)]
-    return render("boards/golf/grid.html", {"key": key, "label": label, "rows": rows})
+    return render("golf/grid", key=key, label=label, rows=rows)
 
 
 def lines_note(faces: Faces) -> str:

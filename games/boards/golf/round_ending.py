@@ -1,13 +1,13 @@
 """How the last round ended: every board turned up and summed, and the scorecard. The HTML is cached."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.boards.contract import Reader, Scene
 from games.boards.golf import pictures
+from games.boards.pieces import per_language, render
 from games.rules.golf import Phase, View
 from games.rules.golf.happenings import RoundEnded
 from games.rules.golf.scoring import CLOSER_PENALTY, card_points
@@ -29,9 +29,9 @@ def draw(scene: Scene[View]) -> SafeString:
         "is_open": is_open,
         "is_last": is_last,
         "boards": "" if is_last and scene.url else _boards(scene),
-        "scorecard": _scorecard(view.scorecard, view.options.score_limit, scene.reader, get_language()),
+        "scorecard": _scorecard(view.scorecard, view.options.score_limit, scene.reader),
     }
-    return pictures.render("boards/golf/round_ending.html", context)
+    return render("golf/round_ending", **context)
 
 
 def finale(scene: Scene[View]) -> SafeString:
@@ -39,7 +39,7 @@ def finale(scene: Scene[View]) -> SafeString:
     if view.phase is not Phase.OVER or view.ending is None:
         return SafeString()
     context = {"round": view.ending.round, "boards": _boards(scene), "shape": view.options.shape, "seats": view.seats}
-    return pictures.render("boards/golf/finale.html", context)
+    return render("golf/finale", **context)
 
 
 def _is_open(scene: Scene[View]) -> bool:
@@ -60,26 +60,27 @@ def _boards(scene: Scene[View]) -> SafeString:
     if all(after is not None for after in view.out_after):
         # When all who are left reach the limit together, the best of them wins.
         out -= {seat for seat in out if view.totals[seat] == min(view.totals[each] for each in out)}
-    return _cached_boards(view.ending, view.scorecard[-1], frozenset(out), scene.reader, get_language())
+    assert view.ending
+    return _cached_boards(view.ending, view.scorecard[-1], frozenset(out), scene.reader)
 
 
-@lru_cache(maxsize=256)
-def _cached_boards(ending: Ending, row: RoundScores, out: frozenset[int], reader: Reader, language: str) -> SafeString:
+@per_language
+def _cached_boards(ending: Ending, row: RoundScores, out: frozenset[int], reader: Reader) -> SafeString:
     boards = [
         _board(ending, row, seat, reader) | {"is_out": seat in out} for seat, cards in enumerate(ending.boards) if cards
     ]
-    return pictures.render("boards/golf/ended_boards.html", {"boards": sorted(boards, key=lambda each: each["score"])})
+    return render("golf/ended_boards", boards=sorted(boards, key=lambda each: each["score"]))
 
 
-@lru_cache(maxsize=256)
-def _scorecard(scorecard: tuple[RoundScores, ...], limit: int, reader: Reader, language: str) -> SafeString:
+@per_language
+def _scorecard(scorecard: tuple[RoundScores, ...], limit: int, reader: Reader) -> SafeString:
     context = {
         "players": [(name, reader.face(seat)) for seat, name in enumerate(reader.names)],
         "rows": [[(score, seat == row.closer) for seat, score in enumerate(row.scores)] for row in scorecard],
         "totals": totals(scorecard, len(reader.names)),
         "limit": limit,
     }
-    return pictures.render("boards/golf/scorecard.html", context)
+    return render("golf/scorecard", **context)
 
 
 def _board(ending: Ending, row: RoundScores, seat: int, reader: Reader) -> dict[str, Any]:

@@ -88,7 +88,7 @@ def crop_of(key: str) -> str:
 
 def chosen_keys(words: Sequence[str], cards: Cards, most: int = 99) -> list[str]:
     """The cards that a draft's words name. A word whose own card is taken, or gone, names another of its crop."""
-    free, found = card_keys(cards), []
+    free, found = card_keys(cards), list[str]()
     for word in words:
         alike = [key for key in free if crop_of(key) == crop_of(word)]
         if alike and len(found) < most:

@@ -74,7 +74,7 @@ EVENT_TEXTS: Final = {
     "snow": gettext_lazy("Everybody freezes one field of their right neighbour until the next event."),
     "drought": gettext_lazy("Everybody burns all the cards in one of their own fields. An empty field spares them."),
     "rain": gettext_lazy("Everybody waters one growing field with no fertilizer. It counts as one card longer."),
-    "shopping_day": gettext_lazy("Anybody may swap cards from their hand, and credit tokens, with anybody else."),
+    "shopping_day": gettext_lazy("Anybody may trade from their hand with anybody else."),
     "model_farmer": gettext_lazy("The longest field, of three cards or more, wins its owner a point."),
     "thief": gettext_lazy("Everybody may take one card from a field of their right neighbour into their hand."),
     "recycling_day": gettext_lazy("From the last player backwards, everybody takes one card from the burnt pile."),

@@ -46,6 +46,8 @@ def read_orders(form: QueryDict, orders: Orders, view: View) -> Orders:
             if cards and (field.crop, field.cards) != (crop, cards):
                 raise Refusal(Code.FIELD_CHANGED, field=index)
             return orders.clearing(view.fields, index, bool(cards))
+        case "passed", [int(market)]:
+            return replace(orders, passed=market)
         case "gifts", [int(on)]:
             return replace(orders, take_gifts=bool(on))
         case "screens", [int(on)]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from games.bots.contract import Followed, Hint, Level, Policies, StandingOrders
-from games.bots.jaliz import buying, easy, following, hints, normal, strong
+from games.bots.jaliz import advice, buying, easy, following, hints, normal, strong
 from games.bots.jaliz.evaluator import Evaluator
 from games.bots.jaliz.forecast import Forecast
 from games.bots.jaliz.lesson import JalizLesson
@@ -59,6 +59,9 @@ class JalizPolicies(Policies[View]):
 
     def hint(self, view: View, prompt: Prompt, rng: Random) -> Hint:
         return hints.explain(view, hints.move(view, prompt, rng))
+
+    def pauses_for(self, view: View, orders: Orders) -> bool:
+        return advice.may_still_bid(orders, view)
 
     def explain(self, view: View, action: Action) -> Hint:
         return hints.explain(view, action)

@@ -19,6 +19,16 @@ def may_plant_ahead(view: View) -> int:
     return 0 if next_turn(view) is None else min(most_planted(view.me), len(view.hand))
 
 
+def may_still_bid(orders: Orders, view: View) -> bool:
+    """Whether another's market has just opened with a card that the viewer has room for, and has had no say on."""
+    market = view.market
+    if market is None or market.seller == view.seat or market.waits or orders.passed == market.id:
+        return False
+    if orders.pass_calls or market.seller in orders.shunned or any(seat == view.seat for seat, _crop in market.by_hand):
+        return False
+    return any(field.takes(crop) for field in view.fields for crop in market.cards)
+
+
 def without_room(orders: Orders, view: View) -> Cards:
     """The wanted crops that no field grows, when no field is empty or may be harvested."""
     growing = [field.crop for field in view.fields]

@@ -107,6 +107,8 @@ class Orders(Record, frozen=True, omit_defaults=True):
     ahead: PlantingAhead | None = None
     lapsed: PlantingAhead | None = None
     """The last planting ahead that could not be made, for the board to show until its turn is played."""
+    passed: int = 0
+    """The last market for which their owner told a selling bot not to wait."""
     not_wanted: Cards = ()
     """The crops for which a suggested order was turned down. They are not suggested again."""
 

@@ -7,6 +7,7 @@ from games.boards.codes import Remark
 from games.models import Hold, Seat, SiteStop, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Prompt
+from games.tables.clocks import bot_pause
 from games.tables.clocks.clock import Clock, read_clock
 from games.tables.locked_table import LockedTable
 
@@ -71,7 +72,8 @@ def update(locked: LockedTable) -> None:
     table.due_at = due_at and max(due_at, locked.not_before or due_at)
     if prompts:
         prompts = with_bot_prompts(locked.seats, prompts, locked.rules.bot_prompts(locked.state))
-    table.bot_due_at = locked.now if not table.hold and next_bot(locked.seats, prompts) else None
+    bot = None if table.hold else next_bot(locked.seats, prompts)
+    table.bot_due_at = bot_pause.moves_at(locked, bot) if bot else None
 
 
 def _update_seat(locked: LockedTable, seat: Seat, prompt: Prompt | None) -> None:

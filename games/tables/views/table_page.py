@@ -22,6 +22,7 @@ from games.lobby.views.room import room_page
 from games.models import Notice
 from games.notices import inbox
 from games.tables import resending, sql
+from games.tables.clocks import bot_pause
 from games.tables.history import checkpoints, log, playback
 from games.tables.history.missed import since_own_move
 from games.tables.locked_table import LockedTable, read_orders
@@ -173,6 +174,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         draft=draft or QueryDict(),
         orders=orders,
         profiles=tuple(profile_address(each.user_id) if each.has_profile else "" for each in viewer.seats),
+        bot_pause=bot_pause.seconds_left(table),
         missed=partial(since_own_move, table, seat.number, news) if seat and viewer.plays else None,
         newcomers=tuple(each.number for each in viewer.seats if each.is_newcomer),
         tags=tuple(map(table_status.tag, viewer.seats)),

@@ -1,10 +1,12 @@
 """The market, orders and coming back, played through the site's pages as a browser without JavaScript would."""
 
 import re
+from datetime import timedelta
 from urllib.parse import urlencode
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from games.management import due_work
 from games.models import Seat
@@ -205,4 +207,32 @@ def test_a_stored_game_in_the_middle_of_a_call_for_offers_plays_on():
     b.press("accept")
     c.press("pass")
     a.press("deal")
+    assert state_of(table).active == 1
+
+
+def a_bot_sells(present):
+    table, _a, b, c = sit(top="melon pea")
+    Seat.objects.filter(table=table).update(present_at=timezone.now() if present else None)
+    Seat.objects.filter(table=table, number=0).update(user=None, level="easy", control="bot")
+    make.put(table, state_of(table))
+    due_work.process_all_due()
+    return table, b, c
+
+
+def test_a_selling_bot_waits_for_those_who_have_the_table_open_until_they_pass():
+    table, b, c = a_bot_sells(present=True)
+    assert re.search(r"Seconds until the market closes: 2\d", b.page.text)
+    b.press("pass")
+    due_work.process_all_due()
+    assert state_of(table).market.seller == 0 and "bot-pause" not in b.page.ids
+    c.press("pass")
+    due_work.process_all_due()
+    assert state_of(table).active == 1
+
+
+def test_a_selling_bot_waits_half_a_minute_at_most_and_not_for_the_absent(time_machine):
+    assert state_of(a_bot_sells(present=False)[0]).active == 1
+    table, _b, _c = a_bot_sells(present=True)
+    time_machine.move_to(timezone.now() + timedelta(seconds=30))
+    due_work.process_all_due()
     assert state_of(table).active == 1

@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.boards.jaliz import names, plans, rows
-from games.boards.jaliz.buttons import Button, Press, barred, move, tap
+from games.boards.jaliz.buttons import Button, Press, barred, move, order, tap
 from games.boards.jaliz.context import BoardContext, Picking, Preview, Stage
 from games.boards.jaliz.deals import offer_in_words
 from games.boards.jaliz.decisions import controls
 from games.boards.jaliz.draft import Change
 from games.boards.jaliz.refusals import explain, why
 from games.boards.jaliz.rows import Row
+from games.bots.jaliz.advice import may_still_bid
 from games.rules.contract import Refusal
 from games.rules.jaliz import offers, outlook
 from games.rules.jaliz.actions import Pass
@@ -73,6 +74,10 @@ def stage(context: BoardContext, market: Market) -> Stage:
     shown.is_idle = not (offer.cards or offer.payment or to_me)
     shown.preview = Preview(_own_plan(context, own), outlook.at_stake(view))
     shown.buttons = _leaving(context, to_me, bool(own), is_choosing=bool(offer.cards or offer.payment))
+    if context.scene.bot_pause and context.scene.orders is not None and may_still_bid(context.scene.orders, view):
+        shown.values["seconds"], shown.is_idle = context.scene.bot_pause, False
+        shown.words = shown.words if offer.cards else _("Tap what you want")
+        shown.buttons = [Button("pass", _("Pass"), order(passed=market.id))]
     if offer.cards:
         button, shown.preview = _answer(context, offer, answering, planting)
         shown.buttons.append(button)

@@ -9,6 +9,7 @@ from games.boards.jaliz.buttons import Button, Press, move, tap
 from games.boards.jaliz.cards import Card
 from games.boards.jaliz.context import BoardContext, Preview, Stage
 from games.boards.jaliz.decisions import controls
+from games.boards.jaliz.draft import Change
 from games.boards.jaliz.rows import Row
 from games.rules.contract import Action
 from games.rules.jaliz import offers, outlook
@@ -138,7 +139,12 @@ def _may_offer(context: BoardContext) -> bool:
 def _haggle(context: BoardContext, offer: OpenOffer, ids: list[int]) -> Button | None:
     if not _may_offer(context):
         return None
-    terms = {"take": offer.cards, "want": offer.payment, "theirs": offer.tokens, "mine": offer.seller_tokens}
+    terms: dict[str, Change] = {
+        "take": offer.cards,
+        "want": offer.payment,
+        "theirs": offer.tokens,
+        "mine": offer.seller_tokens,
+    }
     press = tap(sell=1, deal=offer.id, to=offer.by, pick=ids, **terms)
     return Button(f"haggle{offer.id}", _("Haggle"), press, about=f"offer{offer.id}-words")
 

@@ -87,7 +87,7 @@ def _proposing(context: BoardContext, shop: ShopChoice, to: int) -> Stage:
         if is_empty
         else move(ProposeSwap(shop.round, to, give, want, mine, theirs, replaces))
     )
-    values = {
+    values: dict[str, object] = {
         "tokens": controls.token_toggles(context, held),
         "row": None if is_empty else _row(context, swap)._replace(style="own", button=controls.erase(context)),
         "crops": controls.crop_choice(context),

@@ -34,6 +34,6 @@ def _named(context: BoardContext, name: str, beneath: Preview) -> Stage | None:
         if name == f"farm{seat}":
             profile = context.scene.profiles[seat] if context.scene.profiles else ""
             plots = [farms.Plot(field, index) for index, field in enumerate(view.farms[seat].fields)]
-            values = {"farm": farms.farm(context, seat), "plots": plots, "profile": profile}
+            values: dict[str, object] = {"farm": farms.farm(context, seat), "plots": plots, "profile": profile}
             return Stage(context.reader.names[seat], "drawers/farm", values)
     return None

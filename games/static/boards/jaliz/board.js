@@ -1,4 +1,4 @@
-// Reads parts of the board aloud, and moves the focus into and out of a drawer.
+// Reads parts of the board aloud, moves the focus into and out of a drawer, and counts down a bot's pause.
 import { all, byId, root, textOf } from "../../tables/dom.js";
 import { say } from "../../tables/speech.js";
 
@@ -42,7 +42,19 @@ function onUpdate() {
   pressed = undefined;
 }
 
+// Counts down a selling bot's pause from the seconds that the server last gave.
+let drawnAt = performance.now();
+
+function countDown() {
+  const pause = byId("bot-pause");
+  if (!pause) return;
+  const left = Math.max(0, Math.round(pause.dataset.seconds - (performance.now() - drawnAt) / 1000));
+  pause.querySelector("b").textContent = [...String(left)].map((digit) => pause.dataset.digits[digit]).join("");
+}
+
 if (root) {
+  setInterval(countDown, 1000);
+  root.addEventListener("table:updated", () => (drawnAt = performance.now()));
   byId("board").after(byId("jaliz-keys").content);
   root.addEventListener("click", onClick);
   root.addEventListener("keydown", ({ key, target }) => {
