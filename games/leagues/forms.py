@@ -102,10 +102,10 @@ class ScheduleForm(forms.Form):
 
 
 class SeasonForm(ScheduleForm):
-    table_size = NumberChoiceField(label=_("Players at a table, at most"), widget=forms.RadioSelect)
+    table_size = NumberChoiceField(label=_("Players at a table, at most"))
     round_count = NumberField(label=_("Games for each player"), min_value=1, max_value=MOST_ROUNDS, initial=5)
     all_at_once = forms.BooleanField(
-        label=_("Play them all at once"), help_text=_("Otherwise they follow one another."), required=False
+        label=_("Start every game at once"), help_text=_("Otherwise they follow one another."), required=False
     )
     has_final = forms.BooleanField(label=_("The best meet in a final"), required=False)
     rated = term_field("rated")

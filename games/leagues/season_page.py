@@ -8,14 +8,14 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.boards import boards
 from games.catalog import GAMES
 from games.leagues import entries, fixtures, progress, scoring, seasons
 from games.leagues.standings import Standing, champions, standings
-from games.models import Member, Pairing, Season
+from games.models import Member, Pairing, Round, Season
 from games.rules.contract import ranks
 from games.tables import terms
 from games.tables.seats import resigning
@@ -41,12 +41,11 @@ class Group(NamedTuple):
 def describe(season: Season) -> list[str]:
     """A season's terms as short phrases."""
     board = boards()[season.game]
-    rounds = ngettext("A season of %(count)s round", "A season of %(count)s rounds", season.round_count)
     return [
         " · ".join([str(board.name), *board.describe_options(season.read_options())]),
         gettext("Rated games") if season.rated else gettext("Friendly games"),
         gettext("Tables of at most %(size)s") % {"size": number(season.table_size)},
-        rounds % {"count": number(season.round_count)},
+        gettext("Games for each player: %(count)s") % {"count": number(season.round_count)},
         gettext("Every round opens at the start") if season.all_at_once else gettext("One round opens after another"),
         gettext("%(time)s for each round") % {"time": span(timedelta(days=season.round_days))},
         terms.pace(season.pace_hours),
@@ -93,6 +92,8 @@ def context(season: Season, user: User, member: Member | None, round_number: int
         "board": boards()[season.game],
         "terms": describe(season),
         "ranking": ranking(season, lines),
+        "stage": _stage(season, rounds),
+        "finalists": season.table_size if _has_final_ahead(season, rounds) else 0,
         "is_entered": own is not None and not own.has_dropped_out,
         "my_games": _my_games(season, user) if own else [],
         "rounds": rounds,
@@ -113,6 +114,27 @@ def context(season: Season, user: User, member: Member | None, round_number: int
     return shown
 
 
+def _has_final_ahead(season: Season, rounds: list[Round]) -> bool:
+    return season.has_final and season.stage == Season.Stage.RUNNING and not any(each.is_final for each in rounds)
+
+
+def _stage(season: Season, rounds: list[Round]) -> str:
+    """How far the season has come, and what is at stake."""
+    if season.stage != Season.Stage.RUNNING or not rounds:
+        return season.get_stage_display()
+    if rounds[-1].is_final:
+        return gettext("The final")
+    if season.has_final:
+        sentence = gettext("Game %(game)s of %(games)s, then a final for the top %(size)s")
+    else:
+        sentence = gettext("Game %(game)s of %(games)s")
+    return sentence % {
+        "game": number(len(rounds)),
+        "games": number(season.round_count),
+        "size": number(season.table_size),
+    }
+
+
 def is_opening(season: Season) -> bool:
     """Whether a worker is about to open tables, for which the page then waits."""
     if season.stage != Season.Stage.RUNNING:
@@ -123,7 +145,7 @@ def is_opening(season: Season) -> bool:
 
 def _shape(entrants: int, table_size: int) -> str:
     sizes = " · ".join(map(number, fixtures.table_sizes(entrants, table_size)))
-    return gettext("With these entrants, a round’s tables have these sizes: %(sizes)s") % {"sizes": sizes}
+    return gettext("Players at each table, if it starts now: %(sizes)s") % {"sizes": sizes}
 
 
 def _why_not(check: Any, *arguments: Any) -> str:

@@ -1,5 +1,7 @@
 """The leaderboards of the site and of a club."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,8 +23,10 @@ from games.rules.contract import ranks
 @account_required
 def leaderboard(request: HttpRequest, game: str = "", code: str = "") -> HttpResponse:
     club = find_club(request, code)[0] if code else None
-    board, user = board_or_404(game or next(iter(boards()))), player(request)
-    ratings = leaderboards.of_club(club, board.key) if club else leaderboards.of_site(board.key)
+    listed = partial(leaderboards.of_club, club) if club else leaderboards.of_site
+    # With no game named, the first that has any ratings.
+    board, user = board_or_404(game or next(filter(listed, boards()), next(iter(boards())))), player(request)
+    ratings = listed(board.key)
     route, start = ("club_leaderboard", [code]) if club else ("leaderboard", [])
     context = {
         "club": club,
