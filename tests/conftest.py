@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone, translation
 
 from tests import make
+from tests.missing_variables import missing_variables  # noqa: F401
 from tests.services.postgres import PostgresServer
 from tests.services.redis import RedisServer
 from tests.services.site import Site

@@ -5,18 +5,16 @@ import secrets
 from django import template
 from django.template.context import Context
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from accounts.once import FIELD
 
 register = template.Library()
 
 
-@register.simple_tag
-def once(name: str = FIELD) -> SafeString:
+@register.inclusion_tag("site/once.html")
+def once(name: str = FIELD) -> dict[str, str]:
     """The hidden one-time id that makes a form act once. Under another `name`, the form's own view sees to that."""
-    return format_html('<input type="hidden" name="{}" value="{}">', name, secrets.token_hex(8))
+    return {"name": name, "value": secrets.token_hex(8)}
 
 
 @register.simple_tag(takes_context=True)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
-from django.utils.safestring import SafeString, mark_safe
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.boards import boards
@@ -104,7 +105,4 @@ class TableViewer:
     @cached_property
     def form_fields(self) -> SafeString:
         stamp = f"{self.table.epoch}.{secrets.token_hex(6)}"
-        return mark_safe(
-            f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(self.request)}">'
-            f'<input type="hidden" name="stamp" value="{stamp}">'
-        )
+        return render_to_string("tables/form_fields.html", {"csrf_token": get_token(self.request), "stamp": stamp})

@@ -19,6 +19,8 @@ PROGRAMS = {
     "pebble": ("Pebble", "pebble", lambda: shutil.which("pebble")),
     "pgbouncer": ("PgBouncer", "pgbouncer", pgbouncer_program),
     "gettext": ("gettext", "gettext", lambda: shutil.which("xgettext")),
+    "firefox": ("Firefox", "firefox", lambda: shutil.which("firefox-esr")),
+    "webkit": ("WebKit's driver and Xvfb", "webkit", lambda: shutil.which("WebKitWebDriver") and shutil.which("Xvfb")),
     "browser": ("Chromium", "chromium", lambda: any(map(shutil.which, CHROMIUM_NAMES))),
 }
 # These start first, so that short files and not long ones are left for the end, when some workers would stand idle.

@@ -8,7 +8,8 @@ const GAP = 6;
 let present = sync().present;
 
 function markPresent() {
-  const seats = present.split(" ");
+  // The chat lists the reader's table-mates, and only they get a dot.
+  const seats = present.split(" ").filter((seat) => root.querySelector(`[data-here="${seat}"]`));
   for (const mark of all("[data-seated], [data-here]")) {
     mark.classList.toggle("present", seats.includes(mark.dataset.seated ?? mark.dataset.here));
   }

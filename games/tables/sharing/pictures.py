@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
@@ -92,12 +92,12 @@ def _frame(game: str) -> dict[str, object]:
     return {"title": title, "site": site, "site_size": min(32, int(400 / _width_in_ems(site))), "art": _art(game)}
 
 
-def _art(game: str) -> SafeString:
-    """The game's cover from the front page, with the sprites that it points at copied in."""
+def _art(game: str) -> dict[str, object]:
+    """The game's cover from the front page, and the sprites that it points at."""
     art = render_to_string(f"boards/{game}/picture.html")
     sprites = (Path(str(finders.find(name))).read_text("utf-8") for name in set(_SPRITE_LINK.findall(art)))
     drawn = _SPRITE_LINK.sub('href="#', art).replace("<svg ", '<svg width="320" height="150" ', 1)
-    return mark_safe(f"<defs>{''.join(sprites)}</defs>{drawn}")
+    return {"drawing": mark_safe(drawn), "sprites": list(map(mark_safe, sprites))}
 
 
 def _width_in_ems(text: str) -> float:
