@@ -9,6 +9,7 @@ from collections.abc import Mapping
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
 from django.template.base import Variable, VariableDoesNotExist
 from django.template.context import BaseContext
 from django.template.loader_tags import IncludeNode
@@ -24,7 +25,7 @@ def _is_fault(holder, caller):
     if filters & _FOR_OPTIONAL_VALUES:
         return False
     is_tested = caller.get("ignore_failures") or "yesno" in filters
-    return not (is_tested and isinstance(holder, BaseContext | Mapping | list))
+    return not (is_tested and isinstance(holder, BaseContext | Mapping | SessionBase | list))
 
 
 def _is_handed_on(variable):

@@ -4,12 +4,15 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
+from games.catalog import GAMES
+from games.management import due_work
 from games.models import Seat, Vote
 from games.rules.golf.actions import Draw
 from games.tables import votes
 from tests import make
 from tests.browser.one_screen import SMALL_PHONE, faults
 from tests.browser.pages import assert_large_targets
+from tests.learning.test_review import played_badly
 
 pytestmark = pytest.mark.slow
 PARTS = {"golf": ("own", "question", "answer"), "jaliz": ("own", "hand", "question", "answer")}
@@ -68,3 +71,18 @@ def test_the_check_notices_a_screen_that_is_too_short(visit):
     me = make.waiting(table)[0].user
     page = visit(me, table.get_absolute_url(), **SMALL_PHONE | {"height": 460})
     assert faults(page, opponents(table, me), PARTS["golf"]) == ["own is not in sight"]
+
+
+def test_my_own_golf_board_is_in_sight_in_the_replay_and_the_review(visit, monkeypatch):
+    monkeypatch.setattr(GAMES["golf"].policies.reviewer, "steps", 2500)
+    table, seat = played_badly()
+    page = visit(seat.user, f"{table.get_absolute_url()}replay/?move=6", **SMALL_PHONE)
+    assert not faults(page, [], ["own"])
+    page.goto(table.get_absolute_url())
+    assert page.locator(".golf-endings").bounding_box()["y"] < 200
+    page.get_by_text("Share, replay and more").click()
+    page.locator("#review").click()
+    page.get_by_role("progressbar").wait_for()
+    due_work.process_all_due()
+    page.locator("#why").wait_for()
+    assert not faults(page, [], ["own"])

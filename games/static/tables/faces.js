@@ -17,25 +17,45 @@ function markPresent() {
 
 const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-// Under the face, beside it or above it: the first place on the screen that covers no control but the face's own.
-function freePlace(face, { offsetWidth: width, offsetHeight: height }) {
-  const at = face.getBoundingClientRect();
-  const taken = [...all("button, a[href], summary, input, [data-decision]"), ...layer.children]
-    .filter((each) => !each.contains(face) && each.parentElement !== face.parentElement && each.style.left !== "0px")
+// Under the face, beside it or above it: the first place on the screen that covers nobody else's control.
+function freePlace(face, home, { offsetWidth: width, offsetHeight: height }) {
+  const [at, around] = [face, home].map((each) => each.getBoundingClientRect());
+  const taken = [...all("button, a[href], summary, input, .table-bar"), ...layer.children]
+    .filter((each) => !each.contains(face) && !home.contains(each) && !each.matches(".unplaced"))
     .map((each) => each.getBoundingClientRect());
-  const within = (left) => Math.max(2, Math.min(left, innerWidth - width - 2));
-  const [centred, level] = [within(at.left + (at.width - width) / 2), at.top + (at.height - height) / 2];
-  const [start, end] = [within(at.left), within(at.right - width)];
-  const along = document.dir === "rtl" ? [end, centred, start] : [start, centred, end];
+  const level = at.top + (at.height - height) / 2;
+  const ends = [around.left, around.right - width];
+  const along = [...(document.dir === "rtl" ? ends.reverse() : ends), at.left + (at.width - width) / 2]
+    .map((left) => Math.max(2, Math.min(left, innerWidth - width - 2)));
   return [
     ...along.map((left) => [left, at.bottom + GAP]),
     [at.right + GAP, level],
     [at.left - GAP - width, level],
     ...along.map((left) => [left, at.top - GAP - height]),
+    ...along.map((left) => [left, around.bottom - height]),
   ]
     .map(([left, top]) => ({ left, top, right: left + width, bottom: top + height }))
     .filter((box) => box.left >= 0 && box.right <= innerWidth && box.top >= 0 && box.bottom <= innerHeight)
     .find((box) => !taken.some((other) => overlaps(box, other)));
+}
+
+// An opponent's words may lie over their own farm or cards, and are squeezed to that width if they must be.
+function placeAt(face, bubble) {
+  const home = face.closest("[data-part~=opponent]") ?? face;
+  let place = freePlace(face, home, bubble);
+  if (!place && home !== face) {
+    bubble.classList.add("squeezed");
+    bubble.style.maxInlineSize = `${home.offsetWidth}px`;
+    place = freePlace(face, home, bubble);
+  }
+  if (place) Object.assign(bubble.style, { left: `${place.left}px`, top: `${place.top + scrollY}px` });
+  return Boolean(place);
+}
+
+function placeOverTitle(bubble) {
+  layer.querySelector(".in-bar")?.remove();
+  bubble.className = "in-bar";
+  bubble.style.maxInlineSize = `${root.querySelector(".table-title").offsetWidth - GAP}px`;
 }
 
 function speak(seat, words, writersFace) {
@@ -48,17 +68,10 @@ function speak(seat, words, writersFace) {
   picture.removeAttribute?.("data-seated");
   bubble.append(picture, text);
   bubble.dataset.seat = seat;
-  bubble.style.left = "0";
+  bubble.className = "unplaced";
   layer.append(bubble);
-  const place = face && freePlace(face, bubble);
-  if (place) Object.assign(bubble.style, { left: `${place.left}px`, top: `${place.top + scrollY}px` });
-  else {
-    // With no room at the face, it lies over the table's title.
-    layer.querySelector(".in-bar")?.remove();
-    bubble.style.left = "";
-    bubble.className = "in-bar";
-    bubble.style.maxInlineSize = `${root.querySelector(".table-title").offsetWidth - GAP}px`;
-  }
+  if (face && placeAt(face, bubble)) bubble.classList.remove("unplaced");
+  else placeOverTitle(bubble);
   setTimeout(() => bubble.remove(), Math.min(8000, 3500 + 60 * words.length));
 }
 

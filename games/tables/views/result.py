@@ -51,6 +51,7 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
         "wins": [
             (viewer.reader.face(seat), viewer.reader.names[seat], count)
             for seat, count in sorted(wins.items(), key=lambda each: -each[1])
+            if any(wins.values())
         ],
         "is_guest": bool(viewer.user and viewer.user.is_guest),
         **(_after_guide(viewer) if viewer.table.guided and viewer.seat else {}),

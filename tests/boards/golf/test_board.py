@@ -189,3 +189,16 @@ def test_the_estimate_of_a_game_s_length_is_near_what_bots_take(options, seats):
         return len(prompts)
 
     assert BOARD.usual_turns(options, seats) == pytest.approx(fmean(map(turns, range(6))), rel=0.3)
+
+
+def test_a_joker_shows_its_points_and_an_ending_says_who_was_knocked_out():
+    assert re.search(r"golf-card joker[^>]*> <b>\W*3\W*</b>", drawn(game().state, viewer=1))
+    boards = ("2 3 4 / 5 A ?K", "Q J 10 / J Q ?9", "A 2 3 / 2 A ?K")
+    played = playing(*boards, deck="K K K", discard="4", rounds=5, limit=40, knockout=True)
+    state = played.state
+    while state.round == 1:
+        (prompt,) = RULES.waiting_for(state)
+        state = RULES.apply(state, prompt.actor, Take(prompt.id, cell=5)).state
+    ended = drawn(state).partition("golf-scorecard")[0].split("golf-seat")[1:]
+    assert ["Knocked out" in board for board in ended] == [False, False, True]
+    assert "Bijan" in ended[2]
