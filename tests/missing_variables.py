@@ -10,8 +10,9 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.template.base import Variable, VariableDoesNotExist
+from django.template.base import Node, Variable, VariableDoesNotExist
 from django.template.context import BaseContext
+from django.template.library import TagHelperNode
 from django.template.loader_tags import IncludeNode
 
 _FOR_OPTIONAL_VALUES = {"default", "default_if_none"}
@@ -28,10 +29,12 @@ def _is_fault(holder, caller):
     return not (is_tested and isinstance(holder, BaseContext | Mapping | SessionBase | list))
 
 
-def _is_handed_on(variable):
-    """Whether this is an optional input of an include, as in `with error=error only`."""
-    frames = (sys._getframe(depth).f_locals.get("self") for depth in (4, 5))
-    return any(isinstance(node, IncludeNode) and variable.var in node.extra_context for node in frames)
+def _is_handed_on(holder):
+    """Whether an absent name is only being passed to a partial, whose input may be optional."""
+    frame = sys._getframe()
+    while frame and not issubclass(type(frame.f_locals.get("self")), Node):
+        frame = frame.f_back
+    return isinstance(holder, BaseContext) and frame and isinstance(frame.f_locals["self"], IncludeNode | TagHelperNode)
 
 
 @pytest.fixture(autouse=True)
@@ -44,8 +47,9 @@ def missing_variables(monkeypatch):
         except VariableDoesNotExist as missing:
             template = context.render_context.template if isinstance(context, BaseContext) else None
             is_ours = template is not None and template.origin.name.startswith(ours)
+            holder = missing.params[1]
             # Two frames up is the filter expression, which knows whether a tag such as `if` is asking.
-            if is_ours and _is_fault(missing.params[1], sys._getframe(2).f_locals) and not _is_handed_on(variable):
+            if is_ours and _is_fault(holder, sys._getframe(2).f_locals) and not _is_handed_on(holder):
                 found.add(f"{template.name}: {variable.var}")
             raise
 

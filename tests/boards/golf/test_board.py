@@ -192,7 +192,7 @@ def test_the_estimate_of_a_game_s_length_is_near_what_bots_take(options, seats):
 
 
 def test_a_joker_shows_its_points_and_an_ending_says_who_was_knocked_out():
-    assert re.search(r"golf-card joker[^>]*> <b>\W*3\W*</b>", drawn(game().state, viewer=1))
+    assert re.search(r"golf-card joker[^>]*>\s*<b>\W*3\W*</b>", drawn(game().state, viewer=1))
     boards = ("2 3 4 / 5 A ?K", "Q J 10 / J Q ?9", "A 2 3 / 2 A ?K")
     played = playing(*boards, deck="K K K", discard="4", rounds=5, limit=40, knockout=True)
     state = played.state
