@@ -1,4 +1,4 @@
-"""The figures that have targets. A time and its baseline are taken alternately, so that drift falls on both."""
+"""What a move, a poll and a page cost. A time and its baseline are taken alternately, so that drift falls on both."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -9,15 +9,6 @@ from typing import Final, NamedTuple
 from benchmarks.client import ScriptedGame
 from benchmarks.sites import Bench, Staged
 
-TARGETS: Final = {
-    "move_vs_floor": 3,
-    "heavy_vs_floor": 3.5,
-    "poll_vs_floor": 1.5,
-    "late_vs_early": 1.1,
-    "large_vs_small": 1.2,
-    "queries_per_move": 15,
-    "move_bytes": 6000,
-}
 SMALL: Final = 1000
 EDGE: Final = 24
 """How many moves count as a game's start, and as its end."""

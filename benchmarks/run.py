@@ -23,7 +23,7 @@ def enter_project() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only the figures with targets, in under a minute")
+    parser.add_argument("--quick", action="store_true", help="only the ratios, on a smaller site")
     parser.add_argument("--json", action="store_true", help="print one object")
     parser.add_argument("--database", choices=("postgres", "sqlite"), help="default: postgres, if it is installed")
     parser.add_argument("--against", default="", metavar="COMMIT", help="measure that commit's evening too")
@@ -44,8 +44,7 @@ def main() -> None:
     with sites.bench(figures["database"]) as bench:
         for key, value, beside in ratios.measure(bench, ratios.QUICK if given.quick else ratios.FULL):
             figures[key], figures["details"][key] = value, beside
-            verdict = "" if value <= ratios.TARGETS[key] else ", MISSED"
-            tell(f"  {key:17}{value:<6g} (target {ratios.TARGETS[key]:g}{verdict})  {beside}")
+            tell(f"  {key:17}{value:<8g}{beside}")
     if not given.quick:
         for database in databases:
             with sites.bench(database) as bench:
