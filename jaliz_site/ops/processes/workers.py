@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 def work(*queue_names: str, with_scheduler: bool = False) -> None:
     """Run one task at a time, taking from the queues in turn."""
     if with_scheduler:
+        scheduling.periodic_tasks()  # Imported first: the worker cannot start while another thread adds tasks.
         # A thread, because the process that `celery worker -B` starts outlives a worker that is killed.
         threading.Thread(target=schedule, name="beat", daemon=True).start()
     on_stop_signals(_ask_to_stop)
