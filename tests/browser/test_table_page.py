@@ -248,7 +248,7 @@ def test_a_phrase_takes_one_tap_and_shows_at_its_writers_face_over_no_control(vi
         """(bubble) => { const a = bubble.getBoundingClientRect();
              const gap = (b) => Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
              const gapTo = (element) => gap(element.getBoundingClientRect());
-             return gapTo(document.querySelector("[data-seated='1']")) < 10
+             return gapTo(document.querySelector("#seat-1 .golf-name")) < 10
                && [...board.querySelectorAll("button")].every((control) => gapTo(control) >= 0); }"""
     )
     expect(firsts.get_by_role("log")).to_contain_text("Nice one!")

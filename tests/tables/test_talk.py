@@ -86,7 +86,8 @@ def test_nobody_is_nudged_in_their_own_quiet_hours(wait):
     awaited.time_zone, awaited.quiet_hours = "Asia/Tehran", [15]
     awaited.save()
     assert refusal_of(nudges.nudge, table.pk, other, 0) == "table_resting"
-    assert "Resting" in page(other, table)
+    table.seats.update(present_at=None)
+    assert "It is night there" in page(other, table)
 
 
 def test_a_nudge_across_a_block_sends_nothing():

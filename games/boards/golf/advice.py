@@ -94,7 +94,8 @@ def closing_warning(view: View) -> str:
         sentence = gettext("Replacing row %(row)s, column %(column)s ends the round.")
     else:
         sentence = gettext("Turning up row %(row)s, column %(column)s ends the round.")
-    return sentence % place(*view.options.shape.position(cell))
+    risk = gettext("If you are not lowest, your score doubles.")
+    return f"{sentence % place(*view.options.shape.position(cell))} {risk}"
 
 
 def suggest(hint: Hint, view: View) -> list[str]:

@@ -117,5 +117,6 @@ def _closing(points: int, score: int) -> str:
     elif score - points == CLOSER_PENALTY:
         sentence = gettext("Ended the round without the lowest board: %(change)s more.")
     else:
-        sentence = gettext("Ended the round without the lowest board: doubled.")
+        doubled = gettext("Ended the round without the lowest board: doubled, from %(points)s to %(score)s.")
+        return doubled % {"points": number(points), "score": number(score)}
     return sentence % {"change": number(abs(score - points))}

@@ -1,4 +1,5 @@
 // What shows at a player's face on the board: a dot while they have the table open, and for a moment what they say.
+import { recall, remember } from "../site/storage.js";
 import { unreadLines } from "./chat.js";
 import { all, byId, isShown, root, sync, textOf } from "./dom.js";
 import { closeAndReturn } from "./drawers.js";
@@ -17,11 +18,12 @@ function markPresent() {
 
 const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-// Under the face, beside it or above it: the first place on the screen that covers nobody else's control.
-function freePlace(face, home, { offsetWidth: width, offsetHeight: height }) {
+// Under the face, above it or beside it: the first place on the screen that covers no control or card.
+// With `mayCoverHome`, those of the writer's own place do not count.
+function freePlace(face, home, { offsetWidth: width, offsetHeight: height }, mayCoverHome) {
   const [at, around] = [face, home].map((each) => each.getBoundingClientRect());
-  const taken = [...all("button, a[href], summary, input, .table-bar"), ...layer.children]
-    .filter((each) => !each.contains(face) && !home.contains(each) && !each.matches(".unplaced"))
+  const taken = [...all("button, a[href], summary, input, [role=gridcell], .table-bar"), ...layer.children]
+    .filter((each) => !each.contains(face) && !(mayCoverHome && home.contains(each)) && !each.matches(".unplaced"))
     .map((each) => each.getBoundingClientRect());
   const level = at.top + (at.height - height) / 2;
   const ends = [around.left, around.right - width];
@@ -29,9 +31,8 @@ function freePlace(face, home, { offsetWidth: width, offsetHeight: height }) {
     .map((left) => Math.max(2, Math.min(left, innerWidth - width - 2)));
   return [
     ...along.map((left) => [left, at.bottom + GAP]),
-    [at.right + GAP, level],
-    [at.left - GAP - width, level],
     ...along.map((left) => [left, at.top - GAP - height]),
+    ...ends.map((left) => [left, level]).filter(([left]) => left > at.right || left + width < at.left),
     ...along.map((left) => [left, around.bottom - height]),
   ]
     .map(([left, top]) => ({ left, top, right: left + width, bottom: top + height }))
@@ -42,11 +43,11 @@ function freePlace(face, home, { offsetWidth: width, offsetHeight: height }) {
 // An opponent's words may lie over their own farm or cards, and are squeezed to that width if they must be.
 function placeAt(face, bubble) {
   const home = face.closest("[data-part~=opponent]") ?? face;
-  let place = freePlace(face, home, bubble);
+  let place = freePlace(face, home, bubble, false) ?? freePlace(face, home, bubble, true);
   if (!place && home !== face) {
     bubble.classList.add("squeezed");
     bubble.style.maxInlineSize = `${home.offsetWidth}px`;
-    place = freePlace(face, home, bubble);
+    place = freePlace(face, home, bubble, true);
   }
   if (place) Object.assign(bubble.style, { left: `${place.left}px`, top: `${place.top + scrollY}px` });
   return Boolean(place);
@@ -75,8 +76,13 @@ function speak(seat, words, writersFace) {
   setTimeout(() => bubble.remove(), Math.min(8000, 3500 + 60 * words.length));
 }
 
-const speakLine = (line) =>
+// Each line shows once on a device, though it stays unread until the chat is opened.
+function speakLine(line) {
+  const [key, number] = [`spoken:${root.dataset.code}`, Number(line.id.replace("message-", ""))];
+  if (document.hidden || number <= Number(recall(key))) return;
+  remember(key, number);
   speak(line.dataset.seat, textOf(line.querySelector("p > bdi")), line.querySelector(".face"));
+}
 
 root.addEventListener("table:polled", ({ detail }) => {
   present = detail?.present ?? present;
@@ -100,5 +106,7 @@ root.addEventListener("pointerdown", ({ target }) => {
   target.addEventListener("click", () => (target.checked = false), { once: true });
 });
 
-addEventListener("load", () => unreadLines().slice(-2).forEach(speakLine));
+const speakUnread = () => unreadLines().slice(-2).forEach(speakLine);
+addEventListener("load", speakUnread);
+document.addEventListener("visibilitychange", speakUnread);
 markPresent();

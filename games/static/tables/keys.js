@@ -12,6 +12,7 @@ function nameOf(event) {
 // On the window, so that a board's own listeners on the document come first.
 addEventListener("keydown", (event) => {
   const { target } = event;
+  if (!isTyping(target)) root.classList.add("uses-keys");
   if (root.dataset.keys === "off" || event.defaultPrevented || event.repeat) return;
   if (event.ctrlKey || event.metaKey || isTyping(target) || target.closest("dialog[open]")) return;
   const name = nameOf(event);

@@ -6,10 +6,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.faces import Face
 from games.boards.codes import RefusalCode
 from games.boards.phrases import PHRASES
+from games.models import Seat
 from games.tables import nudges
 from games.tables.history.log import Line
 from games.tables.viewer import TableViewer
@@ -24,7 +26,7 @@ class Awaited(NamedTuple):
     name: str
     face: Face
     may_nudge: bool
-    was_nudged: bool
+    why_not: str
     is_long: bool
 
 
@@ -55,8 +57,16 @@ def _awaited(viewer: TableViewer) -> list[Awaited]:
             obstacle = nudges.obstacle(seat, now)
             name, face = viewer.reader.names[seat.number], viewer.reader.face(seat.number)
             is_long = now - seat.waiting_since > LONG_WAIT
-            found.append(Awaited(name, face, obstacle is None, obstacle == RefusalCode.ALREADY_NUDGED, is_long))
+            found.append(Awaited(name, face, obstacle is None, _why_not(seat, obstacle), is_long))
     return found
+
+
+def _why_not(seat: Seat, obstacle: RefusalCode | None) -> str:
+    if obstacle == RefusalCode.ALREADY_NUDGED:
+        return _("Nudged")
+    if seat.has_table_open and seat.user and seat.user.shows_presence:
+        return _("At the table")
+    return _("On holiday") if seat.on_holiday else _("It is night there")
 
 
 def bot_phrase(viewer: TableViewer, news: Iterable[Line]) -> BotPhrase | None:

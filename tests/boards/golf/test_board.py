@@ -135,7 +135,7 @@ def test_a_player_who_comes_back_sees_how_each_score_came_about():
     played = playing("A 2 / 3 ?K", "K 4 / 5 ?2", "K 8 / 7 ?6", discard="5").do(Take, 3).do(Take, 3).do(Take, 3)
     html = drawn(played.state, 1)
     assert "1 + 2 + 3 + 5 = 11" in html
-    assert "without the lowest board: doubled." in html
+    assert "without the lowest board: doubled, from" in html
     assert len(labels(html)) == 2 * 3 * 4
 
 
