@@ -28,6 +28,7 @@ def draw(scene: Scene[View]) -> SafeString:
     if stage:
         values["body"] = render(f"jaliz/{stage.template}", **stage.values)
         values["spoken"] = [stage.spoken, *plans.preview_in_words(view.fields, stage.preview)]
+        values["no_space"] = _needs_a_harvest(context, stage)
         if scene.missed and not (stage.drawer or "whole" in stage.style or scene.points_at_orders):
             missed = scene.missed()
             values["news"] = news.while_away(context, missed)
@@ -57,6 +58,11 @@ def draw(scene: Scene[View]) -> SafeString:
         **values,
     )
     return marked(drawn, pointing.targets(context))
+
+
+def _needs_a_harvest(context: BoardContext, stage: Stage) -> bool:
+    """Whether one of the stage's buttons plants cards for which a field must make room."""
+    return not (stage.drawer or context.view.event) and any(button.chips for button in stage.buttons)
 
 
 def _query(draft: Draft) -> str:

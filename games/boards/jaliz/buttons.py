@@ -44,6 +44,8 @@ class Chip(NamedTuple):
 
     amount: int
     picture: str
+    burns: bool = False
+    """Marked with a flame, so that it is not taken for a part of a price."""
 
     @property
     def label(self) -> str:

@@ -12,9 +12,12 @@ STEPS: Final = {
     ),
     "haggle": (
         _("Selling"),
-        _("Sell these two cards, or plant them. A turnip is no use to you: press Haggle, and ask for two melons."),
+        _("Sell these cards, or plant them. One melon for the pumpkin? Press Haggle, tap Melon once more, then Send."),
     ),
-    "shop": (_("The shop"), _("One melon, then. But the eggplant would burn a field: open the Shop and buy a third.")),
+    "shop": (
+        _("The shop"),
+        _("No luck, but the offer stands. The eggplant has no field: open the Shop and buy a third."),
+    ),
     "deal": (_("A deal"), _("Tap the offer, and see on your fields what you would plant. Then press Deal.")),
     "buy": (_("Buying"), _("You need that tomato. Tap it, then the bean in your hand, then Offer.")),
     "accept": (_("A counter-offer"), _("The seller wants your carrot instead. The tomato is worth it: press Accept.")),

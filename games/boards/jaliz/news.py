@@ -9,7 +9,7 @@ from games.boards.contract import Missed, Reader
 from games.boards.jaliz import log, names
 from games.boards.jaliz.buttons import Chip
 from games.boards.jaliz.context import BoardContext
-from games.boards.jaliz.rows import Good, goods, or_gift
+from games.boards.jaliz.rows import Good, goods, or_nothing
 from games.rules.contract import Happening
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.fields import cards_of
@@ -39,10 +39,13 @@ def pictured(what: Happening, seat: int | None) -> Pictured | None:
     """A deal is shown from the side of `seat` if it is theirs, and otherwise from the seller's."""
     match what:
         case h.Traded():
-            sold, paid = goods(what.cards, what.seller_tokens), or_gift(goods(what.payment, what.tokens))
+            sold, paid = goods(what.cards, what.seller_tokens), or_nothing(goods(what.payment, what.tokens))
             return Pictured(paid, sold) if seat == what.buyer else Pictured(sold, paid)
         case h.Swapped(swap=swap):
-            given, wanted = or_gift(goods(swap.give, swap.give_tokens)), or_gift(goods(swap.want, swap.want_tokens))
+            given, wanted = (
+                or_nothing(goods(swap.give, swap.give_tokens)),
+                or_nothing(goods(swap.want, swap.want_tokens)),
+            )
             return Pictured(wanted, given) if seat == swap.to else Pictured(given, wanted)
         case h.Planted():
             return Pictured(goods((what.crop,) * what.cards), (Good("field"),))

@@ -145,7 +145,7 @@ def harvesting(button: Button, harvests: Iterable[Reaping]) -> Button:
 def effect_chips(fields: Fields, plan: Plan) -> tuple[Chip, ...]:
     """The crops that a plan harvests before they are ripe, or else the coins that it adds to the farm's worth."""
     outcome = preview(fields, plan)
-    lost = [Chip(-each.cards, each.crop) for each in outcome.harvests if each.worth.to_next]
+    lost = [Chip(-each.cards, each.crop, burns=True) for each in outcome.harvests if each.worth.to_next]
     gain = outcome.coins + sum(
         new.worth.coins - old.worth.coins for old, new in zip(fields, outcome.fields, strict=True)
     )

@@ -59,9 +59,9 @@ def goods(cards: Cards, tokens: Tokens = (), missing: Cards = ()) -> tuple[Good,
     return tuple(found)
 
 
-def or_gift(side: tuple[Good, ...]) -> tuple[Good, ...]:
-    """One side of a deal. An empty one makes it a gift."""
-    return side or (Good("gift"),)
+def or_nothing(side: tuple[Good, ...]) -> tuple[Good, ...]:
+    """One side of a deal. The empty side of a gift is a dash."""
+    return side or (Good("minus"),)
 
 
 def offer_row(context: BoardContext, offer: OpenOffer, seat: int | None, plan: Plan | None = None) -> Row:
@@ -69,7 +69,7 @@ def offer_row(context: BoardContext, offer: OpenOffer, seat: int | None, plan: P
     view, reader = context.view, context.reader
     selling = offer.seller == view.seat
     missing = less(offer.payment, view.hand) if plan is not None and not selling else ()
-    sold, paid = goods(offer.cards, offer.seller_tokens), or_gift(goods(offer.payment, offer.tokens, missing))
+    sold, paid = goods(offer.cards, offer.seller_tokens), or_nothing(goods(offer.payment, offer.tokens, missing))
     effects = plans.plan_in_words(view.fields, plan) if plan else []
     return Row(
         f"offer{offer.id}",

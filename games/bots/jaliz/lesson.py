@@ -18,6 +18,7 @@ from games.rules.jaliz.actions import (
     MakeAsk,
     MakeOffer,
     Plant,
+    RefuseAsk,
     Sell,
 )
 from games.rules.jaliz.crops import Cards, in_order
@@ -94,8 +95,7 @@ class JalizLesson(Lesson[State, View]):
 
     def bot_move(self, view: View) -> Action | None:
         if view.turn == FIRST_TURN and view.seat == FIRST_BOT and view.market and view.market.asks:
-            plan = default_plan(view.fields, ("pumpkin",))
-            return MakeOffer(view.market.id, ("pumpkin",), plan, ("melon",), replaces=view.market.asks[0].id)
+            return RefuseAsk(view.market.asks[0].id)
         if view.turn - FIRST_TURN not in (FIRST_BOT, SECOND_BOT) or view.seat != view.active:
             return None
         if view.market is None:
@@ -107,8 +107,8 @@ class JalizLesson(Lesson[State, View]):
         """Only one offer is made unasked: the first bot's, in the player's first market."""
         if view.turn - FIRST_TURN > SECOND_BOT:
             return None
-        if view.seat == FIRST_BOT and view.turn == FIRST_TURN and not (view.market and view.market.authors):
-            return Orders(take_gifts=False, wants=(Want("pumpkin"),), spare=("turnip",), take_asks=OF_A_BOT.take_asks)
+        if view.seat == FIRST_BOT and view.turn == FIRST_TURN:
+            return Orders(take_gifts=False, wants=(Want("pumpkin"),), spare=("melon",), take_asks=OF_A_BOT.take_asks)
         return STOPPED if view.seat == PLAYER else Orders(take_gifts=False, pass_calls=True)
 
 
@@ -121,15 +121,14 @@ def _first_turn(view: View) -> LessonStep:
         return LessonStep("plant", 2, Plant(view.prompt.id, default_plan(fields, ("melon", "melon"))))
     if market.asks:
         return LessonStep("watch", 3)
-    paying = [offer for offer in market.offers if offer.payment]
-    for offer in paying:
-        if offer.payment != ("melon",):
+    for offer in market.offers:
+        if PLAYER not in market.authors and not view.me.third_field:
             return LessonStep(
                 "haggle", 3, MakeAsk(market.id, Terms(offer.cards, ("melon", "melon"), offer.buyer), offer.id)
             )
     if not view.me.third_field:
         return LessonStep("shop", 4, Buy(Item.THIRD_FIELD))
-    sale = Sale(tuple(offer.id for offer in paying), default_plan(fields, cards_to_plant(paying, market)))
+    sale = Sale(tuple(offer.id for offer in market.offers), default_plan(fields, cards_to_plant(market.offers, market)))
     return LessonStep("deal", 5, Sell(market.id, sale) if sale.offers else Keep(market.id, sale.plan))
 
 

@@ -10,7 +10,7 @@ from games.boards.jaliz.deals import offer_in_words
 from games.boards.jaliz.decisions import controls
 from games.boards.jaliz.draft import Change
 from games.boards.jaliz.refusals import explain, why
-from games.boards.jaliz.rows import Row
+from games.boards.jaliz.rows import Good, Row
 from games.bots.jaliz.advice import may_still_bid
 from games.rules.contract import Refusal
 from games.rules.jaliz import offers, outlook
@@ -57,21 +57,25 @@ def stage(context: BoardContext, market: Market) -> Stage:
     unchanged = answering if answering and answering.terms == offer.terms else None
     planting = plans.choose(context, offer.cards)
 
-    lines = [_row(context, each, each == unchanged) for each in to_me]
+    too_dear = [each for each in to_me if each.to is None and not holds(view.hand, each.payment)]
+    lines = [_row(context, each, each == unchanged) for each in to_me if each not in too_dear]
     if offer.cards and not unchanged:
         lines.append(rows.offer_row(context, offer, view.seat, planting.plan)._replace(chosen=True))
     lines += [_row(context, each, each == unchanged) for each in own if each != answering or unchanged]
+    if not lines and (context.choices.prompt or offer.payment):
+        lines.append(_blank_row(context, offer))
+    lines += [_row(context, each, False) for each in too_dear]
     others = [each for each in standing if each not in to_me and each not in own]
     wishes = [(each, controls.wish(context, each)) for each in others if controls.is_wish(each)]
     shown.values = {
         "stalls": controls.stalls(controls.market_choice(context, market), wishes),
         "rows": lines,
         "others": [_between_others(context, each) for each in others if not controls.is_wish(each)],
-        "tokens": controls.token_toggles(context, held) if offer.cards else [],
+        "tokens": controls.token_toggles(context, held) if offer.cards and not unchanged else [],
         "sending": bool(offer.cards),
     }
     shown.picking, shown.words = Picking("pay"), _instruction(context, offer, answering, unchanged)
-    shown.is_idle = not (offer.cards or offer.payment or to_me)
+    shown.is_idle = not (offer.cards or offer.payment) and to_me == too_dear
     shown.preview = Preview(_own_plan(context, own), outlook.at_stake(view))
     shown.buttons = _leaving(context, to_me, bool(own), is_choosing=bool(offer.cards or offer.payment))
     if context.scene.bot_pause and context.scene.orders is not None and may_still_bid(context.scene.orders, view):
@@ -109,6 +113,13 @@ def _row(context: BoardContext, offer: OpenOffer, chosen: bool) -> Row:
     press = tap(**context.draft.cleared(deal="none")) if chosen else tap(**_terms(context, offer))
     cancel = Button(f"withdraw{offer.id}", _("Cancel"), move(offers.withdraw(offer)), about=f"{row.id}-words")
     return row._replace(press=press, chosen=chosen, button=None if offer.from_seller else cancel)
+
+
+def _blank_row(context: BoardContext, draft: OpenOffer) -> Row:
+    """The offer that is yet to be made, with an empty card wherever a tap is wanted."""
+    seat, blank = context.view.me.seat, (Good("blank"),)
+    name, paid = names.short_name(seat, context.reader), rows.goods(draft.payment)
+    return Row("offer0", context.reader.face(seat), name, "", paid or blank, blank, style="own")
 
 
 def _own_plan(context: BoardContext, own: list[OpenOffer]) -> Plan:

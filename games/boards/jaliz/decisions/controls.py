@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from accounts.faces import Face
 from games.boards.jaliz import names
@@ -75,8 +74,8 @@ def token_toggles(context: BoardContext, theirs: Tokens) -> list[Toggle]:
     """A toggle for each credit token that the reader could give, under `mine`, or ask for, under `theirs`."""
     toggles = []
     for key, held, label, sentence in (
-        ("mine", context.view.me.tokens, pgettext("a credit token", "Add"), _("Add %(token)s")),
-        ("theirs", theirs, pgettext("a credit token", "Ask"), _("Ask for %(token)s")),
+        ("mine", context.view.me.tokens, _("Add token"), _("Add %(token)s")),
+        ("theirs", theirs, _("Ask for token"), _("Ask for %(token)s")),
     ):
         chosen = context.draft.numbers(key, held)
         for owner in held:

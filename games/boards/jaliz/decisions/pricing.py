@@ -75,7 +75,7 @@ def _send(
     context: BoardContext, offer: OpenOffer, countered: OpenOffer | None, plan: Plan, sale: Sale
 ) -> tuple[Button, Preview]:
     """The button, which also waits for a person's answer while the turn has a wait left, and what it can lead to."""
-    view, label = context.view, _("Send")
+    view, label = context.view, _("Give it free") if offer.gift else _("Send")
     if not offer.cards:
         return Button("send", label, barred(why(Code.NO_CARDS_NAMED))), Preview()
     if countered and offer.terms == countered.terms:
@@ -90,7 +90,7 @@ def _send(
     except Refusal as refusal:
         return Button("send", label, barred(explain(refusal))), Preview(plan, outlook.at_stake(view))
     at_stake = outlook.at_stake(then)
-    button = plans.harvesting(Button("send", label, move(action), "saffron"), at_stake)
+    button = plans.harvesting(Button("send", label, move(action), "" if offer.gift else "saffron"), at_stake)
     return button, Preview(outlook.if_accepted(then, then.last_id), at_stake)
 
 

@@ -59,7 +59,9 @@ def stage(context: BoardContext, market: Market) -> Stage:
         label = _("Wait for better") if chosen else _("Wait for offers")
         shown.buttons.insert(int(not chosen), plans.harvesting(Button("wait", label, move(wait)), at_stake))
         shown.preview = plan.planting._replace(at_stake=at_stake)
-    shown.buttons[-1] = shown.buttons[-1]._replace(style="saffron")
+    # Keeping is not the button to press while it costs a field and an offer could spare it.
+    if chosen or not (shown.buttons[-1].id == "deal" and harvests and market.offers):
+        shown.buttons[-1] = shown.buttons[-1]._replace(style="saffron")
     if market.offers and not chosen:
         shown.words = _("Tap an offer")
     elif not chosen:
@@ -100,7 +102,8 @@ def _market(context: BoardContext, market: Market, chosen: list[Offer]) -> Stage
         then = [id for id in ids if id != offer.id] if offer.id in ids else [*ids, offer.id]
         return tap(pick=then, now=int(market.window is not None) or None)
 
-    wishes, lines = [], [_own_row(context, offer) for offer in standing if offer.from_seller]
+    own = [_own_row(context, offer) for offer in standing if offer.from_seller]
+    wishes, lines = [], []
     for offer in controls.people_first(context, [each for each in standing if not each.from_seller]):
         press, is_chosen = choosing(offer), offer.id in ids
         if controls.is_wish(offer):
@@ -110,7 +113,7 @@ def _market(context: BoardContext, market: Market, chosen: list[Offer]) -> Stage
             lines.append(row._replace(press=press, chosen=is_chosen, button=_haggle(context, offer, ids)))
     values: dict[str, object] = {
         "stalls": controls.stalls(_cards(context, market, chosen), wishes),
-        "rows": lines,
+        "rows": own + lines if market.window else lines + own,
         "selling": True,
     }
     if _may_offer(context):

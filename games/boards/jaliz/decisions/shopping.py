@@ -54,8 +54,8 @@ def _row(context: BoardContext, swap: Swap) -> Row:
     """From the reader's side if it is made to them, and otherwise from its author's."""
     reader, is_to_me = context.reader, swap.to == context.view.seat
     missing = less(swap.want, context.view.hand) if is_to_me else ()
-    given = rows.or_gift(rows.goods(swap.give, swap.give_tokens))
-    wanted = rows.or_gift(rows.goods(swap.want, swap.want_tokens, missing))
+    given = rows.or_nothing(rows.goods(swap.give, swap.give_tokens))
+    wanted = rows.or_nothing(rows.goods(swap.want, swap.want_tokens, missing))
     seat = swap.to if swap.seat == context.view.seat else swap.seat
     sides = (wanted, given) if is_to_me else (given, wanted)
     return Row(f"offer{swap.id}", reader.face(seat), reader.names[seat], swap_in_words(swap, reader), *sides)

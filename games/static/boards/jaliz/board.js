@@ -12,7 +12,8 @@ function wordsOf(element) {
 
 function onClick({ target }) {
   const { hears, otherwise, presses } = target.closest("[data-hears], [data-presses]")?.dataset ?? {};
-  if (presses) byId(presses)?.click();
+  const isOpen = presses === `show-${byId("stage")?.dataset.drawerName}`;
+  if (presses) byId(isOpen ? "drawer-close" : presses)?.click();
   if (!hears) return;
   const heard = all(hears).map(wordsOf);
   // After the shared page has hidden its last toast for this click.
