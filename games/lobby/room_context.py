@@ -42,7 +42,7 @@ def context(table: Table, user: User | None, link: str) -> dict[str, Any]:
         "host": table.host.name if table.host else table.club.name if table.club else "",
         "seed_hash": table.seed_hash,
         "is_open": table.status == Status.OPEN,
-        "status": _status(table, seats, unconfirmed),
+        "status": _status(table, seats, unconfirmed, user_id),
         "terms": terms.describe(table, bots=sum(seat.user is None for seat in seats)),
         "changed_rules": terms.changed_rules(table.game, table.read_options()),
         "pace": terms.pace(table.pace_hours),
@@ -108,7 +108,7 @@ def _why_not_join(table: Table, seats: Sequence[Seat], user: User | None, link: 
     return ""
 
 
-def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat]) -> str:
+def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat], reader_id: int | None) -> str:
     if table.is_over:
         return table.get_ending_display()
     if unconfirmed:
@@ -118,4 +118,6 @@ def _status(table: Table, seats: Sequence[Seat], unconfirmed: Sequence[Seat]) ->
         return terms.free_seats(table.size - len(seats))
     if table.host is None:
         return terms.free_seats(0)
+    if table.host_id == reader_id:
+        return gettext("Every seat is taken. You can start the game.")
     return gettext("Every seat is taken, and %(host)s can start the game.") % {"host": name(table.host)}

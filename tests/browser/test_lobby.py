@@ -47,7 +47,7 @@ def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     button(host, "Open the table").click()
     button(host, "Copy").click()
     expect(button(host, "Copied")).to_be_visible()
-    host.get_by_label("A player’s name").fill("half typ")
+    host.get_by_label("plays here").fill("half typ")
 
     friend = visit(None, host.evaluate("navigator.clipboard.readText()"))
     friend.get_by_role("link", name="Sign up to join").click()
@@ -57,8 +57,8 @@ def test_a_host_brings_in_a_newcomer_by_link_and_both_land_at_the_game(visit):
     friend.keyboard.press("Enter")
 
     expect(host.locator(".seats")).to_contain_text("Newcomer")
-    expect(host.get_by_label("A player’s name")).to_have_value("half typ")
-    expect(host.get_by_label("A player’s name")).to_be_focused()
+    expect(host.get_by_label("plays here")).to_have_value("half typ")
+    expect(host.get_by_label("plays here")).to_be_focused()
     button(host, "Seat a bot").click()
     expect(host.locator("#room-status")).to_be_focused()
     button(host, "Start the game").click()

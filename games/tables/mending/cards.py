@@ -35,7 +35,7 @@ class RequestCard:
 def at_table(table: Table, seats: Sequence[Seat], user_id: int | None) -> list[RequestCard]:
     """What a player has a part in at one table."""
     found = (_card(ballot, user_id) for ballot in requests.standing(table, seats))
-    return [card for card in found if card]
+    return sorted(filter(None, found), key=lambda card: not card.link)
 
 
 def awaiting(user: User) -> list[RequestCard]:
@@ -79,7 +79,7 @@ def seen_since(turn: Turn, seats: Sequence[Seat]) -> str:
 
 def _votes(table: Table, seats: Sequence[Seat], user: User) -> list[RequestCard]:
     questions = {
-        Vote.PAUSE: gettext("For a pause: %(names)s."),
+        Vote.PAUSE: gettext("Pause the game? Asked by %(names)s."),
         Vote.CANCEL: gettext("For cancelling the game: %(names)s."),
     }
     return [
@@ -127,15 +127,18 @@ def _offer(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard | None:
 def _open_request(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard:
     question, details = _words(ballot, own)
     card = replace(card, question=question, details=details)
-    if own is ballot.seat and ballot.kind != Kind.GO_BACK:
-        label = gettext("That is not me") if ballot.kind == Kind.CLAIM else gettext("I am here")
-        return replace(card, buttons=[("no", label)], needs_answer=True)
+    if own is ballot.seat and ballot.kind in (Kind.TO_BOT, Kind.TO_FRIEND):
+        return replace(card, buttons=[("no", gettext("I am here"))], needs_answer=True)
+    if own is ballot.seat and ballot.kind == Kind.CLAIM and not ballot.has_agreed(own):
+        buttons = [("no", gettext("That is not me")), ("yes", gettext("Yes, that is me"))]
+        return replace(card, buttons=buttons, needs_answer=True)
     no = gettext("Take my request back") if own.user_id == ballot.request.asker_id else gettext("No")
     if ballot.is_carried:
         return replace(card, buttons=[("yes", gettext("Go ahead")), ("no", no)], needs_answer=True)
     if not ballot.has_agreed(own):
         yes = gettext("Yes, it is them") if ballot.kind == Kind.CLAIM else gettext("I agree")
         return replace(card, buttons=[("yes", yes), ("no", no)], needs_answer=own in ballot.voters)
+    no = no if own.user_id == ballot.request.asker_id else gettext("I have changed my mind")
     return replace(card, details=[what_is_awaited(ballot)], buttons=[("no", no)])
 
 
@@ -143,7 +146,8 @@ def what_is_awaited(ballot: Ballot) -> str:
     if ballot.undecided:
         return gettext("Waiting for %(names)s to agree.") % {"names": _names(ballot.undecided)}
     if ballot.not_before:
-        return gettext("The old browser can still refuse until %(when)s.") % {"when": moment(ballot.not_before)}
+        said = gettext("%(names)s has agreed. The seat can move on %(when)s, or now if the old browser says yes.")
+        return said % {"names": _names(ballot.voters), "when": moment(ballot.not_before)}
     return gettext("Everybody has agreed.")
 
 
@@ -153,12 +157,17 @@ def _words(ballot: Ballot, own: Seat) -> tuple[str, list[str]]:
     facts = {"name": name(ballot.seat.name), "asker": name(asker.name)}
     if ballot.turn:
         again = gettext("The same cards will come again.")
-        question = gettext("%(asker)s asks to go back to the start of the last turn of %(name)s.")
+        if ballot.seat.user_id == asker.pk:
+            question = gettext("%(asker)s asks to play their last turn again.")
+        else:
+            question = gettext("%(asker)s asks to go back to the start of the last turn of %(name)s.")
         return question % facts, [seen_since(ballot.turn, ballot.seats), again]
     if ballot.kind == Kind.CLAIM:
         question = gettext("Somebody in a new browser says that they are %(name)s, and asks for that seat.")
         check = gettext("Ask %(name)s whether their screen shows %(digits)s.")
-        details = [] if is_about_me else [check % (facts | {"digits": claims.check_number(ballot.request)})]
+        if is_about_me:
+            check = gettext("Their screen shows %(digits)s.")
+        details = [check % (facts | {"digits": claims.check_number(ballot.request)})]
         if not asker.is_guest and asker.name != ballot.seat.name:
             details.append(gettext("They would play on as %(asker)s.") % facts)
         return question % facts, details

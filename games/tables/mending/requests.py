@@ -128,9 +128,10 @@ class Ballot:
 
     @property
     def not_before(self) -> datetime | None:
-        """When a claim's wait ends, if it has one that is not over."""
+        """When a claim's wait ends, if it has one that is not over. A yes from the old browser ends it."""
         end = self.request.created_at + LONE_VOTER_WAIT
-        return end if self.kind == Kind.CLAIM and len(self.voters) == 1 and end > timezone.now() else None
+        must_wait = self.kind == Kind.CLAIM and len(self.voters) == 1 and not self.has_agreed(self.seat)
+        return end if must_wait and end > timezone.now() else None
 
     @property
     def is_carried(self) -> bool:

@@ -82,7 +82,7 @@ def agree(table: int | str, user: User, request_id: int, cards_seen: int = 0) ->
         seat = next((seat for seat in requests.people(locked.seats) if seat.user_id == user.pk), None)
         if not ballot.is_open or cards_seen != ballot.cards_seen:
             raise _moved_on()
-        if seat and (seat is not ballot.seat or ballot.kind == Kind.GO_BACK):
+        if seat and (seat is not ballot.seat or ballot.kind in (Kind.GO_BACK, Kind.CLAIM)):
             ballot.request.agreed[str(user.pk)] = cards_seen
             ballot.request.save(update_fields=["agreed"])
         elif user.pk != ballot.request.asker_id:

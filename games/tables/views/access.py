@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games.models import Insider, Notice, Removal, Table
+from games.models import Insider, Notice, Removal, Table, TableRequest
 from games.tables import admission
 from jaliz_site.htmx import is_htmx
 
@@ -32,6 +32,8 @@ def sign_in_to_find(
         try:
             return view(request, *args, **kwargs)
         except Http404:
+            if link := _link_of_own_claim(request):
+                return redirect("invitation_link", link)
             if has_lost_access(request):
                 return go_home(request)
             # A guest or a newcomer may have their seat under another account.
@@ -40,6 +42,13 @@ def sign_in_to_find(
             raise
 
     return guarded
+
+
+def _link_of_own_claim(request: HttpRequest) -> str | None:
+    """The invitation link of the table in the address, if this browser has used it to ask for a seat there."""
+    code = request.resolver_match.kwargs.get("code", "") if request.resolver_match else ""
+    claims = TableRequest.objects.filter(asker=request.user.pk or 0, table__code=code, kind=TableRequest.Kind.CLAIM)
+    return claims.filter(state=TableRequest.State.OPEN).values_list("table__link", flat=True).first()
 
 
 def has_lost_access(request: HttpRequest) -> bool:

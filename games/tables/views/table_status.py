@@ -104,6 +104,10 @@ def wishes(viewer: TableViewer) -> list[tuple[Vote, str]]:
     found = []
     for wish in Vote if any(seat.vote for seat in viewer.seats) else ():
         if names := [viewer.reader.names[seat.number] for seat in viewer.seats if seat.vote == wish]:
-            sentence = _("For a pause: %(names)s.") if wish == Vote.PAUSE else _("For cancelling the game: %(names)s.")
+            sentence = (
+                _("Pause the game? Asked by %(names)s.")
+                if wish == Vote.PAUSE
+                else _("For cancelling the game: %(names)s.")
+            )
             found.append((wish, sentence % {"names": wording.listed(names)}))
     return found

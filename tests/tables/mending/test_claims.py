@@ -45,7 +45,7 @@ def test_a_new_browser_gets_one_seat_once_all_agree_and_the_old_one_can_undo_it(
 def test_with_one_voter_it_takes_a_day_too(wait):
     table = family(2)
     phone, page = claim(table), f"/join/{table.link}/"
-    assert "can still refuse" in answer_at_home(seat_of(table, "Bea").user)
+    assert "Bea has agreed" in answer_at_home(seat_of(table, "Bea").user)
     wait(timedelta(hours=23))
     early = {"request": table.requests.get().pk, "answer": "yes", "cards_seen": 0}
     phone.post(f"/t/{table.code}/mend/answer/", early)
@@ -53,6 +53,15 @@ def test_with_one_voter_it_takes_a_day_too(wait):
     wait(timedelta(hours=2))
     press(phone, page, "yes")
     assert seat_seen(phone, table) == seat_of(table, "Ava").number
+
+
+def test_a_yes_from_the_old_browser_ends_the_wait_and_the_tables_address_leads_to_the_request():
+    table = family(2)
+    ava, phone = seat_of(table, "Ava"), claim(table)
+    answer_at_home(ava.user)
+    assert phone.get(table.get_absolute_url()).url == f"/join/{table.link}/"
+    answer_at_home(seat_of(table, "Bea").user)
+    assert seat_seen(phone, table) == ava.number
 
 
 @pytest.mark.parametrize("refuser", ["Ava", "Bea"])

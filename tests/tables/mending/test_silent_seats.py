@@ -107,7 +107,7 @@ def test_a_pause_shows_at_home_and_does_not_wait_for_somebody_on_holiday():
     first, second, away = make.users(table)
     holidays.begin(away, 3)
     votes.vote(table.pk, first, Vote.PAUSE)
-    assert "For a pause" in browser_of(second).get("/").text
+    assert "Pause the game?" in browser_of(second).get("/").text
     votes.vote(table.pk, second, Vote.PAUSE)
     assert make.fresh(table).is_paused
 
