@@ -99,7 +99,11 @@ def percent(share: float) -> str:
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
     """Items joined as the language does: "a, b, and c", or with `style="or"`, "a, b, or c"."""
-    return lists.format_list([str(item) for item in items], style, locale=_locale(_language()))
+    language, texts = _language(), [str(item) for item in items]
+    if language == "fa" and len(texts) > 2:
+        # Babel's pattern has the English comma before the last item, which Persian does not write.
+        texts = ["،\u200f ".join(texts[:-1]), texts[-1]]
+    return lists.format_list(texts, style, locale=_locale(language))
 
 
 def day(when: date, zone: tzinfo | None = None) -> str:

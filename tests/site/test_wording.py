@@ -62,6 +62,20 @@ def test_zero_is_a_number_and_nothing_is_not():
     assert render("[{{ 0|number }}][{{ 0|signed }}][{{ 2|signed }}][{{ missing|number }}]") == "[0][0][+2][]"
 
 
+@pytest.mark.parametrize(
+    ("items", "style", "said"),
+    [
+        (["هویج"], "standard", "هویج"),
+        (["هویج", "پیاز"], "standard", "هویج و پیاز"),
+        (["هویج", "پیاز", "شلغم", "لوبیا"], "standard", "هویج، پیاز، شلغم و لوبیا"),
+        (["هویج", "پیاز", "شلغم"], "or", "هویج، پیاز یا شلغم"),
+    ],
+)
+def test_a_persian_list_has_no_comma_before_its_last_item(items, style, said):
+    with translation.override("fa"):
+        assert wording.listed(items, style).replace("\u200f", "") == said
+
+
 @time_machine.travel(NOWRUZ)
 def test_a_moment_is_on_the_readers_clock_and_calendar():
     assert wording.moment(NOWRUZ) == "Sat 21 Mar, 11:00"
