@@ -16,7 +16,7 @@ from accounts.access import is_own_path
 from accounts.mail import outbox, wording
 from accounts.models import User
 
-_NO_MATCH = _("That name or address and that password do not go together.")
+_NO_MATCH = _("That password does not match that name or address.")
 # allauth's other messages only repeat what the next page shows.
 _MESSAGES = {
     "account/messages/email_confirmed.txt": _("Your email address is confirmed. We will write when it is your turn."),

@@ -78,7 +78,7 @@ class TermsForm(forms.Form):
         required=False,
     )
     min_reliability = NumberChoiceField(
-        label=_("Least reliability"),
+        label=_("Minimum reliability"),
         help_text=_("How often a player has moved in time. Newcomers with no record may always join."),
         choices=lambda: [(0, gettext("No minimum")), *((n, percent(n / 100)) for n in RELIABILITIES)],
         initial=0,

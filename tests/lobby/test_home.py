@@ -159,7 +159,7 @@ def test_a_skipped_game_comes_round_again_after_the_others(client, me):
 
 
 def test_with_nothing_waiting_next_leads_home(client, me):
-    assert "No game waits for you." in client.get(reverse("next_table"), follow=True).text
+    assert "No game is waiting for you." in client.get(reverse("next_table"), follow=True).text
 
 
 def test_a_holiday_typed_in_persian_digits_moves_my_deadline_until_i_come_home(client, me):

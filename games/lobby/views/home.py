@@ -121,5 +121,7 @@ def _to_next(request: HttpRequest, after: str) -> HttpResponse:
     waiting = waiting.only("waiting_since", "skipped_at", "deadline", "table__code")
     if others := [seat for seat in waiting if seat.table.code != after]:
         return redirect(min(others, key=listings.urgency).table)
-    messages.info(request, gettext("No other game waits for you.") if after else gettext("No game waits for you."))
+    messages.info(
+        request, gettext("No other game is waiting for you.") if after else gettext("No game is waiting for you.")
+    )
     return redirect("home")
