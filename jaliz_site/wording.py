@@ -177,4 +177,5 @@ def _span(count: int, unit: Unit, language: str, *, directed: bool) -> str:
     text = dates.format_timedelta(
         count * _SECONDS[unit], unit, threshold=float("inf"), add_direction=directed, locale=_locale(language)
     )
-    return _digits(text, language)
+    # Babel's Persian for "in 5 hours" is a storyteller's "5 hours later".
+    return _digits(text.replace(" بعد", " دیگر") if language == "fa" else text, language)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards.codes import Remark
 from games.catalog import GAMES
@@ -84,7 +85,8 @@ def _title(season: Season, of_round: Round) -> str:
     """A title is stored as text, so it is in the language of the organizer who is likely to have named the season."""
     organizer = season.club.members.filter(is_organizer=True).select_related("user").order_by("pk").first()
     with translation.override(organizer.user.reads if organizer else settings.LANGUAGE_CODE):
-        part = _("The final") if of_round.is_final else _("Round %(round)s") % {"round": number(of_round.number)}
+        numbered = pgettext("of a season", "Round %(round)s") % {"round": number(of_round.number)}
+        part = _("The final") if of_round.is_final else numbered
     return f"{season.name} · {part}"
 
 

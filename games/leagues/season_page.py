@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
 from games.boards import boards
@@ -188,7 +188,7 @@ def as_csv(season: Season) -> bytes:
             *(gettext("Place"), gettext("Player"), gettext("Points"), gettext("Played"), gettext("Won")),
             *(gettext("Head to head"), gettext("Opponents’ average"), gettext("Place in the final")),
             gettext("Dropped out"),
-            *(gettext("Round %(round)s") % {"round": number(each)} for each in numbers),
+            *(pgettext("of a season", "Round %(round)s") % {"round": number(each)} for each in numbers),
         ]
     )
     rows.writerows(_row(line, numbers) for line in standings(season))

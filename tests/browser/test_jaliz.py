@@ -63,7 +63,7 @@ def test_a_turn_with_haggling_is_played_by_the_names_on_its_buttons(visit):
     tap(seller, "1 melon", "Plant$")
     buyer = visit(make.users(table)[1], table.get_absolute_url())
     tap(buyer, "1 carrot", "1 bean", "Offer")
-    tap(seller, "Haggle", "1 bean", "Send")
+    tap(seller, "Haggle", "1 bean", "Sell")
     expect(buyer.locator("#stage")).to_contain_text("offers you 1 carrot for 2 beans")
     tap(buyer, "Accept")
     state = make.fresh(table).read_state()

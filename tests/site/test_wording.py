@@ -76,6 +76,12 @@ def test_a_persian_list_has_no_comma_before_its_last_item(items, style, said):
         assert wording.listed(items, style).replace("\u200f", "") == said
 
 
+@time_machine.travel(NOWRUZ, tick=False)
+def test_a_time_to_come_is_said_as_persian_speakers_say_it():
+    with translation.override("fa"):
+        assert wording.relative(NOWRUZ + timedelta(hours=5)) == "۵ ساعت دیگر"
+
+
 @time_machine.travel(NOWRUZ)
 def test_a_moment_is_on_the_readers_clock_and_calendar():
     assert wording.moment(NOWRUZ) == "Sat 21 Mar, 11:00"

@@ -12,7 +12,7 @@ STEPS: Final = {
     ),
     "haggle": (
         _("Selling"),
-        _("Sell these cards, or plant them. One melon for the pumpkin? Press Haggle, tap Melon once more, then Send."),
+        _("Sell these cards, or plant them. One melon for the pumpkin? Press Haggle, tap Melon once more, then Sell."),
     ),
     "shop": (
         _("The shop"),

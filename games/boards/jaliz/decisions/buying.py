@@ -111,7 +111,8 @@ def _selected(context: BoardContext, to_me: list[OpenOffer], own: list[OpenOffer
 def _row(context: BoardContext, offer: OpenOffer, chosen: bool) -> Row:
     row = rows.offer_row(context, offer, offer.by, offers.effect(context.view, offer).outcome.plan)
     press = tap(**context.draft.cleared(deal="none")) if chosen else tap(**_terms(context, offer))
-    cancel = Button(f"withdraw{offer.id}", _("Cancel"), move(offers.withdraw(offer)), about=f"{row.id}-words")
+    label = pgettext("my own offer", "Cancel")
+    cancel = Button(f"withdraw{offer.id}", label, move(offers.withdraw(offer)), about=f"{row.id}-words")
     return row._replace(press=press, chosen=chosen, button=None if offer.from_seller else cancel)
 
 

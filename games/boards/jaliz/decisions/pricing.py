@@ -1,6 +1,7 @@
 """The seller names a price, or counters an offer. It takes the whole screen, since any crop may be asked for."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards.jaliz import farms, names, plans, rows
 from games.boards.jaliz.buttons import Button, Toggle, barred, move, tap
@@ -75,7 +76,7 @@ def _send(
     context: BoardContext, offer: OpenOffer, countered: OpenOffer | None, plan: Plan, sale: Sale
 ) -> tuple[Button, Preview]:
     """The button, which also waits for a person's answer while the turn has a wait left, and what it can lead to."""
-    view, label = context.view, _("Give it free") if offer.gift else _("Send")
+    view, label = context.view, _("Give it free") if offer.gift else pgettext("button", "Sell")
     if not offer.cards:
         return Button("send", label, barred(why(Code.NO_CARDS_NAMED))), Preview()
     if countered and offer.terms == countered.terms:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards.jaliz import names, plans, rows
 from games.boards.jaliz.buttons import Button, Press, move, tap
@@ -154,5 +155,6 @@ def _haggle(context: BoardContext, offer: OpenOffer, ids: list[int]) -> Button |
 
 def _own_row(context: BoardContext, offer: OpenOffer) -> Row:
     row = rows.offer_row(context, offer, offer.to, offers.effect(context.view, offer).outcome.plan)
-    cancel = Button(f"withdraw{offer.id}", _("Cancel"), move(offers.withdraw(offer)), about=f"{row.id}-words")
+    label = pgettext("my own offer", "Cancel")
+    cancel = Button(f"withdraw{offer.id}", label, move(offers.withdraw(offer)), about=f"{row.id}-words")
     return row._replace(button=cancel)

@@ -72,7 +72,8 @@ def _received(context: BoardContext, shop: ShopChoice, swap: Swap, chosen: bool)
 
 def _sent(context: BoardContext, swap: Swap) -> Row:
     row = _row(context, swap)
-    cancel = Button(f"withdraw{swap.id}", _("Cancel"), move(WithdrawSwap(swap.id)), about=f"{row.id}-words")
+    label = pgettext("my own offer", "Cancel")
+    cancel = Button(f"withdraw{swap.id}", label, move(WithdrawSwap(swap.id)), about=f"{row.id}-words")
     return row._replace(style="own", button=cancel)
 
 
