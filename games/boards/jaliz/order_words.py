@@ -53,7 +53,7 @@ def want_in_words(want: Want) -> str:
 
 def price(cards: int) -> str:
     """The most that an order pays for one card, in a few words."""
-    return fill(_("%(cards)s each"), cards=names.card_count(cards)) if cards else _("Gift only")
+    return fill(_("Up to %(cards)s each"), cards=names.card_count(cards)) if cards else _("Gift only")
 
 
 def in_words(orders: Orders, view: View, reader: Reader) -> list[str]:

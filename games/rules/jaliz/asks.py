@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rules.jaliz.actions import AcceptAsk, MakeAsk, RefuseAsk, WithdrawAsk
+from games.rules.jaliz.actions import AcceptAsk, MakeAsk, RefuseAsk, WithdrawAsk, WithdrawOffer
 from games.rules.jaliz.crops import Cards, holds, in_order
 from games.rules.jaliz.fields import Plan, cards_burnt, check_plan, field_at, first_fit
 from games.rules.jaliz.happenings import AskLapsed, AskMade, AskRefused, AskWithdrawn, Lapse, Traded
@@ -22,6 +22,7 @@ from games.rules.jaliz.market import (
     remove_ask,
     remove_offer,
     settle,
+    withdraw_offer,
 )
 from games.rules.jaliz.public import Ask, Farm, Market, Terms
 from games.rules.jaliz.refusals import Code, require
@@ -114,6 +115,11 @@ def refuse_ask(state: State, seat: int, action: RefuseAsk) -> None:
 
 def refuse(state: State, seat: int, ask: Ask) -> None:
     state.tell(AskRefused(state.active, mark_refused(state, seat, ask), seat))
+    if state.options.lasting_offers and ask.terms.gift:
+        # Whoever turns a gift down no longer wishes for it.
+        for offer in open_market(state).offers:
+            if (offer.buyer, offer.cards, offer.gift) == (seat, ask.terms.cards, True):
+                withdraw_offer(state, seat, WithdrawOffer(offer.id))
 
 
 def withdraw_ask(state: State, seat: int, action: WithdrawAsk) -> None:

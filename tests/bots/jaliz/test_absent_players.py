@@ -130,7 +130,7 @@ class WatchedGame:
         sides = (deal.cards, deal.payment) if deal.offer else (deal.payment, deal.cards)
         harvests = [each for each in happenings if isinstance(each, h.Harvested) and each.seat == away]
         assert (shown.gets, shown.gives) == sides
-        assert burnt(harvests) <= burnt(shown.harvests)
+        assert burnt(harvests) <= burnt(shown.outcome.harvests)
         self.checked["offer" if deal.offer else "ask"] += 1
         if deal.offer in self.by_order:
             cleared = [(each.field, each.crop, each.cards) for each in harvests]

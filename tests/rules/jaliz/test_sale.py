@@ -132,3 +132,8 @@ def test_a_refused_counter_brings_the_turn_back_to_the_offer_that_still_stands()
 def test_an_offer_by_hand_withdraws_its_owner_s_orders_for_that_crop_alone():
     game = selling().offer(B, "pea", provisional=True).offer(B, "melon", provisional=True).offer(B, "pea", pay="carrot")
     assert [(offer.cards, offer.payment) for offer in game.market.offers] == [(("melon",), ()), (("pea",), ("carrot",))]
+
+
+def test_refusing_a_gift_withdraws_the_wish_for_it():
+    game = wait(selling().offer(B, "pea").offer(B, "melon"), terms("pea", to=B)).passes(B)
+    assert [offer.cards for offer in game.market.offers] == [("melon",)]

@@ -54,6 +54,7 @@ def stage(context: BoardContext, market: Market) -> Stage:
     )
     if answering and not set(answering.cards) & set(offer.cards):
         answering = None
+    answering = answering or next((each for each in own if each.terms == offer.terms), None)
     unchanged = answering if answering and answering.terms == offer.terms else None
     planting = plans.choose(context, offer.cards)
 
@@ -72,6 +73,7 @@ def stage(context: BoardContext, market: Market) -> Stage:
         "rows": lines,
         "others": [_between_others(context, each) for each in others if not controls.is_wish(each)],
         "tokens": controls.token_toggles(context, held) if offer.cards and not unchanged else [],
+        "may_counter": bool(unchanged and unchanged.from_seller and unchanged.payment and view.options.haggling),
         "sending": bool(offer.cards),
     }
     shown.picking, shown.words = Picking("pay"), _instruction(context, offer, answering, unchanged)
@@ -110,7 +112,9 @@ def _selected(context: BoardContext, to_me: list[OpenOffer], own: list[OpenOffer
 
 def _row(context: BoardContext, offer: OpenOffer, chosen: bool) -> Row:
     row = rows.offer_row(context, offer, offer.by, offers.effect(context.view, offer).outcome.plan)
-    press = tap(**context.draft.cleared(deal="none")) if chosen else tap(**_terms(context, offer))
+    # An offer to the reader stays chosen under a second tap, so that Accept does not vanish.
+    is_undone = chosen and not offer.from_seller
+    press = tap(**context.draft.cleared(deal="none")) if is_undone else tap(**_terms(context, offer))
     label = pgettext("my own offer", "Cancel")
     cancel = Button(f"withdraw{offer.id}", label, move(offers.withdraw(offer)), about=f"{row.id}-words")
     return row._replace(press=press, chosen=chosen, button=None if offer.from_seller else cancel)

@@ -25,6 +25,7 @@ class Wish(NamedTuple):
     id: str
     face: Face
     words: str
+    cards: int
     press: Press | None = None
     chosen: bool = False
 
@@ -42,7 +43,9 @@ def is_wish(offer: OpenOffer) -> bool:
 
 
 def wish(context: BoardContext, offer: OpenOffer) -> Wish:
-    return Wish(f"offer{offer.id}", context.reader.face(offer.by), offer_in_words(offer, context.reader))
+    return Wish(
+        f"offer{offer.id}", context.reader.face(offer.by), offer_in_words(offer, context.reader), len(offer.cards)
+    )
 
 
 def stalls(cards: Sequence[Card], wishes: Sequence[tuple[OpenOffer, Wish]] = ()) -> tuple[Stall, ...]:

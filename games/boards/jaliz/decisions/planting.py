@@ -8,7 +8,7 @@ from games.boards.jaliz.context import BoardContext, Picking, Stage
 from games.boards.jaliz.decisions.controls import waiting_for
 from games.boards.jaliz.prompts import ask_to_plant
 from games.boards.jaliz.refusals import why
-from games.rules.jaliz.actions import Plant
+from games.rules.jaliz.actions import Buy, Harvest, Plant
 from games.rules.jaliz.choices import PlantChoice
 from games.rules.jaliz.planner import preview
 from games.rules.jaliz.public import Phase
@@ -24,10 +24,11 @@ def stage(context: BoardContext, plant: PlantChoice) -> Stage:
     elif not cards:
         label = _("Finish without planting") if plant.final else _("Go to market")
     harvests = preview(context.view.fields, planting.plan).harvests
+    is_led_elsewhere = isinstance(context.hinted, Harvest | Buy)
     return Stage(
         _("The final planting") if plant.final else _("Your turn"),
         "stages/planting",
-        {"face": context.reader.face(context.view.me.seat), "asked": ask_to_plant(plant)},
+        {"face": context.reader.face(context.view.me.seat), "asked": "" if is_led_elsewhere else ask_to_plant(plant)},
         buttons=[plans.harvesting(Button("plant", label, press, "saffron"), harvests)],
         picking=Picking("sow", plant.most) if plant.most else None,
         preview=planting,

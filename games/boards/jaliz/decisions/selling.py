@@ -83,6 +83,9 @@ def _waiting(context: BoardContext, market: Market) -> Stage:
     shown.values["otherwise"] = _in_words(context, chosen, market) if sale else _("Then it is back to you.")
     shown.values["has_fallback"] = sale is not None
     shown.preview = Preview(sale.plan if sale else (), outlook.at_stake(view))
+    if sale is None and view.fallback is not None and market.asks:
+        shown.values["otherwise"] = _("A yes may end your turn, as drawn. A no comes back to you.")
+        shown.preview = shown.preview._replace(plan=outlook.if_accepted(view, market.asks[-1].id))
     shown.buttons = [Button("decide", _("Decide now"), tap(now=1, pick=[offer.id for offer in chosen]))]
     return shown
 
@@ -157,4 +160,4 @@ def _own_row(context: BoardContext, offer: OpenOffer) -> Row:
     row = rows.offer_row(context, offer, offer.to, offers.effect(context.view, offer).outcome.plan)
     label = pgettext("my own offer", "Cancel")
     cancel = Button(f"withdraw{offer.id}", label, move(offers.withdraw(offer)), about=f"{row.id}-words")
-    return row._replace(button=cancel)
+    return row._replace(name=names.fill(_("To %(name)s"), name=row.name), button=cancel)
