@@ -29,6 +29,7 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
     url = make.play_out(table).get_absolute_url()
     for width, scheme, view in ((PHONE, "dark", "all"), (DESKTOP, "light", 1)):
         page = visit(user, url, width=width, color_scheme=scheme)
+        page.get_by_text("Share, replay and more").click()
         page.get_by_text("The race in words").click()
         assert_sound(page)
         page.goto(f"{url}replay/?move=30&view={view}")

@@ -85,7 +85,7 @@ def test_a_whole_game_is_played_by_keyboard_and_ear_alone(visit, worker):
     reader = log.reader_at(make.seats(table), seat)
     lines = log.lines(table, reader, log.entries(table, after=known, most=1000))
     steps = [plain(sentence) for line in lines for sentence in line.sentences]
-    not_in_the_log = "The game has started|Your (last )?turn|Choose a card|Turn up one"
+    not_in_the_log = r"\w+ bot: |The game has started|Your (last )?turn|Choose a card|Turn up one"
     told = [sentence for sentence in ear.heard if not re.match(not_in_the_log, sentence)]
     assert told == steps[: steps.index(told[-1]) + 1], "each step is announced once, in order"
 

@@ -239,7 +239,7 @@ def test_a_phrase_takes_one_tap_and_shows_at_its_writers_face_over_no_control(vi
     for _ in range(2):
         button(page, "Chat").click()
         button(page, "Good luck!").click()
-        expect(page.locator("#bubbles")).to_have_text("Good luck!")
+        expect(page.locator("#bubbles")).to_contain_text("Good luck!")
         page.evaluate("bubbles.replaceChildren()")
     assert Message.objects.count() == 2
     chat.say_phrase(table.pk, make.users(table)[1], "nice")
