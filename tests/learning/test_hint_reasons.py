@@ -49,7 +49,7 @@ def jaliz_claims(view, hint, after, happenings):
     old = next((field for field in fields if field.crop == crop), None)
     return {
         "raises_pay": lambda: any(
-            fields[each.field].worth.coins < farm.fields[each.field].worth.coins == said["coins"]
+            fields[each.field].worth.coins < fields[each.field].sown(crop).pays(each.total) <= said["coins"]
             for each in planted
         ),
         "builds_field": lambda: any(

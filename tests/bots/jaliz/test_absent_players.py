@@ -164,7 +164,10 @@ class WatchedGame:
                 self.check_purchase(orders, view, terms.cards, terms.price, cleared)
             case do.Plant():
                 assert action.plan == orders.ahead.plan
-                assert all(view.fields[p.field].contents == orders.ahead.fields[p.field].contents for p in action.plan)
+                for each in action.plan:
+                    now, seen = view.fields[each.field], orders.ahead.fields[each.field]
+                    # A field that is only added to may have grown meanwhile.
+                    assert now.crop == seen.crop and (now.cards == seen.cards or not each.harvest)
             case do.Pass() if not (orders.pass_calls or view.active in orders.shunned):
                 mine = [offer for offer in view.market.offers if offer.buyer == view.seat and offer.payment]
                 grown = {field.crop for field in view.fields if not field.frozen} & {*view.market.cards}
