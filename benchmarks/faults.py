@@ -1,4 +1,4 @@
-"""Keeps tables playing over HTTP while it breaks the site, and then looks for anything lost. See docs/faults.md."""
+"""Breaks the site while tables play over HTTP, then looks for anything lost. See docs/operators/faults.md."""
 
 import argparse
 import json

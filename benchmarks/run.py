@@ -1,4 +1,4 @@
-"""Measures the site on loopback, and prints each figure beside its baseline. See docs/performance.md."""
+"""Measures the site on loopback, and prints each figure beside its baseline. See docs/operators/performance.md."""
 
 import argparse
 import json

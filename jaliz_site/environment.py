@@ -1,6 +1,6 @@
 """Reads and checks the operator's settings, from the environment or the data folder's file, before Django is loaded.
 
-docs/settings.md is its manual.
+docs/operators/settings.md is its manual.
 """
 
 import os

@@ -120,7 +120,7 @@ class OptionsForm(forms.Form):
 
 
 class Board(ABC, Generic[ViewT]):
-    """One game's user interface. Its templates are in templates/KEY/, as docs/boards.md lists them."""
+    """One game's user interface. Its templates are in templates/boards/KEY/: see docs/developers/boards.md."""
 
     key: str
     name: "Text"

@@ -19,7 +19,7 @@ LEAST_SIGMA_FROM_BOTS = 150.0
 """Games against bots alone leave a rating this uncertain, so that games with people can still correct it quickly."""
 _USUAL_BOTS = {"easy": 950.0, "normal": 1500.0, "strong": 1650.0}
 _BOTS = {"jaliz": _USUAL_BOTS | {"strong": 2000.0}}
-"""Set from the shares of wins between the levels, which docs/bots.md gives."""
+"""Set from the shares of wins between the levels, which docs/developers/bots.md gives."""
 
 
 class Strength(NamedTuple):

@@ -10,7 +10,7 @@ from games.catalog import GAMES
 from games.models import Table, Watchers
 from jaliz_site.wording import number, percent, span
 
-# From the correspondence model (docs/correspondence.md), whose people look in about twice a day. Its four-player game
+# From the correspondence model (games.bots.simulation), whose people look in about twice a day. Its four-player game
 # of Jaliz takes 15 to 19 days. The box gives 45 to 90 minutes for that game; Golf's seconds are assumed.
 WAIT_AT_TWO_VISITS_A_DAY = timedelta(hours=8.3)
 WAITS_PER_TRADING_TURN = (1.2, 1.5)

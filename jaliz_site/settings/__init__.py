@@ -1,4 +1,4 @@
-"""Every setting, one topic a module. What an operator may set is read through `environment`; see docs/settings.md."""
+"""Every setting, one topic a module. `environment` reads what an operator may set: see docs/operators/settings.md."""
 
 from accounts.settings import *
 

@@ -156,7 +156,7 @@ def test_the_manual_lists_exactly_the_settings_that_are_read():
         )
     )
     read |= set(re.findall(r"\$\{(JALIZ_\w+)", (ROOT / "scripts/venv.sh").read_text()))
-    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operators/settings.md").read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(read)
 
 
