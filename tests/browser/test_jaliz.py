@@ -36,6 +36,7 @@ def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, sc
         page.goto(table.get_absolute_url())
         try:
             press(page, *controls)
+            page.evaluate("scrollTo(0, document.body.scrollHeight)")  # There the dock covers nothing.
             assert_sound(page)
             assert page.evaluate(REPEATED_IDS) == []
             if width == PHONE:

@@ -62,6 +62,6 @@ if (root) {
     if (key === "Escape" && target.closest("#jaliz")) byId("drawer-close")?.click();
   });
   // Safari before 15.4 does not name a form's submitter, so the click is noted instead.
-  root.addEventListener("click", ({ target }) => (pressed = target.closest("button[form]")?.id));
+  root.addEventListener("click", ({ target }) => (pressed = target.closest("button[form]")?.id ?? pressed));
   root.addEventListener("table:updated", onUpdate);
 }
