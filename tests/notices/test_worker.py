@@ -20,6 +20,7 @@ def _a_still_clock():
 
 
 def start_a_game_against(name):
+    User.objects.update(quiet_hours=[])  # The test may run at night.
     table = make.open_table(size=2)
     waiting_room.join(table.pk, User.objects.get(username=name), link=table.link)
     table.seats.update(present_at=None)
