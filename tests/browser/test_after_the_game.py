@@ -60,8 +60,8 @@ def test_from_the_result_through_the_replay_to_a_rematch(visit, game):
     expect(page).to_have_url(re.compile("move=3&view=all"))
 
     page.goto(url)
-    page.get_by_role("button", name="Same people again").click()
-    expect(page.locator("#ask-hint")).to_be_visible()
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#goal")).to_contain_text("Round 1")
     assert page.url.endswith(make.fresh(table).rematch.get_absolute_url())
 
 

@@ -24,6 +24,8 @@ function freePlace(face, home, { offsetWidth: width, offsetHeight: height }, may
   const [at, around] = [face, home].map((each) => each.getBoundingClientRect());
   const taken = [...all("button, a[href], summary, input, [role=gridcell], .table-bar"), ...layer.children]
     .filter((each) => !each.contains(face) && !(mayCoverHome && home.contains(each)) && !each.matches(".unplaced"))
+    // What a closed <details> holds still has a box.
+    .filter((each) => !each.closest("details:not([open]) > :not(summary)"))
     .map((each) => each.getBoundingClientRect());
   const level = at.top + (at.height - height) / 2;
   const ends = [around.left, around.right - width];
