@@ -25,7 +25,7 @@ CUT_OR_SCROLLING = """[...document.querySelectorAll('#jaliz *')]
     ("width", "scheme", "language"), [(PHONE, "light", "en"), (PHONE, "dark", "fa"), (DESKTOP // 2, "light", "ar")]
 )
 def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, scheme, language):
-    me, page = make.player(), None
+    me, page, failures = make.player(), None, []
     others = [make.player(name) for name in ("W" * 24, "داریوش", "Ava", "ليلى", "Bijan", "Golnar")]
     for name, (position, *controls) in SITUATIONS.items():
         state = position().state
@@ -44,9 +44,9 @@ def test_every_phase_drawer_and_event_is_sound_and_fits_a_phone(visit, width, sc
                 assert not faults(page, [], ("own", "answer") if is_asked(page) else ("own",))
                 assert page.evaluate(CUT_OR_SCROLLING) == []
                 assert_large_targets(page)
-        except Exception as failure:
-            failure.add_note(f"In: {name}")
-            raise
+        except AssertionError as failure:
+            failures.append(f"In {name}: {failure}")
+    assert not failures, "\n".join(failures)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
