@@ -1,4 +1,4 @@
-"""Where django-allauth's flows meet our names, guests, limits and mail."""
+"""The django-allauth account adapter: applies this site's names, guests, rate limits and mail."""
 
 from typing import Any
 

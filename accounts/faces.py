@@ -1,4 +1,4 @@
-"""A player's avatar, called their face: a picture from a fixed set, on a colour. templates/site/face.html draws it."""
+"""A player's avatar ("face"): a picture from a fixed set, on a colour. templates/site/face.html draws it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -73,7 +73,7 @@ def default_face(user_id: int) -> Face:
 
 
 def told_apart(faces: Sequence[Face], names: Sequence[str]) -> tuple[Face, ...]:
-    """One table's faces by seat. Those that share a picture get a tag each, and different colours."""
+    """A table's avatars by seat, disambiguated: those that share a picture get a tag each, and different colours."""
     seated = [face._replace(seat=seat) for seat, face in enumerate(faces)]
     for picture in dict.fromkeys(face.picture for face in faces):
         alike = [seat for seat, face in enumerate(faces) if face.picture == picture]

@@ -25,7 +25,7 @@ def are_welcome() -> bool:
 
 
 def may_open_tables(user: User | None) -> bool:
-    """Where guests are not welcome, one may play the guided games and no other."""
+    """Whether the user may create tables. On a site that has guests turned off, a guest has only the guided games."""
     return user is not None and (are_welcome() or not user.is_guest)
 
 
@@ -52,7 +52,7 @@ def start(request: HttpRequest, *, on_any_site: bool = False) -> User:
 
 
 def row_to_fill(request: HttpRequest, name: str) -> User:
-    """The unsaved user row of somebody who is taking a name. A guest's own row becomes it, and so keeps their games."""
+    """The unsaved `User` for a sign-up. A guest's existing row is reused, so that they keep their games."""
     is_guest = isinstance(request.user, User) and request.user.is_guest
     user = User.objects.get(pk=request.user.pk or 0) if is_guest else User(password=make_password(None))
     user.username, user.language = name, request.LANGUAGE_CODE
@@ -62,7 +62,7 @@ def row_to_fill(request: HttpRequest, name: str) -> User:
 
 
 def note_visit(guest: User) -> bool:
-    """Note that a guest or a newcomer was here, at most once a day, so that their moves cost no extra write."""
+    """Update a guest's or newcomer's last-seen time, at most once a day, so that their moves cost no extra write."""
     now = timezone.now()
     if guest.guest_seen_at is None or guest.guest_seen_at < now - timedelta(days=1):
         with disk.unless_full():

@@ -139,7 +139,7 @@ def spend(action: str, who: Who, *, on: str = "") -> None:
 
 
 def spend_on_form(route: str, who: User | HttpRequest) -> None:
-    """Count one posted form. Every route has a limit this way, also one that is added later."""
+    """Count a POST against its route's rate limit. This covers every route, including those added later."""
     if route == MOVE_ROUTE and isinstance(who, User):
         spend_in_memory("move", who)
     else:
@@ -150,7 +150,7 @@ _in_memory: dict[str, tuple[float, Counter[object]]] = {}
 
 
 def spend_in_memory(action: str, who: User | HttpRequest) -> None:
-    """Counted by each process for itself, since a count in the database would add a commit to every move or poll."""
+    """A per-process, in-memory rate limit: counting in the database would add a commit to every move or poll."""
     limit, now = LIMITS[action], time.monotonic()
     resets_at, counts = _in_memory.get(action, (0.0, Counter()))
     if now >= resets_at:
@@ -172,7 +172,7 @@ def forget(action: str, who: Who) -> None:
 
 
 def bring_forward(by: timedelta) -> None:
-    """End every window that much sooner, after the machine's clock was set back."""
+    """Move every rate-limit window's reset time earlier by `by`, after the system clock was set back."""
     RateLimitCount.objects.update(resets_at=F("resets_at") - by)
 
 
@@ -181,7 +181,7 @@ def tidy() -> None:
 
 
 def network_address(request: HttpRequest) -> str:
-    """Where a request came from. Only the entries that our own proxies added to X-Forwarded-For are believed."""
+    """The client's IP address (for IPv6, its /64). Trusts only the X-Forwarded-For entries that our proxies added."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
     for hop in hops[-1 - proxies :]:

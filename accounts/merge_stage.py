@@ -1,4 +1,4 @@
-"""Kept apart from `merging`, which is loaded at start-up, before allauth's stages can be imported."""
+"""The allauth login stage for merging. Separate from `merging`, which loads before allauth's stages can be imported."""
 
 from allauth.account.stages import LoginStage
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""Merging a guest or a newcomer into the account that they sign in to. Other apps move their part on `merging`."""
+"""Merges a guest or newcomer into the account that they sign in to. Other apps act on the `merging` signal."""
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -23,7 +23,10 @@ def is_wanted(request: HttpRequest, source: User) -> bool:
 
 
 def address_to_bring(request: HttpRequest, source: User, user: User) -> EmailAddress | None:
-    """The newcomer's address, if the account has none. An address is a way in, so it takes the account's password."""
+    """The newcomer's email address to move over, if the account has none.
+
+    An address gives access to the account, so this needs recent reauthentication.
+    """
     if user.email or addresses.pending(user) or not reauthentication.is_fresh(request, user):
         return None
     return EmailAddress.objects.filter(user=source).order_by("-verified").first()

@@ -19,7 +19,7 @@ from jaliz_site.htmx import is_htmx
 from jaliz_site.wording import UNKNOWN_ZONE
 
 LONGEST_VALUE = 10_000
-"""Longer than any field takes. A value that is cut to it is still refused by its own field, with that field's words."""
+"""Posted values are truncated to this. It exceeds every field's maximum, so the field still gives its own error."""
 
 
 class PlayerMiddleware:
@@ -99,7 +99,7 @@ def is_page_request(request: HttpRequest) -> bool:
 
 
 def _to_page_of_button(request: HttpRequest) -> HttpResponse:
-    """Answer a browser that opens a form's address, as after signing in, with the nearest page above that address."""
+    """Redirect a GET of a POST-only URL (as after signing in) to the nearest parent path that is a page."""
     messages.info(request, gettext("Nothing was done yet. Please press the button again."))
     for parent in PurePosixPath(request.path).parents:
         if is_valid_path(f"{parent}/"):

@@ -184,7 +184,7 @@ class User(auth.AbstractUser):
 
     @property
     def reads(self) -> str:
-        """The language in which to write to this player."""
+        """The user's language code, or the site's default if theirs is unset or unsupported."""
         return self.language if translation.check_for_language(self.language or None) else settings.LANGUAGE_CODE
 
     @property
@@ -247,7 +247,7 @@ def in_two_weeks() -> datetime:
 
 
 class SentForm(models.Model):
-    """A form that has been sent, so that sending it again does nothing more. See `accounts.once`."""
+    """The idempotency key of a submitted form, so that a duplicate submission does nothing. See `accounts.once`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -32,7 +32,7 @@ def find(name: str) -> User | None:
 
 
 def _meant(typed: str, alike: Iterable[User]) -> User | None:
-    """Of those whose names read like the typed one, the one that it means."""
+    """Pick among users with similar names: the exact match, else the only candidate, else None."""
     alike = list(alike)
     exact = [user for user in alike if key(user.own_name) == key(typed).removeprefix("@")]
     return (exact or alike)[0] if exact or len(alike) == 1 else None
@@ -63,7 +63,7 @@ def _named_at_start(words: str, keyed: list[tuple[str, User]]) -> User | None:
 
 
 def _spells(typed: str, user: User) -> bool:
-    """Whether words with the key of the player's name are that name, and not a shorter one and the next word.
+    """Whether the typed words are the user's name, and not a shorter name followed by another word.
 
     "Sam I" is not Sami. In Arabic script, though, people write one name with and without spaces.
     """

@@ -1,4 +1,4 @@
-"""Makes a form act once, however often a double click or a slow phone sends it.
+"""Idempotent form submission: a form acts once, however often a double click or a slow phone sends it.
 
 `{% once %}` gives a form a one-time id. Moves, chat and the moderators' actions store theirs with what they change.
 """
@@ -21,11 +21,11 @@ from jaliz_site.htmx import is_htmx
 FIELD = "form_id"
 KEPT_FOR = timedelta(days=1)
 PATIENCE_SECONDS = 3
-"""How long a repeat waits for the first one's answer."""
+"""How long a duplicate submission waits for the original's response."""
 
 
 class OnceMiddleware:
-    """Answers a repeat as the first was answered. A form that was refused may be sent again."""
+    """Gives a duplicate POST the same redirect as the original. A form that was rejected may be submitted again."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -54,7 +54,7 @@ def tidy() -> None:
 
 
 def _key(request: HttpRequest) -> str:
-    """The hash of who sent which form with what in it. Passwords are left out of what is stored."""
+    """The idempotency key: a hash of the user, path and form fields, without passwords or the CSRF token."""
     said = sorted(item for item in request.POST.lists() if "password" not in item[0] and "csrf" not in item[0])
     return hashlib.sha256(ascii((request.user.pk, request.path, said)).encode()).hexdigest()
 

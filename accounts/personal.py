@@ -1,4 +1,4 @@
-"""A player's own data: handing it to them, and erasing it. Other apps add their part through the two signals."""
+"""Personal data export and account erasure. Other apps add their part through the two signals."""
 
 import json
 import secrets
@@ -54,7 +54,7 @@ def export(user: User) -> dict[str, Any]:
 
 
 def export_json(user: User) -> Iterator[bytes]:
-    """The download, in parts. Other work may use the thread between two, so each sets its own language."""
+    """Stream the export as JSON chunks. Other work may use the thread between chunks, so each sets its language."""
     parts, language = _json_parts(user), translation.get_language()
 
     def next_part() -> bytes:

@@ -16,7 +16,7 @@ def note_password(request: HttpRequest, user: User) -> None:
 
 
 def is_fresh(request: HttpRequest, user: User) -> bool:
-    """True also for somebody who has no password to type."""
+    """Whether the user has recently entered their password, or has none."""
     user_id, typed_at = request.session.get(SESSION_KEY, (None, 0))
     is_recent = user_id == user.pk and typed_at > (timezone.now() - LASTS).timestamp()
     return is_recent or not user.has_usable_password()

@@ -43,7 +43,7 @@ def revoke_access_on_reset(user: User, **_: Any) -> None:
 
 @receiver(sessions.access_revoked)
 def end_links(user: User, **_: Any) -> None:
-    """End the player's sign-in links, and the link that would confirm a change of address."""
+    """Revoke the user's sign-in links, and any pending change of email address."""
     user.sign_in_links.all().delete()
     EmailAddress.objects.filter(user=user, verified=False).exclude(email=user.email).delete()
 

@@ -4,7 +4,7 @@ from accounts.models import User
 
 
 class ResetTokens(EmailAwarePasswordResetTokenGenerator):
-    """The secrets of password reset links. Signing out everywhere ends those that were sent before."""
+    """The password reset token generator. Signing out everywhere invalidates earlier tokens."""
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         return f"{super()._make_hash_value(user, timestamp)}{user.sign_in_epoch or ''}"

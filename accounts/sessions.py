@@ -1,4 +1,4 @@
-"""Ending a player's sign-ins, and turning away a suspended one."""
+"""Revoking a player's sessions, and locking out a suspended player."""
 
 from copy import copy
 
@@ -66,7 +66,7 @@ def merged_since_last_request(request: HttpRequest) -> User | None:
 
 
 def ask_to_sign_in_as(request: HttpRequest, user: User) -> HttpResponse:
-    """A newcomer's session proves nothing about the account that took over their games, so it must sign in."""
+    """Sign a merged newcomer out and redirect to sign-in: their session is no credential for the other account."""
     request.session.flush()
     said = gettext("Your games have moved to the account of %(name)s. Sign in to play on.")
     messages.info(request, said % {"name": wording.name(user.name)})

@@ -54,7 +54,7 @@ def send(request: HttpRequest, login: str, next_page: str) -> None:
 
 
 def _meant_by(login: str) -> list[User]:
-    """The account with this address or name, and those that borrowed the name with a seat. Each gets its own code."""
+    """The account with this email address or name, plus any with it as `borrowed_name`. Each gets its own code."""
     key = spelling.everyday_key(login)
     borrowers = [user for user in User.objects.exclude(borrowed_name="") if spelling.everyday_key(user.name) == key]
     owner = addresses.owner(login) or names.find(login)
@@ -62,7 +62,7 @@ def _meant_by(login: str) -> list[User]:
 
 
 def _deliver_new_code(user: User) -> str:
-    """Returns the code, or nothing if none may be sent."""
+    """Generate and send a sign-in code. Returns it, or "" if the user may not use codes or is rate-limited."""
     with suppress(limits.LimitReached):  # Saying so would show that a name and an address are one account.
         if _may_use_codes(user):
             limits.spend("sign_in_code_daily", user)
@@ -79,7 +79,7 @@ def _may_use_codes(user: User) -> bool:
 
 
 def asked_for(request: HttpRequest) -> tuple[str, str] | None:
-    """The name or address for which this browser awaits a code, and the page that it wanted."""
+    """The login and `next` URL of this session's pending code request, if any."""
     asked = request.session.get(_ASKED)
     return asked and (asked["login"], asked["next"])
 

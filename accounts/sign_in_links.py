@@ -31,7 +31,7 @@ class Refused(Exception):
 
 
 class Spent(Exception):
-    """Another request has just used the link, or it has ended in some other way."""
+    """The link is no longer valid, for example because a concurrent request has just used it."""
 
 
 def make(user: User, purpose: Purpose, *, by: User | None = None, secret: str = "") -> str:
@@ -63,7 +63,7 @@ def find(secret: str, *purposes: Purpose) -> SignInLink | None:
 
 @transaction.atomic
 def use(link: SignInLink) -> None:
-    """Use a link up. Raises `Spent` or `Refused`."""
+    """Consume a single-use link. Raises `Spent` or `Refused`."""
     # Of two requests at once, only one deletes the row.
     if not SignInLink.objects.filter(pk=link.pk).delete()[0]:
         raise Spent

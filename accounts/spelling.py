@@ -1,4 +1,4 @@
-"""The keys by which two spellings of a name are found to be the same."""
+"""Normalized keys for comparing names, so that different spellings of one name match."""
 
 import unicodedata
 from functools import lru_cache
@@ -46,7 +46,7 @@ def look_alike_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prototype(char: str) -> str:
-    """The one character that stands for all that look like this one, as in Unicode's confusables.txt."""
+    """The canonical character for this one's group of homoglyphs, as in Unicode's confusables.txt."""
     # That list would make پ and ث one letter, and so پریا and ثریا one name. `key` deals with this script.
     if "ARABIC" in unicodedata.name(char, "") or len(alike := _look_alikes(char)) != 1 or len(alike[0]) != 1:
         return char

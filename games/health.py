@@ -63,7 +63,7 @@ def _sweep() -> Part:
 
 
 def _on_time(work: DueWork) -> Part:
-    """How long the oldest due row has waited. A worker can be stopped, or far behind, while the sweep goes on."""
+    """Health check of a queue's lag: how overdue its oldest row is. A worker can stall while the sweep still runs."""
     late = _seconds_since(work.due().values_list(work.due_field, flat=True).first()) or 0
     return {"ok": late < WORK_IS_LATE_SECONDS, "seconds_late": late}
 

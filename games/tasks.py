@@ -10,7 +10,7 @@ from jaliz_site import queues, scheduling
 
 @scheduling.periodic_task(seconds=settings.SWEEP_SECONDS)
 def sweep() -> None:
-    """Queue what time has made due, and whatever else has lost its message."""
+    """The periodic sweep: enqueue all work that is due, including any whose Celery message was lost."""
     wrong_time.recover()
     outages.beat(Heartbeat.SWEEP)
     outages.site_is_up()

@@ -1,4 +1,4 @@
-"""Whether there is room to store a move."""
+"""Detecting and handling a full disk."""
 
 import errno
 import shutil
@@ -52,7 +52,7 @@ def caused(error: BaseException) -> bool:
 
 @contextmanager
 def unless_full() -> Iterator[None]:
-    """Skip a write that a page is right without, such as "seen up to here", so that it can be read on a full disk."""
+    """Context manager that ignores a disk-full error, for optional writes such as read markers, so pages still load."""
     try:
         yield
     except OperationalError as error:
@@ -61,7 +61,7 @@ def unless_full() -> Iterator[None]:
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """Write a file that only its owner can read. It appears whole or not at all, and a failure leaves nothing."""
+    """Write a file atomically, with mode 0600. A failure leaves no partial file."""
     draft = file.with_name(f"{file.name}.part")
     try:
         draft.touch(mode=0o600)

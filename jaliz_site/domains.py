@@ -9,7 +9,7 @@ _LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".home.arpa")
 
 
 def to_ascii(domain: str) -> str:
-    """Raises UnicodeError for a name that cannot be written. Python's own codec turns straße.de into strasse.de."""
+    """IDNA-encode a domain, or raise UnicodeError. Python's own codec would turn straße.de into strasse.de."""
     return domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
 
 

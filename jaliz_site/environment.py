@@ -175,7 +175,7 @@ def site_url() -> str:
 
 
 def _last_served() -> str:
-    """The address that `serve` worked out from its arguments, which `doctor` and other commands are not given."""
+    """The site URL that `serve` last derived from its arguments, saved for `doctor` and other commands."""
     with suppress(OSError):
         return (_data_path() / LAST_ADDRESS).read_text().strip()
     return ""

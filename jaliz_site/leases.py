@@ -1,6 +1,6 @@
-"""Background work is a row with a due time. A worker leases the row by pushing that time forward.
+"""Leases for background jobs: a job is a row with a due time, which a worker leases by pushing that time forward.
 
-If the worker dies, the lease runs out and the row is due again. So every step must be safe to repeat.
+If the worker dies, the lease expires and the row is due again. So every step must be idempotent.
 """
 
 import logging
@@ -23,14 +23,14 @@ _due_columns: set[tuple[type[Model], str]] = set()
 
 
 def bring_all_forward(by: timedelta) -> None:
-    """Make every row that is still to come due that much sooner, after the machine's clock was set back."""
+    """Move every future due time earlier by `by`, after the system clock was set back."""
     for model, column in sorted(_due_columns, key=str):
         model._default_manager.filter(**{f"{column}__gt": timezone.now()}).update(**{column: F(column) - by})
 
 
 @dataclass
 class DueWork:
-    """One kind of due work: its model, the length of a lease, and the columns that track it."""
+    """A job queue on a database table: its model, lease duration, and due-time, attempts and error columns."""
 
     name: str
     model: type[Model]
@@ -50,7 +50,10 @@ class DueWork:
         return list(self.due().values_list("pk", flat=True)[:most])
 
     def claim(self, **which: Any) -> Rows | None:
-        """Lease the due rows that match `which`. Returns those rows for as long as nobody changes their due time."""
+        """Atomically lease the due rows that match `which`; None if there are none.
+
+        The queryset that it returns matches those rows only until their due time changes.
+        """
         until = timezone.now() + self.lease
         # One conditional update both checks and takes, so of two workers only one succeeds.
         # The attempt is counted first, since the step may kill its worker.
@@ -60,7 +63,7 @@ class DueWork:
         return self._matching(**which, **{self.due_field: until})
 
     def run(self, step: Callable[[Rows], object], **which: Any) -> bool:
-        """Claim rows and hand them to `step`; False if none was due. After a failure they wait out the lease."""
+        """Lease rows and pass them to `step`; False if none was due. A failure is retried when the lease expires."""
         if (leased := self.claim(**which)) is None:
             return False
         try:
@@ -80,7 +83,7 @@ class DueWork:
 
     @contextmanager
     def renewing(self, rows: Rows) -> Iterator[None]:
-        """Keep renewing the lease on `rows`, for a step that may have to wait for longer than a lease lasts."""
+        """Context manager that renews the lease on `rows` from a thread, for a step that may outlast it."""
         done = threading.Event()
 
         def renew() -> None:

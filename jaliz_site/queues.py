@@ -65,7 +65,7 @@ def enqueue_debounced(task: str) -> None:
 
 @contextmanager
 def held_back() -> Iterator[list[Message]]:
-    """Collect what is enqueued in the block, and send what is left of it at the end. The caller may do some itself."""
+    """Buffer the messages enqueued in the block, and send them at the end. The caller may remove some from the list."""
     messages: list[Message] = []
     token = _held.set(messages)
     try:
@@ -81,7 +81,7 @@ def uses_redis() -> bool:
 
 
 def redis_trouble() -> Exception | None:
-    """What a ping of Redis raises, if anything."""
+    """Ping Redis, and return the exception if it fails."""
     import redis  # A site without Redis never loads it.
 
     try:

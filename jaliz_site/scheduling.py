@@ -49,7 +49,7 @@ _periodic_tasks: list[PeriodicTask] = []
 
 
 def due_task(find_due: FindDue, *, queue: str = queues.TABLES) -> Decorator:
-    """A task that takes a row's id. `find_due(most)` lists the ids that are due. It must be safe to run twice."""
+    """Decorator for a task that takes a row's id and must be idempotent. `find_due(most)` lists the due ids."""
 
     def declare(function: Callable[..., None]) -> "Task[Any, None]":
         task = shared_task(function)
@@ -86,7 +86,7 @@ def periodic_tasks() -> list[PeriodicTask]:
 
 
 def queue_due_work(queue: str) -> None:
-    """Have this queue's workers do whatever is due."""
+    """Enqueue the due work of one queue, unless the queue is already too long."""
     due = [(task.name, row) for task, find_due in due_tasks(queue) for row in find_due(ROWS_AT_ONCE)]
     if not due or queues.length(queue) >= MOST_WAITING:
         return
@@ -100,7 +100,7 @@ def queue_due_work(queue: str) -> None:
 
 @shared_task
 def catch_up(queue: str, until: float) -> None:
-    """Do a slice of a queue's due work, then go to the back of the queue. After `until`, the next sweep takes over.
+    """Process a queue's due rows for one time slice, then requeue itself. After `until`, the next sweep takes over.
 
     A backlog of any size is thus one message, and a new bot's move or event card waits for one slice at the most.
     """
@@ -119,7 +119,7 @@ def catch_up(queue: str, until: float) -> None:
 
 
 def _run_here(task: "Task[Any, None]", row: Any) -> bool:
-    """Returns whether the task asked to be run again for this row, which is then left to the next slice."""
+    """Run a task inline. Returns whether it re-enqueued itself for this row, which is then left to the next slice."""
     with queues.held_back() as messages:
         try:
             task(row)

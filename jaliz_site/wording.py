@@ -45,12 +45,12 @@ def _digits(text: str, language: str) -> str:
 
 
 def name(who: object) -> str:
-    """A name that keeps its own direction and cannot reorder the sentence around it."""
+    """Wrap a name in Unicode bidi isolates, so that it keeps its direction and cannot reorder its sentence."""
     return f"{_ISOLATE}{str(who).translate(_CONTROLS_AND_BREAKS)}{_END_ISOLATE}"
 
 
 def chat_line(text: str) -> str:
-    """A chat message isolated like a name, in the direction of most of its words and not of a leading @name."""
+    """Bidi-isolate a chat message, in the direction of most of its words and not of a leading @name."""
     text = text.translate(_CONTROLS_AND_BREAKS)
     starts = [start for word in text.split() if not word.startswith("@") and (start := _isolate_for(word))]
     # Persian and Arabic win a tie, since their writers borrow Latin words far more often than the reverse.

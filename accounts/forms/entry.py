@@ -15,7 +15,7 @@ from accounts.models import User
 
 
 class SignInForm(allauth.LoginForm):
-    """A name or an address, and either a password or the wish for a code."""
+    """The sign-in form: a name or email address, and either a password or a request for a one-time code."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,4 +1,4 @@
-"""What becomes of this site's mail: it is sent, printed for the operator, or reaches nobody."""
+"""Whether this site's mail is sent, printed for the operator, or unavailable."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""Account mail is a row first and a message later, so a mail server that is down fails no page and loses nothing."""
+"""The outbox for account mail: mail is queued in the database, so an SMTP outage fails no page and loses nothing."""
 
 from datetime import timedelta
 
@@ -18,7 +18,7 @@ WORK = DueWork("account mail", Letter, sender.LEASE)
 
 
 def post(user: User, address: str, wording: Wording, *, language: str = "") -> None:
-    """Store a letter for the sender to deliver. It is in the player's language, unless it is for somebody else."""
+    """Queue a mail, in the user's language unless `language` is given (for a mail to somebody else)."""
     context = {"mail": wording}
     with translation.override(language or user.translation_code):
         Letter.objects.create(

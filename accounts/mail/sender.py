@@ -24,7 +24,7 @@ _MOST_AT_ONCE = 20
 
 
 class Outgoing(NamedTuple):
-    """One mail that is ready to go, and the rows that it settles."""
+    """A composed mail, and the queued rows that it covers."""
 
     rows: Rows
     user_id: int
@@ -36,7 +36,7 @@ class Outgoing(NamedTuple):
 
 
 class Outbox(ABC):
-    """Rows that stand for mail. Their model has `user`, `created_at`, `due_at`, `attempts` and `last_error`."""
+    """A mail queue in the database. Its model has `user`, `created_at`, `due_at`, `attempts` and `last_error`."""
 
     work: DueWork
     grouped_by: tuple[str, ...] = ("pk",)
@@ -44,11 +44,11 @@ class Outbox(ABC):
 
     @abstractmethod
     def write(self, leased: Rows) -> Outgoing | None:
-        """The mail for these rows, or None if it has dropped them or put them off."""
+        """Compose the mail for these leased rows. None if they were dropped or postponed instead."""
 
     @abstractmethod
     def close(self, mail: Outgoing, error: str) -> None:
-        """Record that the mail is no longer owed: it was sent, or `error` says why it never will be."""
+        """Take the mail off the queue: it was sent, or failed permanently with `error`."""
 
     def send_due(self, **which: Any) -> None:
         for _mail in range(_MOST_AT_ONCE):
@@ -83,5 +83,5 @@ class Outbox(ABC):
 
 
 def back_off(attempts: int) -> timedelta:
-    """How long to wait after this many failures: a minute, then twice as long each time, up to an hour."""
+    """Exponential backoff after this many failures: one minute, doubling up to an hour."""
     return min(timedelta(minutes=2 ** min(attempts - 1, 10)), _LONGEST_WAIT)

@@ -1,4 +1,4 @@
-"""Hands one message to the mail server, and tells a bad address from trouble on the site's side."""
+"""Sends one message over SMTP, and classifies a failure as a bad recipient address or as one to retry."""
 
 import re
 import smtplib
@@ -43,7 +43,7 @@ class AddressRefused(Exception):
 
 
 class TryLater(Exception):
-    """The server is away or busy, or it refuses the site itself. The text starts with the reply's code, if any."""
+    """Retry later: the SMTP server is down, busy or rejects the site. The text starts with the reply code, if any."""
 
     @property
     def is_reply(self) -> bool:
@@ -99,7 +99,10 @@ def _reply(code: int, words: bytes | str) -> str:
 
 
 def _blames_address(code: int, reply: str) -> bool:
-    """Many servers put off refusing a sender or a login until the recipient is named, so a bare 550 proves nothing."""
+    """Whether an SMTP error reply means that the recipient's address is bad.
+
+    Many servers delay rejecting a sender or a login until RCPT TO, so a bare 550 proves nothing.
+    """
     words = re.sub(r"\S+@\S+|relay recipient table", "", reply)
     if code not in (501, 550, 551, 553, 554, 556) or _ABOUT_THE_SITE.search(words):
         return False

@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("site/once.html")
 def once(name: str = FIELD) -> dict[str, str]:
-    """The hidden one-time id that makes a form act once. Under another `name`, the form's own view sees to that."""
+    """A hidden one-time id (idempotency key). With another `name`, the view must check it instead of the middleware."""
     return {"name": name, "value": secrets.token_hex(8)}
 
 

@@ -31,7 +31,7 @@ class ForNewcomers:
 
 class SignIn(ForNewcomers, allauth.LoginView):
     def has_no_need(self, request: HttpRequest) -> bool:
-        """Somebody who joined by a name alone may have had an account all along."""
+        """Whether to redirect away. A name-only user may stay, since they may have had an account all along."""
         return has_account(request) and not player(request).name_only
 
     def get_initial(self) -> dict[str, str]:
@@ -111,7 +111,7 @@ class ConfirmAddress(allauth.ConfirmEmailView):
 
 
 def _refused(view: Any, form: Any, reached: limits.LimitReached) -> Any:
-    """The form again, as it was filled in, saying when to try."""
+    """Re-render the bound form with the rate-limit error, as a 429 with Retry-After."""
     form.add_error(None, reached.message)
     response = view.render_to_response(view.get_context_data(form=form), status=429)
     response["Retry-After"] = reached.seconds

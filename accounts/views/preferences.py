@@ -95,7 +95,7 @@ def back(request: HttpRequest, otherwise: str = "") -> HttpResponse:
 
 
 def _remember(language: str, response: HttpResponse) -> HttpResponse:
-    """Keep the language in a cookie too, for when its player is signed out."""
+    """Set the language cookie, so that the choice also applies when signed out."""
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, _A_YEAR, secure=secure, httponly=True, samesite="Lax")
     return response

@@ -1,4 +1,4 @@
-"""Who is asking: the holder of a token, or nobody. Each request is counted against a rate limit here."""
+"""API authentication: a bearer token, or anonymous. Every request is rate-limited here."""
 
 from contextlib import suppress
 
@@ -15,7 +15,7 @@ from games.models import ApiToken
 
 
 class Token(HttpBearer):
-    """Requires a token, and for anything but a GET one that can play."""
+    """Bearer-token authentication. Anything but a GET needs a token with `can_play`."""
 
     def __call__(self, request: HttpRequest) -> object:
         if "Authorization" in request.headers:
@@ -45,14 +45,14 @@ class Token(HttpBearer):
 
 
 class OptionalToken(Token):
-    """Lets a visitor in too. The endpoint then gives only what is public."""
+    """Bearer-token authentication that also allows anonymous requests, which get only public data."""
 
     def without_token(self) -> object:
         return True
 
 
 def note_use(token: object) -> None:
-    """Keep the day on which a token was last used, which costs one write a day."""
+    """Update the token's `used_at`, at most once a day to save writes."""
     now = timezone.now()
     if isinstance(token, ApiToken) and (token.used_at is None or token.used_at.date() != now.date()):
         with suppress(Error):  # The answer is right without it, as when the disk is full.

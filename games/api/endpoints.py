@@ -1,4 +1,4 @@
-"""The API's addresses, its description of itself, and what is done to every answer."""
+"""The API's URLconf, OpenAPI document and docs page, and the caching headers of every response."""
 
 import json
 from functools import cache

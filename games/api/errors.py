@@ -1,4 +1,4 @@
-"""Every way in which the API says no: a status, a stable code and a sentence."""
+"""API error responses: each has an HTTP status, a stable code and a message."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from jaliz_site import disk
 
 
 class ApiError(Exception):
-    """An answer other than success."""
+    """An error that the API returns as a JSON response."""
 
     def __init__(self, status: int, code: str, message: str, details: dict[str, Any] | None = None) -> None:
         super().__init__(code)
@@ -37,7 +37,7 @@ def no_token() -> ApiError:
 
 
 def not_found(request: HttpRequest) -> ApiError:
-    """The same for a private table as for none."""
+    """A 404 (401 if anonymous), identical for a private table and one that does not exist."""
     if not request.user.is_authenticated:
         return no_token()
     return ApiError(404, "not_found", _("There is no such table, or it is not yours to see."))
@@ -73,6 +73,6 @@ def _as_api_error(request: HttpRequest, error: Exception) -> ApiError:
 
 
 def install(api: NinjaAPI) -> None:
-    """Answer these errors in the API's own form. Any other is a fault, which Django logs."""
+    """Register the exception handlers that return JSON errors. Unexpected exceptions go on to Django's log."""
     for kind in (Exception, Http404, HttpError, ValidationError):
         api.add_exception_handler(kind, lambda request, error: _as_api_error(request, error).response())  # type: ignore[arg-type]

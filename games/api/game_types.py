@@ -32,7 +32,7 @@ OrderChange = Annotated[dict[str, Any], WithJsonSchema({_MARK: "OrderChange"})]
 
 
 def read(sent: dict[str, Any], kind: Any, where: str) -> Any:
-    """The record that a part of a request stands for, or an error that says what is wrong with it."""
+    """Convert part of a request body to a game's msgspec type, or raise a validation error."""
     try:
         record = msgspec.convert(sent, kind)
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -1,4 +1,4 @@
-"""Hands requests under /api/v1/ to the API before sessions are read, so that no cookie can count there."""
+"""Middleware that routes /api/v1/ to the API before the session middleware, so that cookies never authenticate."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Opens a table from a request, by filling in the site's own form, so that the API allows just what the page does."""
+"""Creates a table from an API request through the site's own form, so that both have the same validation."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What every endpoint's declaration shares."""
+"""Parameter types and response schemas shared by the API's endpoints."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""Tables as the API shows them. A started game is read through `TableViewer`, as its page is."""
+"""Serializers of tables for the API. A started game is read through `TableViewer`, as its page is."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -56,7 +56,7 @@ def summary(table: Table, seats: Sequence[Seat], user_id: int | None) -> Shown:
 
 
 def awaited_seats(user: User) -> QuerySet[Seat]:
-    """A player's seats that have a next step."""
+    """The user's seats that need action: an open prompt, a roll call to answer, or a return from being away."""
     is_called = Q(table__status=Status.OPEN, table__roll_call_until__isnull=False)
     has_not_confirmed = Q(confirmed_at__lt=F("table__active_at") - starting.ASK_AGAIN_AFTER)
     is_away = Q(table__status=Status.RUNNING, control=Control.AWAY)
@@ -84,7 +84,7 @@ def _seat(table: Table, seat: Seat) -> Shown:
 
 
 def whole(request: HttpRequest, table: Table) -> Shown:
-    """A table with all that the asker's seat knows."""
+    """Serialize a table in full, with all that the requesting user's seat may see."""
     seats = list(table.seats.select_related("user__bot_owner").order_by("number"))
     shown = summary(table, seats, request.user.pk) | dict.fromkeys(["view", "prompt", "choices", "orders"])
     # The link seats whoever has it, which is more than reading.
@@ -110,7 +110,7 @@ def whole(request: HttpRequest, table: Table) -> Shown:
 
 
 def _orders(table: Table, seat: Seat) -> Any:
-    """With every field, also those that are stored only when they differ from a new player's."""
+    """Serialize a seat's standing orders with every field, including defaults that storage omits."""
     try:
         orders = read_orders(table, seat)
     except msgspec.DecodeError:

@@ -1,4 +1,4 @@
-"""Making, finding and ending the tokens with which programs use the API."""
+"""Creating, looking up and revoking API tokens."""
 
 import hashlib
 import secrets

@@ -1,4 +1,4 @@
-"""The settings pages on which a player makes and ends their tokens and bot accounts."""
+"""The settings pages on which a player creates and revokes API tokens, and manages bot accounts."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -23,7 +23,7 @@ from games.api.forms import BotAccountForm, TokenForm
 from jaliz_site.wording import name
 
 NEW_TOKEN = "new_token"
-"""The cookie that carries a token from its form to the page that shows it, so that no table ever holds it."""
+"""The cookie that carries a new token to the page that shows it, so that the database never holds its text."""
 
 
 @account_required

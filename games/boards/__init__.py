@@ -1,4 +1,4 @@
-"""Each game's user interface, called its board. A board is given views and told happenings, never a state."""
+"""Each game's user interface, called its board. It gets views and per-viewer happenings, never the full state."""
 
 from functools import cache
 from importlib import import_module

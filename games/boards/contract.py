@@ -53,7 +53,7 @@ class Motion(NamedTuple):
 
 
 class Missed(NamedTuple):
-    """What the reader was told by their own last move, and since."""
+    """The happenings visible to the reader from their own last move, and since then."""
 
     with_own_move: tuple[Happening, ...]
     since: tuple[Happening, ...]
@@ -72,7 +72,7 @@ class Scene(Generic[ViewT]):
     choices: Any = None
     """None where nothing can be done: for a spectator, in a replay, at a paused or finished table."""
     news: tuple[Happening, ...] = ()
-    """What the reader was told since they last saw the board, to be highlighted."""
+    """The happenings since the reader last saw the board, to be highlighted."""
     draft: QueryDict = field(default_factory=QueryDict)
     """A half-made choice, from the address or from a refused form. Untrusted, and perhaps stale."""
     orders: Any = None
@@ -88,15 +88,15 @@ class Scene(Generic[ViewT]):
     move_url: str = ""
     orders_url: str = ""
     form_fields: SafeString = field(default_factory=SafeString)
-    """Hidden inputs that every POST form carries. They differ in each answer, so keep them out of caches."""
+    """Hidden inputs for every POST form. They differ in each response, so they must not be cached."""
     hint: Hint | None = None
     """The hint being shown, so that the board can mark what it suggests."""
     points_at_orders: bool = False
-    """The guide asks for standing orders, so the way to them is marked."""
+    """Highlight the way to the standing orders, because the guide's current step asks for them."""
     bot_pause: int = 0
     """The seconds for which a bot is still holding its move for the people who are watching."""
     missed: Callable[[], Missed] | None = None
-    """For a player at a running table. It reads the log, so a board calls it only if it shows the answer."""
+    """Lazily loads a player's `Missed` at a running table. It queries the log, so call it only to show the result."""
     newcomers: tuple[int, ...] = ()
     """The seats of those who joined by a name alone."""
 
@@ -162,11 +162,11 @@ class Board(ABC, Generic[ViewT]):
 
     @abstractmethod
     def say(self, happening: Happening, reader: Reader) -> Sequence[str]:
-        """Short whole sentences, in plain text, for what the reader was told; none for mere bookkeeping."""
+        """Describe a happening in short, whole, plain-text sentences; none for mere bookkeeping."""
 
     @abstractmethod
     def concerns(self, happening: Happening, seat: int) -> bool:
-        """Whether it is the seat's own trade, gain or loss, to be marked when its player comes back."""
+        """Whether the happening is the seat's own trade, gain or loss, to highlight when its player returns."""
 
     @abstractmethod
     def ask(self, prompt: Prompt, view: ViewT, reader: Reader) -> str:
@@ -197,7 +197,7 @@ class Board(ABC, Generic[ViewT]):
         return ()
 
     def phrase_for(self, happening: Happening) -> tuple[int, str] | None:
-        """A seat that might remark on a happening if it is a bot's, and the key of its phrase."""
+        """The seat that might react to this happening if it is a bot, and the key of its chat phrase."""
         return None
 
     def move_in_words(self, action: Action, view: ViewT, reader: Reader) -> Sequence[str]:
@@ -217,7 +217,7 @@ class Board(ABC, Generic[ViewT]):
         return ()
 
     def worth_telling(self, happenings: list[Happening]) -> list[Happening]:
-        """Those of one move's happenings that are put into words."""
+        """Filter one move's happenings to those that are described to players."""
         return happenings
 
     def pictures(self, happening: Happening, reader: Reader) -> str:

@@ -1,4 +1,4 @@
-"""Rendering boards' templates, and the one cache of the pieces that repeat, such as a card or a field."""
+"""Renders board templates, with an LRU cache for repeated fragments such as a card or a field."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, wraps
@@ -45,4 +45,4 @@ def render(template: str, /, **values: object) -> SafeString:
 
 
 piece = per_language(render, MOST_PIECES)
-"""Like `render`, but once for each language and set of hashable values."""
+"""`render`, cached by language and arguments, which must be hashable."""

@@ -33,7 +33,7 @@ class OrderNote(Record, frozen=True):
 
 
 class Followed(Record, frozen=True):
-    """What a seat's standing orders do now, and what is left of them."""
+    """The result of running a seat's standing orders: the updated orders, their actions and their notes."""
 
     orders: Any
     actions: tuple[Action, ...] = ()
@@ -52,10 +52,10 @@ class StandingOrders(ABC, Generic[ViewT]):
 
     @abstractmethod
     def woken(self, happenings: Sequence[Happening], seats: int) -> Sequence[int]:
-        """The seats whose orders may have something to do after these happenings, in the order to ask them."""
+        """The seats whose orders these happenings may trigger ("wake"), in the order to run them."""
 
     def may_act(self, orders: Any, seat: int, happenings: Sequence[Happening]) -> bool:
-        """False if it is plain without a view that `follow` would do and change nothing."""
+        """A cheap pre-check that needs no view: False if `follow` would certainly do and change nothing."""
         return True
 
     @abstractmethod
@@ -71,7 +71,7 @@ class StandingOrders(ABC, Generic[ViewT]):
 
     @abstractmethod
     def of_bot(self, level: Level, view: ViewT) -> Any:
-        """The orders that a bot leaves at the start and after each of its moves."""
+        """The standing orders that a bot sets at the start and after each of its moves."""
 
 
 class Policies(ABC, Generic[ViewT]):
@@ -91,14 +91,14 @@ class Policies(ABC, Generic[ViewT]):
 
     @abstractmethod
     def cautious(self, view: ViewT, prompt: Prompt) -> Action:
-        """One quick action that answers the prompt for an absent player: a pass if it is optional."""
+        """The default move for an absent player: one quick action that answers the prompt, a pass if it is optional."""
 
     @abstractmethod
     def hint(self, view: ViewT, prompt: Prompt, rng: Random) -> Hint:
         """What the strong bot would do."""
 
     def pauses_for(self, view: ViewT, orders: Any) -> bool:
-        """Whether the bot whose turn it is should give this person, who is watching, a moment to have their say."""
+        """Whether the active bot should pause, so that this watching person has time to act."""
         return False
 
     def explain(self, view: ViewT, action: Action) -> Hint:

@@ -21,7 +21,7 @@ class LessonStep(NamedTuple):
 
 
 class Lesson(ABC, Generic[StateT, ViewT]):
-    """A guided first game. The player has seat 0. The step follows from their view alone, so nothing can lose it."""
+    """A scripted tutorial game, with the player in seat 0. Stateless: the step is derived from the player's view."""
 
     steps: int
 

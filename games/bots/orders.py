@@ -10,7 +10,7 @@ from games.bots.contract import Followed, OrderNote, StandingOrders
 from games.rules.contract import Action, Happening, Rules
 
 MOST_ACTIONS = 60
-"""Orders may wake orders. Past this many actions in one move, the rest wait for the next occasion."""
+"""Orders can trigger other orders. After this many actions in one move, the rest wait for the next trigger."""
 
 BROKEN = OrderNote("broken")
 
@@ -40,7 +40,7 @@ def follow_orders(
     happenings: Sequence[Happening],
     orders: MutableMapping[int, Any],
 ) -> OrdersRun:
-    """Follow every order that the happenings wake. `orders` has an entry for each seat, and is updated."""
+    """Run all standing orders that the happenings trigger. `orders` has an entry per seat, and is updated in place."""
     follower = _Follower(rules, standing, orders, OrdersRun(state))
     follower.wake([happenings])
     return follower.run

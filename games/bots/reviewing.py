@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from games.rules.contract import Action, StateT, ViewT
 
 Line = tuple[Action, ...]
-"""One choice, as the actions that make it. With none, it is the choice to leave things as they are."""
+"""One choice, as a sequence of actions. Empty means doing nothing."""
 
 
 class Alternative(NamedTuple):
@@ -19,17 +19,17 @@ class Alternative(NamedTuple):
 
 
 class Reviewer(ABC, Generic[StateT, ViewT]):
-    """A game's part in a review. Every state that it is given was dealt afresh from one seat's view."""
+    """The game-specific part of a post-game review. Every state that it gets is sampled from one seat's view."""
 
     least_points: float
     """A smaller difference is not worth a player's attention, however sure it is."""
     guess_weight: int
-    """How many playouts a guess is as good as."""
+    """The weight of the prior estimate (`Alternative.guess`), in playouts."""
     steps: int
-    """How many decisions of bots a whole review plays out, which is what bounds its time."""
+    """A whole review's budget of simulated bot decisions, which bounds its time."""
 
     def joined(self, first: Action, second: Action) -> Action | None:
-        """The one action that does what a player's two consecutive ones did, if nothing was learned between them."""
+        """Merge two consecutive actions into one equivalent action, if nothing was revealed between them."""
         return None
 
     def finish_turn(self, start: ViewT, state: StateT) -> Action | None:

@@ -76,7 +76,7 @@ def context(club: Club, member: Member | None) -> dict[str, Any]:
 
 
 class Holdup(NamedTuple):
-    """A seat as an organizer sees it."""
+    """A seat that is delaying a game, as shown to an organizer."""
 
     seat: SeatSummary
     waiting_since: datetime | None
@@ -96,7 +96,7 @@ class Watched:
     table: TableSummary
     names: list[str]
     holdups: list[Holdup]
-    """Those whom it waits for, and those who have gone."""
+    """The seats that the table waits for, and those whose players have gone."""
     is_own: bool
 
     @property

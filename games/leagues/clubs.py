@@ -67,7 +67,7 @@ def replace_link(club: Club, organizer: User) -> None:
 
 
 def check_may_write(user: User) -> None:
-    """Refuse a muted player whatever would put their words before others."""
+    """Raise `ValidationError` if the user is muted. Call it before publishing any text of theirs."""
     if user.is_muted:
         raise ValidationError(_("A moderator has muted you for now."))
 
@@ -134,7 +134,7 @@ def remove(club: Club, organizer: User, user_id: int) -> None:
 
 
 def _are_rivals(club: Club, organizer: User, member: User) -> bool:
-    """Whether a season under way has both, and would be easier for the organizer without this member."""
+    """Whether both have entered a running season, so that removing the member would help the organizer."""
     still_in = Entrant.objects.filter(season__club=club, season__stage=Season.Stage.RUNNING, dropped_at=None)
     # An organizer who has dropped out keeps their points, and may come back.
     return still_in.filter(user=member, season__entrants__user=organizer).exists()
@@ -156,7 +156,7 @@ def set_organizer(club: Club, organizer: User, user_id: int, is_one: bool) -> No
 
 
 def _junior(club: Club, organizer: User, user_id: int) -> Member:
-    """The member, unless they are an organizer who joined before this one."""
+    """Look up a member for an organizer to act on. Refuses an organizer who joined earlier than this one."""
     member = club.members.select_related("user").filter(user=user_id).first()
     if member is None:
         raise ValidationError(_("That player is not a member of this club."))

@@ -17,7 +17,7 @@ def blocks_among(users: Sequence[int]) -> set[tuple[int, int]]:
 
 
 def giving_way(table: Sequence[int], blocks: set[tuple[int, int]]) -> int | None:
-    """Who must leave a table for a block: the one who made it, so that blocking puts no rival out of a game."""
+    """The player to remove from a table because of a block: the blocker, so that blocking cannot eject a rival."""
     return next((by for by in reversed(table) if any((by, other) in blocks for other in table)), None)
 
 

@@ -19,7 +19,7 @@ def lock_season(season: Season) -> Iterator[Season]:
 
 
 def wake(season: Season) -> None:
-    """Store a locked season, and have a worker look at it."""
+    """Save a locked season as due now, and enqueue its background task."""
     season.due_at = timezone.now()
     season.save()
     queues.enqueue("games.leagues.tasks.advance_season", season.pk)

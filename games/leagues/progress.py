@@ -1,4 +1,4 @@
-"""A worker's part in a season: taking in results, and moving it on. Every step is safe to repeat."""
+"""Background tasks of a season: recording results, and advancing its rounds. Every step is idempotent."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -19,7 +19,7 @@ LEASE = timedelta(seconds=60)
 RETRY = timedelta(seconds=30)
 LAST_DAY = timedelta(days=1)
 TABLES_A_STEP = 20
-"""Opened, warned or ended before other work has its turn."""
+"""The batch size: tables opened, warned or ended in one step, before yielding to other work."""
 
 RESULTS = DueWork("score_result", DueResult, LEASE)
 SEASONS = DueWork("attend_season", Season, LEASE)
@@ -32,12 +32,12 @@ def due_results(most: int) -> list[int]:
 
 
 def take_in(result_id: int) -> None:
-    """Give a season the result of one of its games, or take back one that was voided."""
+    """Lease a `DueResult` and apply it to its season: record the game's result, or remove a voided one."""
     RESULTS.run(_take_in, pk=result_id)
 
 
 def attend(season_id: int) -> None:
-    """Do whatever is due in a season."""
+    """Lease a season and run whatever step is due."""
     SEASONS.run(lambda _leased: _attend(Season.objects.get(pk=season_id)), pk=season_id)
 
 
@@ -84,7 +84,7 @@ def _pairings(season: Season, *outcomes: str) -> QuerySet[Pairing]:
 
 
 def awaited(season: Season) -> QuerySet[Pairing]:
-    """The games that the next round waits for. One whose entrants have all gone goes on, but holds up nobody."""
+    """The unfinished pairings that block the next round. A game whose entrants have all dropped out does not."""
     return _pairings(season, Outcome.PLAYING).filter(entrant__dropped_at=None)
 
 

@@ -91,7 +91,7 @@ def _title(season: Season, of_round: Round) -> str:
 
 
 def credit_stops(of_round: Round) -> None:
-    """Put a round's end back by the time that the site was down, and by any that moderators gave every clock."""
+    """Extend a round's deadline by site outages, and by any extra time that moderators gave all clocks."""
     for stop in SiteStop.objects.filter(pk__gt=of_round.stop_seen).order_by("pk"):
         if stop.start < of_round.ends_at:
             of_round.ends_at += stop.extra + (stop.end - stop.start)

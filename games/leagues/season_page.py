@@ -63,7 +63,7 @@ class Ranking(NamedTuple):
     league: list[tuple[int | None, Standing]]
     """By the rounds before the final, each with its place once anybody has points."""
     level: list[Standing]
-    """Those whom only the tie-breaks tell apart."""
+    """The entrants who are separated only by tie-breaks."""
 
 
 def ranking(season: Season, lines: list[Standing]) -> Ranking:

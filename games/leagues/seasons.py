@@ -66,7 +66,7 @@ def check_may_start(season: Season) -> None:
 
 
 def start(season: Season, table_size: int | None = None) -> None:
-    """Close the waiting for entries, perhaps with another size of table. A worker draws the rounds."""
+    """Start a season, optionally with another table size. A worker then draws the rounds."""
     with lock_season(season):
         if season.stage != Season.Stage.ENTERING:
             raise ValidationError(_("This season has already started or been called off."))

@@ -1,8 +1,8 @@
-"""Finds a seat's costliest decisions and its best one, in small steps between which it can be stored.
+"""Monte Carlo analysis that finds a seat's costliest decisions and its best one, in small resumable steps.
 
 Each decision is compared with a few alternatives by playouts. Every stage keeps fewer comparisons, and the last
-measures those that are left on new deals, so that luck in the earlier ones counts for nothing. The work is bounded by
-count and every deal is named after the seat's view, so the same views always give the same review.
+measures the rest on new deals, to avoid selection bias. The work is bounded by count and every deal is seeded from the
+seat's view, so the review is deterministic.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from games.rules.contract import Action, Record
 
 MOST_FAULTS: Final = 3
 STANDARD_ERRORS: Final = 3
-"""A difference of fewer than this many is within the noise."""
+"""The significance threshold: a difference of fewer standard errors than this is noise."""
 DISPUTED: Final = 3
 """How many times larger a fault must be if the strong bot's estimate denies it. The normal bots of a playout may just
 have failed to follow a good plan up."""
@@ -90,7 +90,7 @@ class Progress(msgspec.Struct):
 
 
 class Finding(Record, frozen=True):
-    """A decision that was surely worse, or surely better, than an alternative."""
+    """A decision that was significantly worse, or significantly better, than an alternative."""
 
     move: int
     position: str
@@ -172,7 +172,7 @@ class Analysis:
         return self.reviewer.steps * STAGES[self.progress.stage].share
 
     def _view(self, index: int) -> tuple[Any, str]:
-        """A decision's view, and a name for it."""
+        """A decision's view and a hash of it, cached."""
         if index not in self._views:
             view = view_in(self.game, self.progress.decisions[index].position, self.seat)
             self._views[index] = view, blake2b(to_json(view).encode(), digest_size=8).hexdigest()
@@ -218,7 +218,7 @@ class Analysis:
         progress.comparisons = faults[: stage.faults] + merits[: stage.merits]
 
     def _promise(self, comparison: Comparison) -> float:
-        """The difference to expect, in the direction that is sought, from the guess and the playouts so far."""
+        """The estimated gain (negated for a merit): the weighted mean of the prior guess and the playouts so far."""
         weight = self.reviewer.guess_weight
         gain = (comparison.guess * weight + comparison.total) / (weight + comparison.deals)
         return -gain if comparison.is_merit else gain
@@ -250,7 +250,7 @@ class Analysis:
 
 
 def _one_of_each(ranked: list[Comparison]) -> list[Comparison]:
-    """The first comparison of each decision, and of each piece of advice, such as a purchase missed turn after turn."""
+    """Deduplicate: keep the first comparison per decision and per advice, such as a purchase missed every turn."""
     kept: list[Comparison] = []
     for each in ranked:
         if all(

@@ -1,4 +1,4 @@
-"""Hints in a game against bots: a player asks, a worker thinks, and the table's page shows the answer."""
+"""Hints in a game against bots: a player requests one, a worker computes it, and the table's page shows it."""
 
 import logging
 from collections.abc import Sequence
@@ -69,7 +69,7 @@ def last_request(table: Table, prompt: Prompt) -> HintRequest | None:
 
 
 def current(table: Table, prompt: Prompt) -> HintRequest | None:
-    """The request that is still being worked on for this prompt, or whose outcome holds for the table as it is."""
+    """The hint request for this prompt, if it is still pending or nobody has moved since its answer."""
     asked = last_request(table, prompt)
     return asked if asked and (asked.due_at or asked.move == table.last_move) else None
 

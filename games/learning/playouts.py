@@ -1,4 +1,4 @@
-"""Plays a choice out with normal bots, on a deal that agrees with what its player could see."""
+"""Monte Carlo playouts: normal bots play on from a choice, with hidden cards sampled from its player's view."""
 
 from random import Random
 from statistics import fmean
@@ -24,7 +24,7 @@ class Playout(NamedTuple):
 
 
 def play_out(game: Game, view: Any, seat: int, line: Line, deal: str, *, to_the_end: bool = False) -> Playout:
-    """`deal` names the deal. Two lines that are played on the same one differ only by what the lines do."""
+    """Run one playout. `deal` is the random seed, so lines played with the same one differ only by what they do."""
     reviewer, rng = game.policies.reviewer, Random(deal)
     table = BotTable.resuming(game, game.rules.sample(view, rng), (Level.NORMAL,) * view.seats, rng)
     table.act_in_a_row(seat, line)

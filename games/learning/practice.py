@@ -61,7 +61,7 @@ def play_on(table: Table, seat: Seat, move: int) -> Table:
 
 
 def _lock(user: User) -> None:
-    """Two tables opened at the same instant must not both slip under the limits."""
+    """Lock the user's row, so that concurrent requests cannot both pass the limits on tables."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 

@@ -1,4 +1,4 @@
-"""Reviews of finished games: a player asks, and the bots' worker works on it a slice at a time."""
+"""Post-game reviews: a player requests one, and the bots' worker computes it in short time slices."""
 
 import time
 from collections.abc import Callable
@@ -29,7 +29,7 @@ WORK = DueWork("work_on_review", Review, timedelta(seconds=10), error_field=None
 
 
 class _Stored(msgspec.Struct):
-    """A review between two slices: how far the log has been read, and then the analysis."""
+    """A review's saved progress between time slices: how far the log has been read, and then the analysis."""
 
     move: int = 0
     state: str = ""
@@ -65,7 +65,7 @@ def read(review: Review) -> Verdict | None:
 
 
 def work(seat_id: int) -> None:
-    """Do one slice of a review, holding no lock, and queue the next behind whatever has come meanwhile."""
+    """Run one time slice of a review, holding no lock, and enqueue the next at the back of the queue."""
     WORK.run(_slice, pk=seat_id)
 
 
@@ -97,7 +97,7 @@ def _slice(leased: Rows) -> None:
 
 
 def _repeat(step: Callable[[], bool], until: float) -> bool:
-    """Take one step, and more while there is time. Returns whether there are none left."""
+    """Call `step` at least once, until it returns False or the time is up. Returns whether it finished."""
     while step():
         if time.monotonic() >= until:
             return False
@@ -105,7 +105,7 @@ def _repeat(step: Callable[[], bool], until: float) -> bool:
 
 
 def _is_anybody_waiting() -> bool:
-    """Whether a bot's move or a hint has just fallen due. However many reviews are queued, each then takes one step."""
+    """Whether a bot's move or a hint has just become due. If so, each queued review yields after one step."""
     now = timezone.now()
     lately = (now - timedelta(seconds=2), now)
     return (

@@ -1,4 +1,4 @@
-"""Finding a game for players who have asked for one."""
+"""Matchmaking: finds a game for players who have asked for one."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -23,13 +23,13 @@ from jaliz_site.leases import DueWork
 NEAR = 150
 """Ratings this close are seated together at once."""
 WIDENS_BY = 50
-"""With each minute that the longer waiting of two has waited."""
+"""How much the allowed rating gap grows per minute that the older of two requests has waited."""
 UNTIL_ANYBODY = timedelta(minutes=10)
-"""From then on ratings only order the choice, and a table may be smaller than usual."""
+"""After this wait any rating gap is allowed (the nearest still come first), and a table may be smaller than usual."""
 KEPT_FOR = timedelta(days=7)
 
 BOTS_OFFERED, GIVEN_UP = "bots_offered", "search_given_up"
-"""The news that a search can bring, other than a game."""
+"""The codes of the matchmaking notices, other than for a game found."""
 
 ENOUGH_STRANGERS = 10
 """More than the relatives whom one has yet to play on a family's site."""
@@ -46,7 +46,7 @@ def ask(
     min_reliability: int,
     bots_after: timedelta | None,
 ) -> None:
-    """Start a search, in place of any that the player has for this game."""
+    """Create a matchmaking request, replacing any that the player has for this game."""
     if user.is_guest:
         raise Refusal(RefusalCode.GUEST)
     if rated and not user.is_full_account:
@@ -62,7 +62,7 @@ def ask(
 
 
 def attend(seek_id: int) -> None:
-    """Seat a player if there is company for them; or else offer bots, or give up, if it is time to."""
+    """Run matchmaking for one request: start a game if there are opponents; else offer bots or expire it, when due."""
     SEEKS.run(lambda _leased: _attend(seek_id), pk=seek_id)
 
 
@@ -98,13 +98,13 @@ def _attend(seek_id: int) -> None:
 
 
 def _next_look(seek: Seek, now: datetime) -> datetime:
-    """A newcomer's own search finds those who wait, so a long one need seldom look again."""
+    """When to retry matching. Each new request matches against the waiting ones, so an old one need seldom retry."""
     wait = timedelta(minutes=1) if now - seek.created_at < UNTIL_ANYBODY else timedelta(hours=1)
     return min(now + wait, seek.bots_at) if seek.bots_at and not seek.bots_offered else now + wait
 
 
 def _lock_pool(which: Q) -> tuple[Seek | None, list[Seek]]:
-    """A search, and all that are for the same game and pace, locked in one order so that nobody is seated twice."""
+    """Lock a request and all others for its game and pace, in id order, so that nobody is matched twice."""
     found = Seek.objects.filter(which).first()
     if found is None:
         return None, []
@@ -114,7 +114,7 @@ def _lock_pool(which: Q) -> tuple[Seek | None, list[Seek]]:
 
 
 def _company(seek: Seek, pool: Sequence[Seek], now: datetime) -> list[Seek]:
-    """The search, and up to a table of others that all suit one another, the nearest in rating first."""
+    """This request plus mutually compatible ones, up to a full table, the nearest in rating first."""
     users = [each.user_id for each in pool]
     ratings = dict(Rating.objects.filter(game=seek.game, user__in=[seek.user_id, *users]).values_list("user", "mu"))
     own, reliability = ratings.get(seek.user_id, FIRST_RATING), cache(admission.reliability)

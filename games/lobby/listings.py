@@ -77,7 +77,7 @@ class MyTables:
 
     @property
     def digest(self) -> str:
-        """A hash that changes when the lists would read differently."""
+        """A hash of what the lists show, to detect changes."""
         shown = [
             [(it.address, it.company, it.facts, it.calls, it.question) for it in part] for part in vars(self).values()
         ]

@@ -1,4 +1,4 @@
-"""The places other than mail to which notices go, and what each is still owed."""
+"""Notification channels other than mail, and their queue of deliveries."""
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +9,7 @@ from games.models.secrets import HiddenFromTemplates
 
 
 class Channel(HiddenFromTemplates, models.Model):
-    """One browser, chat or webhook that hears a player's notices, or a group's."""
+    """A push subscription, chat or webhook that receives a player's or a group's notices."""
 
     service = models.CharField(max_length=12)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="channels", help_text="Its owner.")
@@ -42,7 +42,7 @@ class Channel(HiddenFromTemplates, models.Model):
 
 
 class Delivery(models.Model):
-    """What one channel is owed: a notice, or a message that is already worded. It is deleted once it is settled."""
+    """A queued send to one channel: a notice, or a ready-made message. Deleted once it is sent or dropped."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries")
     notice = models.ForeignKey("games.Notice", models.CASCADE, null=True, blank=True, related_name="+")
@@ -63,7 +63,7 @@ class Delivery(models.Model):
 
 
 class ServiceState(HiddenFromTemplates, models.Model):
-    """What the site keeps about one service: its push keys, or its chat bot's name and how far it has read."""
+    """Per-service state: the Web Push keys, or a chat bot's name, update offset and polling lease."""
 
     service = models.CharField(max_length=12, primary_key=True)
     public_name = models.CharField(max_length=100, blank=True, help_text="The public key, or the bot's user name.")

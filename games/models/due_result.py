@@ -2,9 +2,9 @@ from django.db import models
 
 
 class DueResult(models.Model):
-    """Word that a game has ended or been voided, which one part of the site has yet to take in.
+    """An outbox event: a game has ended or been voided, and one consumer (ratings or leagues) has yet to process it.
 
-    It is written in the transaction that ends the game, and deleted in the one that acts on it.
+    It is written in the transaction that ends the game, and deleted in the one that processes it.
     """
 
     class Reader(models.TextChoices):

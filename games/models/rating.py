@@ -9,7 +9,7 @@ GAMES_UNTIL_ESTABLISHED = 5
 
 
 class Skill(models.Model):
-    """What is known of a player's strength at one game."""
+    """The estimate of a player's strength at one game: mean `mu` and uncertainty `sigma`."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=16)
@@ -65,7 +65,7 @@ class RatingChange(Skill):
 
 
 class RatingCursor(models.Model):
-    """How far one game's ratings are right, in the order in which its tables ended. Empty means not at all."""
+    """The last table, in order of ending, up to which a game's ratings are up to date. Empty means none."""
 
     game = models.CharField(max_length=16, unique=True)
     ended_at = models.DateTimeField(null=True, blank=True)

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Seek(models.Model):
-    """A player's request to be found a game."""
+    """A player's matchmaking request."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seeks", db_index=False)
     game = models.CharField(max_length=16)

@@ -41,7 +41,7 @@ class Status(models.TextChoices):
 
 
 class Hold(models.TextChoices):
-    """Why a running table's clocks and bots stand still."""
+    """Why a running table is paused, which stops its clocks and bots."""
 
     AGREED = "agreed", _("Paused by its players")
     MODERATOR = "moderator", _("Paused by a moderator")

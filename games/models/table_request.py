@@ -7,7 +7,7 @@ from games.models.table import new_code
 
 
 class TableRequest(HiddenFromTemplates, models.Model):
-    """Something that a table's people are asked to agree to, or have agreed to. See `games.tables.mending`."""
+    """A proposal that a table's players vote on, such as replacing a player. See `games.tables.mending`."""
 
     class Kind(models.TextChoices):
         GO_BACK = "go_back"
@@ -19,7 +19,7 @@ class TableRequest(HiddenFromTemplates, models.Model):
     class State(models.TextChoices):
         OPEN = "open"
         GRANTED = "granted"
-        """Agreed, and still of use: its link can be followed, or its claim undone."""
+        """Approved and still active: its link can be followed, or its claim undone."""
         CLOSED = "closed"
 
     table = models.ForeignKey("games.Table", models.CASCADE, related_name="requests")

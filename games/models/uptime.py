@@ -18,7 +18,7 @@ class Heartbeat(models.Model):
 
 
 class SiteStop(models.Model):
-    """Time owed to every running clock: an outage from `start` to `end`, or `extra` granted at `end`."""
+    """Time to credit to every running clock: an outage from `start` to `end`, or `extra` granted at `end`."""
 
     start = models.DateTimeField()
     end = models.DateTimeField()

@@ -62,7 +62,7 @@ def reports_for(moderator: User) -> QuerySet[Report]:
 
 
 def has_a_judge(report: Report) -> bool:
-    """Whether the site has a moderator with no stake in the report. On a family's site, the only one often plays."""
+    """Whether any moderator has no conflict of interest in the report. On a family's site, the only one often plays."""
     staff = User.objects.filter(is_staff=True, is_active=True).exclude(suspended_until__gt=timezone.now())
     return any(each.has_perm(rights.SETTLE) and reports_for(each).filter(pk=report.pk).exists() for each in staff)
 
@@ -72,7 +72,7 @@ def appeals_for(moderator: User) -> QuerySet[Appeal]:
 
 
 def settle(case: Case, outcome: Outcome, answer: str, moderator: User) -> bool:
-    """Close a case and tell its player. False if somebody else has just done so."""
+    """Close a case and notify its player. False if a concurrent request has already closed it."""
     still_open = type(case)._default_manager.filter(pk=case.pk, outcome=Outcome.OPEN)
     if not still_open.update(outcome=outcome, answer=answer, settled_at=timezone.now(), settled_by=moderator):
         return False

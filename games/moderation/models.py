@@ -67,7 +67,7 @@ class Report(Case):
 
 
 class Sanction(models.Model):
-    """A measure against a player. Their own row holds the sum of those in force, for pages to check."""
+    """A warning, mute, rename or suspension. Active ones are denormalized onto the user's row, for pages to check."""
 
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warned")

@@ -73,5 +73,5 @@ def appoint(user: User, role: Role) -> None:
 
 
 def outranks(moderator: User, player: User) -> bool:
-    """Whether the moderator may act on the player: never on a superuser, and on a moderator only as one."""
+    """Whether the moderator may act on the player: never on a superuser, and only a superuser on a moderator."""
     return not player.is_superuser and (moderator.is_superuser or not player.is_staff)

@@ -101,7 +101,7 @@ def _set_name(player: User, name: str) -> None:
 
 
 def _sum_up(player: User, kind: Sanction.Kind) -> Sanction | None:
-    """Copy the longest mute or suspension in force to the player's row, and return it."""
+    """Denormalize the longest active mute or suspension onto the user's row, and return it."""
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     longest = player.sanctions.filter(kind=kind, lifted_at=None, until__gt=timezone.now()).order_by("until").last()
     until = longest.until if longest else None

@@ -29,7 +29,7 @@ def draw(table: Table, seats: Sequence[Seat], view: Any, prompts: tuple[Prompt, 
 
 
 def board_of(table: Table, seats: Sequence[Seat], state: Any = None) -> SafeString | None:
-    """The stored state's board, or another's. None if it cannot be drawn: broken tables are what moderators open."""
+    """Render a spectator's board for the stored state, or `state`. None on error: moderators open broken tables."""
     rules = table.played.rules
     try:
         state = table.read_state() if state is None else state

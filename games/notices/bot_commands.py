@@ -43,12 +43,12 @@ class Incoming(msgspec.Struct):
 
     @property
     def keys(self) -> dict[str, int]:
-        """What a channel needs, besides the chat's id, to answer in the same place."""
+        """The `Channel.keys` needed, besides the chat's id, to reply in the same forum topic."""
         return {"topic": self.message_thread_id} if self.is_topic_message and self.message_thread_id else {}
 
 
 def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
-    """Act on a message. Returns a reply, unless the new channel's greeting serves as one or none is called for."""
+    """Handle a message to the bot. Returns the reply; None if it needs none or the new channel's greeting is one."""
     chat, command = incoming.chat, _COMMAND.fullmatch(incoming.text)
     verb, addressee, token = command.groups(default="") if command else ("", "", "")
     is_private = chat.type == "private"

@@ -1,4 +1,4 @@
-"""Whether each channel's service keeps up. Anybody can read this, so it holds counts and no address."""
+"""Health checks of the channels' services. The report is public, so it holds counts and no addresses."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -13,11 +13,11 @@ from games.models import Channel, Delivery, Notice, ServiceState
 
 LATE_SECONDS = 120
 FAILING_TOGETHER = 3
-"""One player's dead webhook is their own trouble. This many owners' with none working is the operator's."""
+"""A service is unhealthy when this many owners' channels fail and none works. One dead webhook is not an outage."""
 
 
 def report() -> dict[str, Any]:
-    """`seconds_late` is how long a notice has waited for the sender to look at it; each service has the rest."""
+    """The channels' health report: `seconds_late`, the age of the oldest unrouted notice, and each service's status."""
     live = Channel.objects.filter(off_reason="", service__in=settings.CHANNELS)
     failing = Q(failing_since__isnull=False)
     counts = live.values("service").annotate(

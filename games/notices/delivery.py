@@ -22,7 +22,7 @@ def send_due(user_id: int) -> None:
 
 
 def players_owed_mail(most: int) -> list[int]:
-    """The longest waiting first."""
+    """The ids of the users with mail due, the longest waiting first."""
     return list(dict.fromkeys(WORK.due().values_list("user_id", flat=True)[:most]))
 
 

@@ -1,4 +1,4 @@
-"""What can be linked to a chat group: a table, or anything else that registers itself here."""
+"""The registry of what can be linked to a chat group: a table, or any other kind that registers here."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ __all__ = ["Group", "Message", "announce", "find", "register", "settings_page", 
 
 
 class Group(NamedTuple):
-    """Something whose news a chat group can hear."""
+    """Something, such as a table or a club, whose news can be posted to a chat group."""
 
     title: str
     page: str
@@ -55,7 +55,7 @@ def settings_page(key: str) -> str:
 
 
 def announce(kind: str, pk: int, write: Callable[[], Message], *, while_open: Table | None = None) -> None:
-    """Owe a message to each linked chat, written in the language of whoever linked it.
+    """Queue a message to each linked chat, in the language of whoever linked it.
 
     With `while_open`, it is dropped unsent once that table has started or closed.
     """

@@ -35,7 +35,7 @@ class Declaration:
     group_switch: "Text" = ""
     """The same for a table's chat group, if groups are told."""
     wait: timedelta | None = None
-    """How long it waits for other notices to share its message."""
+    """The batching delay: how long it waits for other notices to share its message."""
     is_current: Callable[[Notice, Any], bool] = lambda notice, recipient: True
     """Whether it is still worth sending."""
     is_private: bool = False
@@ -208,7 +208,7 @@ def first_link(notices: Sequence[Notice]) -> Link | None:
 
 
 def leading(notices: Sequence[Notice]) -> Notice:
-    """The notice whose headline a message takes: of the first kind, a season's latest news or else the earliest."""
+    """The notice that gives a message its headline: the earliest of the first kind in `KINDS` (a season's latest)."""
     kind = min((notice.kind for notice in notices), key=list(KINDS).index)
     alike = [notice for notice in notices if notice.kind == kind]
     return alike[-1] if kind == Kind.LEAGUE else alike[0]

@@ -86,7 +86,7 @@ def send_now(channel: Channel, message: Message) -> None:
 
 
 def revoke_own_channels(user: User) -> None:
-    """Switch off a player's own channels, which an intruder may have linked, with a last word to each. Groups stay."""
+    """Disable a user's personal channels, which an intruder may have linked, with a last message. Groups stay."""
     channels_of(user).exclude(off_reason="").delete()
     with translation.override(user.translation_code):
         said = _("This account’s password was reset, or it was signed out everywhere. No more notices come here.")
@@ -99,7 +99,7 @@ def revoke_own_channels(user: User) -> None:
 
 @transaction.atomic
 def switch_off(channel: Channel, reason: OffReason) -> None:
-    """Stop writing to a channel that is gone for good, and tell its owner in every other way."""
+    """Disable a channel that has failed permanently, and notify its owner by their other means."""
     now = timezone.now()
     changes: dict[str, Any] = {"off_reason": reason, "failing_since": now, "free_at": now, "last_error": ""}
     if channel.service == "push":

@@ -19,7 +19,7 @@ LEAST_SECONDS_TO_LIVE = 600
 
 
 def for_player(user: User, notices: Sequence[Notice], recipient: Recipient | None, *, is_private: bool) -> Message:
-    """Where others may read it, it names its player and holds nothing that only their seat knows."""
+    """Build a player's message. On a channel that is not private, it names them and omits their seat's secrets."""
     lines, life = [], LONGEST_LIFE.total_seconds()
     if not is_private:
         lines.append(_("For %(name)s.") % {"name": wording.name(user.name)})

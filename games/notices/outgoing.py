@@ -1,4 +1,4 @@
-"""Decides what a channel is to be sent next. It drops what is stale, and puts off what is early or would wake."""
+"""Builds a channel's next message. Drops stale deliveries, and postpones early ones and those in quiet hours."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -17,18 +17,18 @@ from games.notices.kinds import KINDS, Kind
 from games.notices.recipient import Recipient
 
 LOOK_AGAIN = timedelta(hours=1)
-"""A player may change their quiet hours while a message waits for them to end."""
+"""The longest that a message is postponed before a recheck, since a player may change their quiet hours."""
 
 
 class Outgoing(NamedTuple):
-    """A message that is ready to go, and the deliveries that it settles."""
+    """A composed message, and the deliveries that it covers."""
 
     message: Message
     deliveries: list[Delivery]
 
 
 def prepare(channel: Channel, first: Delivery) -> Outgoing | None:
-    """The message for a due delivery and for whatever else the channel is owed about its table."""
+    """Compose one message from a due delivery and the channel's other queued notices about the same table."""
     owner = channel.user
     language = owner.reads if channel.group else owner.translation_code
     with translation.override(language), timezone.override(owner.zone):
@@ -114,7 +114,7 @@ def _for_group(channel: Channel, first: Notice, deliveries: list[Delivery]) -> O
 
 
 def _group_hears_at(notice: Notice, seats: list[Seat], now: datetime) -> datetime:
-    """A player is called in their group when they would be called alone: not while at the table, nor asleep."""
+    """When to post a player's notice to the group: as for a personal one, not while at the table or in quiet hours."""
     if notice.kind == Kind.OVER:
         return now
     present_at = next((seat.present_at for seat in seats if seat.user_id == notice.user_id), None)
@@ -127,7 +127,7 @@ def _keep(wanted: dict[Delivery, Notice], deliveries: list[Delivery]) -> dict[De
 
 
 def _when_awake(channel: Channel, found: Outgoing, readers: list[User], others: list[User]) -> Outgoing | None:
-    """Wait for those whom it is meant for. If only others are asleep, send it silently where the service can."""
+    """Postpone a message during its `readers`' quiet hours. During only the `others`', send it silently if possible."""
     now = timezone.now()
     moment = quiet.all_awake_at(readers, now) or now
     if moment == now and (everybody := quiet.all_awake_at(readers + others, now)) != now:

@@ -1,4 +1,4 @@
-"""Asks Telegram or Bale for the messages to the site's bot, so that the site needs no public address."""
+"""Long-polls Telegram or Bale for messages to the site's bot, so that the site needs no public webhook URL."""
 
 import logging
 import secrets
@@ -20,7 +20,7 @@ from jaliz_site import queues
 from jaliz_site.leases import DueWork
 
 WAIT_SECONDS = 20
-"""How long the service holds a request open while it has nothing to tell."""
+"""The long-poll timeout."""
 LEASE = timedelta(seconds=45)
 RETRY_SECONDS = 10
 POLLERS = DueWork("chat bots", ServiceState, LEASE, due_field="free_at")
@@ -44,7 +44,7 @@ def poll_and_requeue(service: str, bot_name: str) -> None:
 
 
 def release_all() -> None:
-    """Give up this process's leases as it stops, so that a restart does not leave the bots deaf until they run out."""
+    """Release this process's polling leases at shutdown, so that a restart need not wait for them to expire."""
     if channels.chat_bots():
         with suppress(Error):
             ServiceState.objects.filter(poller__startswith=_THIS_PROCESS).update(poller="", free_at=timezone.now())
@@ -125,7 +125,7 @@ def bot_name(service: Telegram) -> str:
 
 
 def ask(service: Telegram, request: Request, seconds: float) -> Any:
-    """The result of a call, or `TryLater`."""
+    """Call the chat service's bot API and return its `result`. Raises `TryLater`."""
     from games.notices.channels import transport  # A site with no bot never loads it.
 
     answer = transport.post(request, seconds)

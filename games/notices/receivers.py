@@ -1,4 +1,4 @@
-"""Hurries new notices, and ends a player's channels when they sign out, lose control of their account, or leave."""
+"""Signal receivers: dispatch new notices, and unlink channels on sign-out, revoked access or account deletion."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from jaliz_site import queues
 @receiver(post_save, sender=Notice)
 @receiver(post_save, sender=Delivery)
 def dispatch_soon(created: bool, **_: Any) -> None:
-    """`bulk_create` sends no signal, so its caller queues the task, or leaves it to the sweep."""
+    """Enqueue a new notice's dispatch. `bulk_create` sends no signal: its caller enqueues, or the sweep finds it."""
     if created:
         queues.enqueue_debounced("games.notices.tasks.dispatch")
 
@@ -41,6 +41,6 @@ def unlink_all(user: User, **_: Any) -> None:
 
 @receiver(personal.exporting)
 def export(user: User, **_: Any) -> dict[str, Any]:
-    """Without the addresses, with which anybody who came by the file could write there."""
+    """The user's channels for their data export, without the addresses, which would let any reader post there."""
     shown = ("service", "label", "group", "kinds_off", "created_at", "sent_at", "off_reason")
     return {"channels": list(user.channels.order_by("pk").values(*shown))}

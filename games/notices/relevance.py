@@ -11,7 +11,7 @@ from games.tables.locked_table import MAIL_WAIT, PRESENT_FOR
 
 
 def is_wanted(notice: Notice, user: User, recipient: Recipient | None) -> bool:
-    """Whether to mail it."""
+    """Whether to mail the notice, given the user's mail settings and whether it is still current."""
     is_on = notice.kind in SWITCHES and notice.kind not in user.mail_off
     seat = recipient.seat if recipient else None
     is_table_off = seat is not None and seat.mail_off and notice.kind != Notice.Kind.MODERATOR
@@ -26,7 +26,7 @@ def is_worth_telling(notice: Notice, user: User, recipient: Recipient | None) ->
 
 
 def ready_at(notices: Sequence[Notice], recipient: Recipient | None, now: datetime) -> datetime:
-    """When one mail with all of these should go. News never hurries a question that is waiting for its player."""
+    """When to send one mail with all these notices. If some are questions, other news does not bring it forward."""
     present_at = recipient.seat.present_at if recipient and recipient.seat else None
     leading = [notice for notice in notices if KINDS[notice.kind].wait is None] or notices
     return min(max(notice.due_at or now, waits_until(notice, present_at)) for notice in leading)

@@ -1,4 +1,4 @@
-"""Gives each new notice a delivery for every channel that wants it. A move only stores the notice."""
+"""Fan-out: creates a delivery of each new notice for every channel that wants it. A move only stores the notice."""
 
 from collections import defaultdict
 from collections.abc import Sequence

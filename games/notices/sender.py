@@ -1,6 +1,6 @@
-"""Sends channels their messages. Tasks call this on many threads, and each host gets only a share of them.
+"""Sends queued messages to channels. Tasks call this on many threads, with a concurrency limit per host.
 
-A channel is leased, so that only one task writes to it at a time. A delivery is deleted once its service has taken it.
+A channel is leased, so that only one task writes to it at a time. A delivery is deleted once its service accepts it.
 """
 
 import logging
@@ -33,11 +33,11 @@ CHANNELS = DueWork("channels", Channel, LEASE, due_field="free_at")
 
 MOST_TO_ONE_HOST = 8
 MOST_TO_FAILING = 4
-"""The threads that all the channels which failed last time may use together."""
+"""The concurrency limit shared by all channels whose last send failed."""
 MOST_TO_ONE_HOST_A_SECOND = 25
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
 LONGEST_COUNTDOWN = timedelta(minutes=5)
-"""A message that must wait longer is left to the sweep."""
+"""The longest Celery countdown. A message that must wait longer is left to the periodic sweep."""
 TELL_OWNER_AFTER = timedelta(days=1)
 LEAST_ATTEMPTS = 10
 
@@ -58,7 +58,7 @@ class Attempt:
 
 
 def due_channels(most: int) -> list[int]:
-    """Channels with a message to send now. Those of a host that has its share of threads would only be turned away."""
+    """The ids of channels with a message due, skipping those whose pool is at its concurrency limit."""
     found: list[int] = []
     taken = _threads_in_use.copy()
     for channel in _due().only("service", "address", "failing_since"):
@@ -70,7 +70,7 @@ def due_channels(most: int) -> list[int]:
 
 
 def send_due(channel_id: int) -> None:
-    """Send a channel its next message, and then those of the channels that wait for the same share of threads."""
+    """Send a channel's next message, and then those of the other due channels in the same pool."""
     if (channel := _due().filter(pk=channel_id).first()) is None:
         return
     with _thread_of(*_pool(channel)) as has_room:
@@ -89,7 +89,7 @@ def _host(channel: Channel) -> str:
 
 
 def _pool(channel: Channel) -> tuple[str, int]:
-    """The name and size of the share of threads that a channel's requests count against."""
+    """The name and size of a channel's concurrency pool: its host's, or the one for failing channels."""
     return ("failing", MOST_TO_FAILING) if channel.failing_since else (_host(channel), MOST_TO_ONE_HOST)
 
 
@@ -102,7 +102,7 @@ def _next_in_pool(channel: Channel) -> Channel | None:
 
 @contextmanager
 def _thread_of(pool: str, size: int) -> Iterator[bool]:
-    """Count this thread against a pool, and say whether the pool had room for it."""
+    """A non-blocking semaphore: count this thread against a pool, and yield whether it is within the limit."""
     with _lock:
         _threads_in_use[pool] += 1
         has_room = _threads_in_use[pool] <= size
@@ -199,7 +199,7 @@ def _retry(attempt: Attempt, trouble: TryLater) -> None:
 
 
 def _put_off(deliveries: list[Delivery], asked: timedelta | None = None) -> int:
-    """Try again after five seconds, then twice as long each time, or when the service asked. Returns the attempts."""
+    """Schedule a retry, with exponential backoff from 5 s or the service's own delay. Returns the attempt count."""
     attempts = max(delivery.attempts for delivery in deliveries) + 1
     wait = min(FIRST_WAIT * 2 ** min(attempts - 1, 12), LONGEST_WAIT)
     if asked and attempts <= 3:

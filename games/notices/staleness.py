@@ -1,4 +1,4 @@
-"""Tests of whether a notice is still true and still news, for `kinds` to choose from."""
+"""Predicates for whether a notice is still current, which `kinds` assigns to each kind."""
 
 from games.boards.codes import Remark
 from games.models import Channel, Notice, Origin, Status
@@ -39,7 +39,7 @@ def has_not_played_yet(notice: Notice, recipient: Recipient) -> bool:
 
 
 def remark_holds(notice: Notice, recipient: Recipient) -> bool:
-    """Whether a table's news is still true. Some asks for something, and is overtaken once that is done."""
+    """Whether a notice about a table is still current. One that asks for something is stale once that is done."""
     if not is_fresh_news(notice, recipient):
         return False
     table = recipient.table

@@ -20,7 +20,7 @@ _SHAPE = re.compile(r"([0-9a-z]{1,12})-([0-9a-z]{1,8})-([0-9a-f]{24})(?:-([a-z]+
 
 
 class Invitation(NamedTuple):
-    """How to link one chat app."""
+    """The deep link and the command that connect one chat app."""
 
     service: Telegram
     bot_name: str
@@ -59,7 +59,7 @@ def read(token: str, service: str) -> tuple[User, str] | None:
 
 
 def use(token: str) -> bool:
-    """Whether this is the token's first use. Everybody in a group sees the one that linked it."""
+    """Mark a token as used; False if it already was. It is single-use because everybody in a group chat sees it."""
     return SentForm.objects.get_or_create(key=hashlib.sha256(f"start:{token}".encode()).hexdigest())[1]
 
 

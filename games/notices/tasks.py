@@ -10,7 +10,7 @@ from jaliz_site.scheduling import due_task, periodic_task
 
 @due_task(routing.first_unrouted, queue=queues.IO)
 def dispatch(_first_notice_id: int = 0) -> None:
-    """Give new notices to their channels, and queue the messages and mails that are due."""
+    """Route new notices to their channels, and enqueue the messages and mails that are due."""
     while routing.route_new() == routing.BATCH:
         pass
     for channel_id in sender.due_channels(scheduling.ROWS_AT_ONCE):

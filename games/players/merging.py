@@ -20,7 +20,7 @@ from games.tables.seats import control, resigning, seating
 
 
 def spare_seats(source: User, user: User) -> list[Seat]:
-    """The unfinished seats that cannot come along, most often because the account sits at that table too."""
+    """The seats in unfinished games that cannot be merged, most often because the account sits at that table too."""
     seats = resigning.own_seats(source).select_related("table").order_by("table_id")
     return [seat for seat in seats if not _can_move(seat, seat.table, seat.table.seats_in_order(), user)]
 
@@ -110,5 +110,5 @@ def _move_rows(source: User, user: User) -> None:
 
 
 def _give(rows: QuerySet[Any], user: User, *, unless_in: QuerySet[Any], key: str) -> None:
-    """Make these rows the user's, but for those whose `key` the user already has a row with."""
+    """Reassign these rows to the user, skipping those whose `key` is already in `unless_in`."""
     rows.exclude(**{f"{key}__in": unless_in.values(key)}).update(user=user)

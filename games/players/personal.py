@@ -35,7 +35,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
 
 
 def _in_batches(rows: QuerySet[Any], key: str) -> Iterator[Any]:
-    """No cursor or transaction stays open between two batches, however slowly the download is read."""
+    """Iterate by keyset pagination, so that no cursor or transaction stays open however slow the download is."""
     ordered = rows.order_by(key)
     batch = list(ordered[:BATCH])
     while batch:
@@ -69,7 +69,7 @@ def _review(seat: Seat) -> Any:
 
 
 def _game(seat: Seat) -> dict[str, Any]:
-    """Only what the seat was told: actions and states hold other players' cards."""
+    """Export one game with only what the seat could see: stored actions and states hold other players' cards."""
     table, seats = seat.table, seat.table.seats_in_order()
     reader = log.reader_at(seats, seat.number if seat.has_player or table.is_over else None)
     return {

@@ -23,7 +23,10 @@ def _seats_of(user: User) -> QuerySet[Seat]:
 
 
 def log_at_tables(player: User, operator: User, remark: Remark) -> None:
-    """Tell all who sit with the player or their bots. The operator, who could have used the link, cannot sit there."""
+    """Announce a recovery link at the tables of the player and their bots.
+
+    The operator, who could have used the link, is barred from sitting at the running ones.
+    """
     seats = (seat for account in (player, *player.bot_accounts.all()) for seat in resigning.own_seats(account))
     for table_id in sorted({seat.table_id for seat in seats}):
         with suppress(msgspec.DecodeError), lock_table(table_id) as locked:

@@ -84,7 +84,7 @@ def join_after_signing_in(request: HttpRequest, response: HttpResponse, user: Us
 
 @receiver(user_logged_in)
 def offer_revoked_channels(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
-    """After a reset, stop at the page that shows which channels it ended and can link them again."""
+    """After a password reset, redirect by way of the channels page, so that revoked channels can be linked again."""
     just_now = timezone.now() - reauthentication.LASTS
     ended = linking.channels_of(user).filter(off_reason=OffReason.REVOKED, failing_since__gt=just_now)
     if names := sorted({str(SERVICES[channel.service].name) for channel in ended}):

@@ -23,7 +23,7 @@ _BOTS = {"jaliz": _USUAL_BOTS | {"strong": 2000.0}}
 
 
 class Strength(NamedTuple):
-    """What is known of a player at one game."""
+    """The estimate of a player's strength at one game: mean `mu` and uncertainty `sigma`."""
 
     mu: float = FIRST_RATING
     sigma: float = FIRST_SIGMA
@@ -46,7 +46,7 @@ def bot_rating(game: str, level: str) -> float:
 
 
 def at_the_start(finishers: Sequence[Finisher], before: Mapping[int, Strength]) -> dict[int, Strength]:
-    """Each person's strength as the game takes it. A first game with people drops whatever bots have added."""
+    """Each person's strength going into the game. A first game with people drops any rating gained from bots."""
     people = {each.user_id: before.get(each.user_id, Strength()) for each in finishers if each.user_id}
     for user_id, old in people.items():
         if len(people) > 1 and not old.games_with_people:

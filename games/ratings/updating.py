@@ -1,8 +1,7 @@
-"""Keeps the stored ratings in line with the results.
+"""Updates the stored ratings from results. Each game has a cursor, up to which its ratings are up to date.
 
-Each game has a cursor, up to which its ratings are right. A result moves the cursor back to just before that table, and
-the cursor then advances a batch at a time. So a new result, a void and a rebuild are one procedure, none holds the
-database for long, and repeating a step changes nothing.
+A result moves the cursor back to just before that table, and the cursor then advances a batch at a time. So a new
+result, a void and a rebuild are one procedure, transactions stay short, and every step is idempotent.
 """
 
 from collections.abc import Iterable
@@ -36,7 +35,7 @@ def due_results(most: int) -> list[int]:
 
 
 def take_in(result_id: int) -> None:
-    """Rate a game that has ended, or strike out one that was voided."""
+    """Lease a `DueResult` and apply it to the ratings: rate a finished game, or remove a voided one."""
     RESULTS.run(_take_in, pk=result_id)
 
 

@@ -22,5 +22,5 @@ def shuffled(items: Sequence[T], seed: bytes, purpose: str, counter: int = 0) ->
 
 
 def fingerprint(seed: bytes) -> str:
-    """The SHA-256 of a seed, shown from the start so that the deal can be checked at the end."""
+    """A commitment to the seed: its SHA-256, shown from the start so that the deal can be verified at the end."""
     return hashlib.sha256(seed).hexdigest()

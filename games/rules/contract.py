@@ -40,11 +40,11 @@ class Action(Tagged, frozen=True):
 
 
 class Happening(Tagged, frozen=True):
-    """Something that happened, to be put into words when it is read."""
+    """A game event, stored as data and put into words when it is read."""
 
 
 class Refusal(Exception):
-    """Why something cannot be done, as a code that a page explains. It holds nothing hidden from the actor."""
+    """The error for a disallowed action, with a code that a page explains. It reveals nothing hidden from the actor."""
 
     def __init__(self, code: str, **details: int | str) -> None:
         super().__init__(code)
@@ -127,7 +127,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     options_type: type[OptionsT]
     """Every field has a default. It holds the game's own copy of the rule numbers that may be corrected."""
     flags: tuple[str, ...] = ()
-    """The options that switch on a correction of the rules. Nobody chooses them, and a missing one is off."""
+    """Feature flags: options that switch on a fix to the rules. Players do not choose them; a missing one is off."""
     variants: tuple[str, ...] = ()
     """The options that choose among the rulebook's own versions of the game, all of which are standard."""
     state_type: type[StateT]
@@ -165,11 +165,11 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def told(self, happening: Happening, viewer: int | None) -> Happening | None:
-        """A happening as the viewer may know it, or None if it is hidden from them, as is any kind with no rule."""
+        """Redact a happening for the viewer. None if it is hidden from them, the default for unlisted kinds."""
 
     @abstractmethod
     def sample(self, view: ViewT, rng: Random) -> StateT:
-        """A full state that agrees with the view, with its hidden cards and its seed dealt afresh."""
+        """Determinization: a random full state that agrees with the view, with new hidden cards and a new seed."""
 
     @abstractmethod
     def result(self, state: StateT) -> Result:
@@ -202,7 +202,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         return None
 
     def bot_prompts(self, state: StateT) -> tuple[Prompt, ...]:
-        """Questions that the game does not wait for, to seats with no open prompt. Only a bot is asked them."""
+        """Extra prompts, for bots only, that do not block the game. They go to seats with no open prompt."""
         return ()
 
     def can_take_back(self, happening: Happening, seat: int) -> bool:

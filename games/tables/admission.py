@@ -97,7 +97,7 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User, *, any_club: 
 
 
 def _check_bot_account(table: Table, seats: Sequence[Seat], owner: User) -> None:
-    """A bot account is no way round what keeps its owner from a table."""
+    """Refuse a bot account if the table allows none, or if its owner is barred from the table."""
     if not table.bot_accounts_welcome:
         raise Refusal(RefusalCode.NO_BOT_ACCOUNTS)
     if table.insiders.filter(user=owner).exists():
@@ -113,7 +113,7 @@ def takes_newcomers(table: Table) -> bool:
 
 
 def could_have_sat(table: Table, seats: Sequence[Seat], user: User) -> bool:
-    """Whether a player may take over a seat that they have been playing as a guest, beside these other seats."""
+    """Whether a user is eligible for the seat that they have been playing as a guest, given the other seats."""
     if table.removals.filter(user=user).exists():
         return False
     try:

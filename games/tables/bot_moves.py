@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def move(table: Table) -> None:
-    """One decision of the next bot. It is thrown away if somebody has moved since `table` was read."""
+    """Compute the next bot's move without a lock, and apply it unless somebody has moved since `table` was read."""
     _key, rules, policies = table.played
     seat = action = None
     if table.status == Status.RUNNING and not table.hold:

@@ -13,7 +13,7 @@ from games.tables import sql
 
 
 class ChangeTracker:
-    """Remembers a table and its seats as they were read, so that only the columns that differ are written."""
+    """Dirty tracking for a table and its seats: keeps a snapshot, so that only changed columns are written."""
 
     def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
         self._table = table

@@ -1,4 +1,4 @@
-"""The hidden stamp of a table's forms: the table's epoch and a one-time id."""
+"""The hidden `stamp` field of a table's forms: the epoch, to detect a stale form, and an idempotency key."""
 
 import hashlib
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(request: HttpRequest) -> Stamp:
-    """A posted form's epoch and one-time id. A page's forms share a stamp, so the id also hashes the form's fields."""
+    """A posted form's epoch and idempotency key. A page's forms share a stamp, so the key also hashes the fields."""
     epoch = request.POST.get("stamp", "").partition(".")[0]
     said = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
     return Stamp(required_number(epoch), hashlib.sha256(ascii((request.user.pk, said)).encode()).hexdigest()[:32])

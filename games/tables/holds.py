@@ -20,7 +20,7 @@ def pause(locked: LockedTable, reason: str) -> None:
 
 
 def resume(locked: LockedTable, reason: str) -> None:
-    """Lift any hold. The workers start afresh on a table that was set aside."""
+    """Resume a paused table, whatever paused it. A table that was set aside gets its failure count reset."""
     locked.require_running()
     if not locked.table.hold:
         raise Refusal(RefusalCode.NOT_PAUSED)

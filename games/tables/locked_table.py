@@ -22,7 +22,7 @@ from games.tables.results import places
 from jaliz_site import queues
 
 PRESENT_FOR = timedelta(minutes=2)
-"""An open tab reports in every minute."""
+"""The presence timeout. An open tab sends a heartbeat every minute."""
 MAIL_WAIT = timedelta(minutes=10)
 """How long mail waits for somebody who has the table open."""
 
@@ -79,7 +79,7 @@ class LockedTable:
         return [seat for seat in self.seats if seat.has_player]
 
     def require_running(self, epoch: int | None = None) -> None:
-        """Refuse unless the game is running, and in the `epoch` of the sender's form if one is given."""
+        """Refuse unless the game is running and, if `epoch` is given, has not been rolled back since that epoch."""
         if self.table.status != Status.RUNNING:
             raise Refusal(RefusalCode.OVER if self.table.is_over else RefusalCode.NOT_RUNNING)
         if epoch not in (None, self.table.epoch):
@@ -102,7 +102,7 @@ class LockedTable:
         self.table.active_at = self.now
 
     def _correct_rules(self, state: Any) -> Any:
-        """A game that began without one of the rules' flags takes it here, between turns, by a logged action."""
+        """Migrate a running game to the rule flags that it lacks, between turns, by a logged action."""
         if action := self.rules.correction(state):
             state, happenings = self.rules.apply(state, TABLE, action)
             self._log(actor=TABLE, origin=Origin.TABLE, action=to_json(action), happenings=to_json(happenings))

@@ -14,9 +14,9 @@ from games.tables.locked_table import LockedTable
 
 @contextmanager
 def lock_table(table: int | str, *, by: User | None = None) -> Iterator[LockedTable]:
-    """Lock a table, given its id or code. An exception stores nothing. Raises `Table.DoesNotExist`.
+    """Lock a table by id or code in a transaction, and save its changes on exit. Raises `Table.DoesNotExist`.
 
-    `by` is the player who is acting, to whom what they do is no news.
+    An exception saves nothing. `by` is the acting player, who is not notified of their own action.
     """
     with transaction.atomic():
         locked = LockedTable(sql.select_table_for_update(table))

@@ -25,14 +25,14 @@ _ADDRESS = re.compile(r"/poll/(([0-9]{1,18}|home)-([0-9]{1,18}))-([0-9a-f]{24})/
 
 
 class Topic(NamedTuple):
-    """A kind of page that can be watched: how to read many pages' versions at once, and how often to."""
+    """A kind of page that can be long-polled: a function that reads versions in bulk, and the polling interval."""
 
     read_versions: Callable[[Sequence[int]], dict[int, int]]
     every_seconds: float
 
 
 class NoNews(HttpResponse):
-    """Says that page `key` of a topic is still at `version`."""
+    """A 204 response: page `key` of the topic is still at `version`. The gateway holds it as a long poll."""
 
     def __init__(self, topic: Topic, key: int, version: int) -> None:
         super().__init__(status=204)

@@ -20,7 +20,7 @@ from games.tables.seats import control
 def move(
     table: int | str, user: User, choose: Callable[[str, Any], Action], *, epoch: int, once: str = ""
 ) -> LockedTable:
-    """Make the move that `choose(game, view)` gives. A one-time id that is in the log does nothing again."""
+    """Make the move that `choose(game, view)` gives. Idempotent: it does nothing if `once` is already in the log."""
     try:
         return _move(table, user, choose, epoch, once)
     except (Refusal, IntegrityError):

@@ -1,4 +1,4 @@
-"""Takes the steps that fall due at a table, each on a lease, and sets aside a table whose steps keep failing."""
+"""Runs a table's background steps under a lease, and sets aside (pauses) a table whose steps keep failing."""
 
 import logging
 from collections.abc import Callable
@@ -49,7 +49,10 @@ def move_bot(table_id: int) -> None:
 
 
 def _attempt(step: Callable[[Table], None], table_id: int, _leased: Rows) -> None:
-    """Any move rewrites the table's due times, so the step reads the table itself and not what is still leased."""
+    """Run a step, or set the table aside after too many failures.
+
+    It reads the table by id and not through the lease, since any move rewrites the due times.
+    """
     table = sql.select_table(table_id)
     if table.failures > FAILURES_UNTIL_SET_ASIDE:
         _set_aside(table_id)

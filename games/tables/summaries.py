@@ -110,7 +110,7 @@ class SeatSummary:
 
     @property
     def bot_owner_name(self) -> str:
-        """Read only when a page asks, so that a move does not pay for it."""
+        """The name of a bot account's owner. Loaded lazily, so that a move does not pay for the query."""
         return User.objects.name_of(self.bot_owner_id) if self.bot_owner_id else ""
 
     @property

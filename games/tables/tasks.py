@@ -5,7 +5,7 @@ from jaliz_site import queues
 from jaliz_site.scheduling import due_task
 
 BOT_TURN_SECONDS = 0.25
-"""How long one table's bots may go on moving before other tables have their turn."""
+"""The time slice for one table's consecutive bot moves, before yielding to other tables."""
 
 
 @due_task(steps.TABLES.due_ids)

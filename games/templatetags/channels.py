@@ -28,7 +28,7 @@ def groups_can_be_linked() -> bool:
 
 @register.simple_tag(takes_context=True)
 def chat_invitations(context: Context, group: str = "") -> list[start_links.Invitation]:
-    """The links that link a chat. A private chat gets sign-in codes, so its link first leads to the password."""
+    """The links for connecting a chat app. A private chat gets sign-in codes, so its link needs reauthentication."""
     request, user = context["request"], context["user"]
     invitations = start_links.invitations(user, group)
     if group or reauthentication.is_fresh(request, user):
@@ -59,7 +59,7 @@ def may_offer_push(context: Context) -> bool:
 
 @register.simple_tag
 def linked_groups(table_id: int, club_id: int | None = None) -> str:
-    """The groups that hear of a table, which its players have a right to know."""
+    """The names of the chat groups that get a table's notices, which its players have a right to know."""
     keys = [Channel.group_key("table", table_id), Channel.group_key("club", club_id or 0)]
     linked = Channel.objects.filter(group__in=keys, off_reason="").order_by("pk")
     names = [f"{SERVICES[each.service].name} {wording.name(each.label)}" for each in linked]

@@ -34,7 +34,7 @@ class FullDiskMiddleware:
 
 @receiver(got_request_exception)
 def _note_failed_middleware(request: HttpRequest | None = None, **_signal: Any) -> None:
-    """`process_exception` hears only of a view's errors, and middleware writes too: sessions, limits, one-time ids."""
+    """Flag a disk-full error in middleware (sessions, limits, one-time ids): `process_exception` sees only views'."""
     if request and (error := sys.exception()) and disk.caused(error):
         request.META[_MET_FULL_DISK] = True
 

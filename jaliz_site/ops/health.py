@@ -28,7 +28,7 @@ class HealthMiddleware:
 
 
 def doctor_token() -> str:
-    """Shows that `jaliz doctor` and the web server have the same secret key."""
+    """An HMAC that proves that `jaliz doctor` and the web server have the same secret key."""
     return salted_hmac("ops.doctor", "healthz", algorithm="sha256").hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""The few settings that a running process takes up from the data folder, with no restart.
+"""The few settings that a running process reloads from the data folder, with no restart.
 
 A restore changes the secret key. The owner's pages, and a restore, change the site's name and who may join.
 """
@@ -38,7 +38,7 @@ def is_fixed(name: str) -> bool:
 
 
 def refresh(**_signal: Any) -> None:
-    """Runs before each request and task, and reads the files at most once a second."""
+    """Reload the live settings. Runs before each request and task, but reads the files at most once a second."""
     global _next_look
     if time.monotonic() < _next_look:
         return
@@ -55,7 +55,7 @@ def refresh(**_signal: Any) -> None:
 
 
 def _awaits_owner() -> bool:
-    """An empty site with a public name takes no sign-ups: anybody may find it from its certificate."""
+    """Whether a public site has no users yet. Sign-up is then closed: anybody may find it from its certificate."""
     global _has_players
     if settings.DOMAIN and not _has_players:
         with suppress(Error):

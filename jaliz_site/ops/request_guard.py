@@ -1,4 +1,4 @@
-"""Refuses requests that no page could use, before their body is read or the database is asked."""
+"""Middleware that rejects oversized or malformed requests and unknown hosts, before reading the body or database."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""WhiteNoise serves static files straight from the apps' folders. This adds the two things that it lacks there."""
+"""Serves static files with WhiteNoise from the apps' folders, adding gzip and support for old versioned URLs."""
 
 import re
 
@@ -16,7 +16,7 @@ _COMPRESSOR = Compressor(quiet=True)
 
 class Storage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        """A table's page names thirty files, whose names need none of the care that Django takes with an upload's."""
+        """Concatenate the URL, skipping Django's quoting: a table's page has thirty of these, all with safe names."""
         return f"{self.base_url}{name}"
 
 

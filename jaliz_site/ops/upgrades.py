@@ -19,7 +19,7 @@ def is_later(version: str) -> bool:
 
 
 def is_needed() -> bool:
-    """Whether the database is empty or an earlier release's. A later release's stops the process."""
+    """Whether the database needs migrating: it is empty or from an earlier release. Exits if it is from a later one."""
     executor = MigrationExecutor(connection)
     loader = executor.loader
     has_releases = ("ops", "0001_initial") in loader.applied_migrations
@@ -37,7 +37,7 @@ def is_needed() -> bool:
 
 
 def back_up_first() -> Path | None:
-    """None for an empty database. An upgrade that is tried again on the same day replaces its own backup."""
+    """Back up before an upgrade, and return the file; None for an empty database. A same-day retry overwrites it."""
     if not MigrationExecutor(connection).loader.applied_migrations:
         return None
     file = settings.DATA_DIR / "backups" / f"before-{environment.version()}-{timezone.now():%Y%m%d}.jsonl.gz"

@@ -1,4 +1,4 @@
-"""Celery. The database holds what is owed and the sweep finds it, so a message may be lost but must never block."""
+"""Celery settings. The sweep finds due work in the database, so a message may be lost but must never block."""
 
 import re
 from typing import Any

@@ -46,7 +46,7 @@ class Choosable(NamedTuple):
     """The card that gets the focus."""
     hinted: int | None = None
     on_turn: bool = False
-    """A tap on any card is kept, in case the answer that is on its way makes it choosable."""
+    """It is the player's turn: a tap on any card is buffered, in case the pending response makes it choosable."""
 
 
 @per_language

@@ -43,7 +43,7 @@ def finale(scene: Scene[View]) -> SafeString:
 
 
 def _is_open(scene: Scene[View]) -> bool:
-    """It covers the next round's board from the move that ended the round until the player's own first move."""
+    """Whether to show the last round's summary over the board: from the round's end until the player's first move."""
     view = scene.view
     if view.phase is Phase.OVER:
         return True

@@ -10,7 +10,7 @@ from jaliz_site.wording import signed
 
 
 class Press(NamedTuple):
-    """The form that a button submits and the field that it sets, for `parts/press.html`."""
+    """What a button does: the form that it submits and the field that it sets, for `parts/press.html`."""
 
     form: str = ""
     name: str = ""
@@ -35,7 +35,7 @@ def order(**changes: Change) -> Press:
 
 
 def barred(why: str) -> Press:
-    """Only say why the button cannot be used."""
+    """A disabled button's action: it submits nothing, and shows the reason."""
     return Press(why_not=why)
 
 

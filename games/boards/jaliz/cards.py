@@ -47,7 +47,7 @@ class Card(NamedTuple):
 
     @property
     def unplaced(self) -> "Card":
-        """Only what its face shows, so that all cards of its kind share the cached drawing."""
+        """The card without its position or action, as a cache key that identical-looking cards share."""
         return Card(self.crop, self.cards, chosen=self.chosen * (self.cards != 1), rank=self.rank)
 
     @property
@@ -87,7 +87,7 @@ def crop_of(key: str) -> str:
 
 
 def chosen_keys(words: Sequence[str], cards: Cards, most: int = 99) -> list[str]:
-    """The cards that a draft's words name. A word whose own card is taken, or gone, names another of its crop."""
+    """Resolve a draft's card keys against `cards`. A duplicate or stale key maps to another card of its crop."""
     free, found = card_keys(cards), list[str]()
     for word in words:
         alike = [key for key in free if crop_of(key) == crop_of(word)]

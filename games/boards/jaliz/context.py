@@ -24,7 +24,7 @@ class Picking(NamedTuple):
     key: str
     """The draft's key for them."""
     most: int = 99
-    """One more than this puts the first back."""
+    """The most cards that can be selected. Selecting one more deselects the oldest."""
     also: Mapping[str, Change] = {}
     """Other changes that a tap on a card makes to the draft."""
 
@@ -35,7 +35,7 @@ class Preview(NamedTuple):
     plan: Plan = ()
     """Its cards are drawn as ghosts, and what it harvests is struck out."""
     at_stake: tuple[Reaping, ...] = ()
-    """What any other outcome can harvest. That is struck out too."""
+    """The harvests that other outcomes could cause. They are struck out too."""
     ways: tuple[Plan, ...] = ()
     """The plans that the reader can choose among, by the draft's `way`."""
 
@@ -53,7 +53,7 @@ class Stage:
     """What to do next, in a few words."""
     buttons: list[Button] = field(default_factory=list)
     style: str = ""
-    """"market" has the awning, and "whole" takes the room of the other farms too."""
+    """The layout: "market" draws the awning, and "whole" also takes the space of the other farms."""
     drawer: str = ""
     """The draft's `show`, if it is a drawer."""
     picking: Picking | None = None

@@ -20,7 +20,7 @@ _PAIR: Final = re.compile(r"([a-z]{1,8}):([a-z0-9_.,-]*)")
 
 
 def written(**changes: Change) -> str:
-    """Changes to a draft as text. None, or an empty list, removes a key."""
+    """Serialize changes to a draft. None, or an empty list, removes a key."""
     return " ".join(f"{key}:{_joined(value)}" for key, value in changes.items())
 
 
@@ -29,9 +29,9 @@ def _joined(value: Change) -> str:
 
 
 class Draft:
-    """The keys and values of a half-made choice.
+    """The key-value state of a half-made choice.
 
-    It is untrusted and perhaps stale, so each reading keeps only what the caller says is possible.
+    It is untrusted and perhaps stale, so each getter keeps only the values that the caller allows.
     """
 
     def __init__(self, text: str = "") -> None:
@@ -40,7 +40,7 @@ class Draft:
 
     @classmethod
     def from_query(cls, moment: str, query: QueryDict) -> "Draft":
-        """The draft that a request means. What was begun at another moment of the game is dropped."""
+        """Parse the draft in a query string. If the game has moved on, only the `_LASTING` keys are kept."""
         shown, tapped = query.get("d", "")[:LONGEST], query.get("tap", "")[:LONGEST]
         # A tap that changes the cards to plant goes back to the best way of planting them.
         draft = cls(f"{shown} way: {tapped}" if tapped and not tapped.startswith("show:") else f"{shown} {tapped}")
@@ -72,5 +72,5 @@ class Draft:
             self._values.pop(key, None)
 
     def cleared(self, **changes: Change) -> dict[str, Change]:
-        """The changes that empty the draft, and then make these."""
+        """The changes that clear the draft and then apply `changes`."""
         return {**{key: None for key, value in self._values.items() if value and key != "at"}, **changes}

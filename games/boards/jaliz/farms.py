@@ -49,7 +49,7 @@ class Plot(NamedTuple):
 
     @property
     def unplaced(self) -> "Plot":
-        """Only what its face shows, so that every farm shares the cached drawing."""
+        """The plot without its position or action, as a cache key that all farms share."""
         return self._replace(place="", id="", press=None, chosen=None)
 
     @property
@@ -73,7 +73,7 @@ class Plot(NamedTuple):
 
     @property
     def shown(self) -> Field:
-        """The field whose pay and prospect are written under the plants."""
+        """The field whose current and next pay are shown: the planned one if there is a preview."""
         return self.planned or self.field
 
     @property
@@ -256,7 +256,7 @@ def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -
 
 
 def _after_a_tap(chosen: list[str], pile: list[str], most: int) -> list[str]:
-    """A tap takes one more card of the pile, or else puts them all back. One too many replaces the oldest."""
+    """The selection after tapping a pile: one more of its cards, or else none. Past `most`, the oldest is dropped."""
     others, free = [key for key in chosen if key not in pile], [key for key in pile if key not in chosen]
     if not free or (len(chosen) >= most and not others):
         return others

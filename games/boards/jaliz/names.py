@@ -168,7 +168,7 @@ def field_name(index: int) -> str:
 
 
 def told(reader: Reader, seat: int, you: str, they: str, **values: object) -> str:
-    """A sentence about a seat: `you` if it is the reader's, and otherwise `they`, which names it as `name`."""
+    """Fill in the `you` sentence if the seat is the reader's, and otherwise `they`, with the seat's `name`."""
     return fill(you if seat == reader.seat else they, name=reader.names[seat], **values)
 
 

@@ -114,7 +114,7 @@ def _item(what: Happening, seat: int, reader: Reader) -> NewsItem | None:
 
 
 def _who_and_what(what: Happening, seat: int) -> tuple[int, object] | None:
-    """Whose face goes with a happening that touched the seat, and a word or two for it."""
+    """For a happening that affects the seat: the seat whose avatar to show, and a short label."""
     match what:
         case h.Traded() if seat == what.buyer:
             return what.seller, _("A gift for you") if what.gift else _("You bought")

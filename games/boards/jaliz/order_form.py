@@ -22,12 +22,12 @@ LONGEST: Final = 120
 
 
 def fingerprint(shown: object) -> int:
-    """A short number for what a player was shown, so that their tap is refused if it has changed since."""
+    """A checksum of what a player was shown, so that their tap is refused if that has changed since."""
     return zlib.crc32(msgspec.json.encode(shown)) % 10**9
 
 
 def read_orders(form: QueryDict, orders: Orders, view: View) -> Orders:
-    """The orders as the form changes them. It says what it sets, so sending it twice does no more than once."""
+    """Apply the form's change to the orders. Idempotent: the form sets values and does not toggle them."""
     key, _colon, values = form.get("order", "")[:LONGEST].partition(":")
     words = Draft(f"order:{values}").words("order")
     if key == "ahead":

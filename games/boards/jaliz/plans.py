@@ -44,7 +44,7 @@ def way(context: BoardContext, ways: tuple[Plan, ...]) -> int:
 
 
 def way_into(context: BoardContext, shown: Preview, field: int) -> int:
-    """The next way that puts something else into this field, or the present one if there is none."""
+    """The index of the next plan that plants something different in this field, or else of the current plan."""
     now, ways = way(context, shown.ways), shown.ways
     here = [sorted(each.crop for each in plan if each.field == field) for plan in ways]
     later = (*range(now + 1, len(ways)), *range(now))

@@ -64,7 +64,7 @@ def _on_the_stage(context: BoardContext, action: Action) -> list[str]:
 
 
 def _differences(chosen: list[str], keys: list[str], cards: Cards) -> list[str]:
-    """The keys to tap so that just these cards are chosen: first those too many, then those missing."""
+    """The card keys to tap next so that exactly `cards` are selected: surplus ones first, then missing ones."""
     have = tuple(map(crop_of, chosen))
     extra = chosen_keys(less(have, cards), have)
     surplus = [key for key, alike in zip(chosen, card_keys(have), strict=True) if alike in extra]

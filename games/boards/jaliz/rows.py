@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
     @property
     def unplaced(self) -> "Row":
-        """Only its terms, so that choosing it does not draw them again."""
+        """The row without its selection or buttons, as a cache key, so that selecting it needs no new rendering."""
         return self._replace(press=None, chosen=False, button=None)
 
 

@@ -8,11 +8,11 @@ from games.rules.golf.cards import POINTS, Faces
 from games.rules.golf.scoring import lines
 
 LOOKS_A_TURN: Final = 0.4
-"""Chances to find a line's missing card. Under 1, as a card kept for a line cannot also be replaced."""
+"""Chances per turn to draw a line's missing card. Under 1, as a card kept for a line cannot also be replaced."""
 REPAIR: Final = 1.3
-"""With time enough, how many draws' worth of saving a bad card gets."""
+"""The expected improvement of a bad card given unlimited turns, as a multiple of what one draw saves."""
 REPAIR_TURNS: Final = 1.5
-"""The turns by which the worst card has had half of that; the second worst needs twice as many, and so on."""
+"""The turns in which the worst card gets half of `REPAIR`; the second worst needs twice as many, and so on."""
 LAST_TURN_SPREAD: Final = 2.5
 
 

@@ -12,7 +12,7 @@ from games.rules.golf.state import prompt_id
 
 MOST_ALTERNATIVES: Final = 2
 ALIKE: Final = 1e-6
-"""Moves whose costs differ by less are the same move on another, equally unknown, card."""
+"""An epsilon: moves whose costs differ by less are the same move on another, equally unknown, card."""
 
 
 class GolfReviewer(Reviewer[State, View]):

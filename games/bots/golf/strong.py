@@ -18,7 +18,7 @@ from games.rules.golf.scoring import CLOSER_BONUS, CLOSER_PENALTY, visible_score
 TURNS_PER_CARD: Final = 1.2
 """How many turns an opponent takes to show one more card."""
 PATIENCE: Final = 3
-"""After this many turns for each card of a board it only shows cards, so that two such bots cannot stall."""
+"""After this many turns per card of a board, the bot only turns cards up, so that two such bots cannot stall."""
 
 
 class Move(NamedTuple):

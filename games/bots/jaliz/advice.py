@@ -20,7 +20,10 @@ def may_plant_ahead(view: View) -> int:
 
 
 def may_still_bid(orders: Orders, view: View) -> bool:
-    """Whether another's market has just opened with a card that the viewer has room for, and has had no say on."""
+    """Whether the viewer may want to bid: another's market has just opened with a card that they have room for.
+
+    False once they have bid or passed.
+    """
     market = view.market
     if market is None or market.seller == view.seat or market.waits or orders.passed == market.id:
         return False

@@ -31,12 +31,12 @@ class Price(NamedTuple):
 
 
 def may_call(market: Market) -> bool:
-    """Whether the seller has yet to wait or to make an offer."""
+    """Whether the seller has neither waited for offers nor made one in this market."""
     return not (market.called or market.waits or market.seller in market.authors)
 
 
 def owes_a_wait(view: View, market: Market, people: Collection[int]) -> bool:
-    """Whether the table's only person could use a card, and has had no say. A bot then waits for them."""
+    """Whether a selling bot should wait for the table's only human, who could use a card and has not yet bid."""
     if len(people) != 1 or market.seller in people or not may_call(market):
         return False
     (seat,) = people
@@ -94,7 +94,7 @@ def _taken(market: Market, sale: Sale) -> Offer | None:
 
 
 def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, owed: bool) -> CallForOffers | None:
-    """Ask a price of those who could use a card; or give away one that would cost a harvest."""
+    """The seller's first call for offers: name prices to likely buyers, or give a card away to avoid a harvest."""
     view = evaluator.view
     buyers = [farm for farm in view.farms if farm.seat != evaluator.seat and not _has_spoken(market, farm)]
     asks: list[Terms] = []
@@ -166,7 +166,7 @@ def _payments(evaluator: Evaluator, offer: Offer) -> Iterator[Cards]:
 
 
 def _price(evaluator: Evaluator, market: Market, sale: Sale, terms: Terms) -> Price:
-    """What the terms would gain over the best sale without them. Their price is of crops that are growing."""
+    """The gain from these terms over the best sale without them. Their price must be in crops that are growing."""
     fields = _with_price(evaluator.fields, terms.price)
     others = tuple(offer for offer in selling.shortlist(evaluator, market) if offer.buyer != terms.to)
     rest = selling.best_from(evaluator, market.id, fields, without(market.cards, terms.cards), others)
@@ -180,7 +180,7 @@ def _with_price(fields: Fields, price: Cards) -> Fields:
 
 
 def _with_fallback(evaluator: Evaluator, market: Market, sale: Sale, wait: CallForOffers) -> CallForOffers:
-    """The wait, set to end in the best sale if nothing better comes, where that takes at most one offer."""
+    """Add the best current sale to the wait as its fallback, if that sale accepts at most one offer."""
     wait = replace(wait, seen=evaluator.view.last_id)
     if isinstance(sale.action, Keep):
         return replace(wait, fallback=sale.action.plan) if len(sale.action.plan) == len(market.cards) else wait

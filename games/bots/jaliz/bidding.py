@@ -13,7 +13,7 @@ from games.rules.jaliz.public import Ask, Market, Offer
 
 
 def suiting(fields: Fields, cards: Cards) -> Cards:
-    """Those of the cards that these fields take without a harvest: crops that grow there first."""
+    """The cards that can be planted in these fields without a harvest, those of growing crops first."""
     growing = [field.crop for field in sorted(fields, key=lambda field: -field.cards) if not field.frozen]
     fitting = [crop for crop in kinds(crop for crop in growing if crop) if crop in cards]
     others = sorted((crop for crop in kinds(cards) if crop not in fitting), key=lambda crop: -cards.count(crop))
@@ -27,7 +27,7 @@ def of_use(orders: Orders, fields: Fields, cards: Cards) -> list[str]:
 
 
 def _only_place(fields: Fields, crop: str) -> int | None:
-    """The field for one card where there is nothing to plan: its crop's one field, or else the first of like ones."""
+    """The obvious field for a card, if any: its crop's only field, or else the first of identical candidates."""
     free = [field for field in fields if field.crop == crop] or [field for field in fields if field.crop is None]
     if free and free.count(free[0]) == len(free) and not free[0].frozen and not free[0].is_full:
         return fields.index(free[0])
@@ -45,10 +45,10 @@ class OrderBidder:
         self.shuns = market.seller in orders.shunned
         # A bot's orders are the bot itself, so only a person's give way.
         self.by_hand = {crop for seat, crop in market.by_hand if seat == view.seat and orders.take_asks}
-        """The crops over which the orders' owner haggles in person. The orders say nothing about them."""
+        """The crops that the orders' owner is trading manually. The orders ignore them."""
 
     def withdrawals(self, *, replacing: bool = False) -> list[WithdrawOffer]:
-        """For the orders' offers that they no longer allow; `replacing`, also those that they would now better."""
+        """Withdraw the offers that the orders no longer allow; with `replacing`, also those that they can improve."""
         placed = [offer for offer in self.market.offers if offer.id in self.orders.placed]
         # An offer that could not be made again, for want of offers left, is better left standing.
         wanted = {(each.cards, each.payment) for each in self._wanted()} if replacing and self._left() > 0 else None
@@ -59,7 +59,7 @@ class OrderBidder:
         ]
 
     def new_offers(self, withdrawn: Collection[int] = ()) -> list[MakeOffer]:
-        """As many as are allowed of the offers that the orders call for, less those that stand or were declined."""
+        """The offers that the orders should make now, up to the limits, skipping open and declined ones."""
         seat, market = self.view.seat, self.market
         mine = [offer for offer in market.offers if offer.buyer == seat and offer.id not in withdrawn]
         made = {(offer.cards, offer.payment) for offer in (*mine, *market.declined) if offer.buyer == seat}
@@ -79,11 +79,11 @@ class OrderBidder:
         return None
 
     def leaves_a_question(self, accepted: Ask) -> bool:
-        """Whether the market would still have a crop that the orders' owner wants or grows."""
+        """Whether, after this ask is accepted, the market still has a crop that the orders' owner wants or grows."""
         return bool(of_use(self.orders, self.fields, without(self.market.cards, accepted.terms.cards)))
 
     def passes(self, new: Sequence[MakeOffer]) -> bool:
-        """Whether to pass. It hangs on the orders and on what all can see, so that it tells nothing of the hand."""
+        """Whether to pass. It depends only on the orders and public information, so it leaks nothing of the hand."""
         orders, market = self.orders, self.market
         if any(self.by_hand.intersection(ask.terms.cards) for ask in market.asks if ask.terms.to == self.view.seat):
             return False
@@ -134,7 +134,7 @@ class OrderBidder:
         return not self.shuns and len(payment) <= budget and holds(self.payable, payment)
 
     def _may_plant(self, plan: Plan) -> bool:
-        """A harvest needs its owner's leave, and a gift that nobody ordered goes only where its crop grows."""
+        """Whether the orders allow a plan: a harvest needs permission, and an unordered gift must join its own crop."""
         fields, orders = self.fields, self.orders
         return all(
             (not each.harvest or Clearance(each.field, each.harvest) in orders.may_harvest)

@@ -17,7 +17,7 @@ from games.rules.jaliz.fields import Field, Fields, Plan
 from games.rules.jaliz.public import Farm, Item, Phase
 
 HOPE: Final = 0.8
-"""How much of its share of the next coin to credit to a card that earns nothing yet."""
+"""The discount on a field's progress towards its next coin."""
 CARD_IN_FIELD: Final = 0.1
 EMPTY_FIELD: Final = 0.3
 CARD_THAT_FITS: Final = 0.2
@@ -42,7 +42,7 @@ class Planting(Record, frozen=True):
 
 @cache
 def promise(field: Field) -> float:
-    """The value of a field: what it pays now, and part of the way to its next coin."""
+    """A field's heuristic value: what it pays now, plus partial credit for progress towards its next coin."""
     worth = field.worth
     if field.crop is None:
         return EMPTY_FIELD
@@ -64,13 +64,13 @@ def card_in_hand(growing: Container[str | None], card: str) -> float:
 
 @lru_cache(maxsize=4096)
 def keenness_of(fields: Fields, cards: Cards) -> float:
-    """The value of these cards to these fields."""
+    """The marginal value of these cards to these fields, if planted in the best way."""
     best = max(way.coins + sum(map(promise, way.fields)) for way in sowings(fields, cards))
     return best - sum(map(promise, fields))
 
 
 def keenness(farm: Farm, *cards: str) -> float:
-    """The value of these cards to a farm, judged by what all can see."""
+    """The marginal value of these cards to a farm, from public information only."""
     return keenness_of(farm.fields, cards)
 
 
@@ -121,7 +121,7 @@ def _plant_by_rules_of_thumb(fields: Fields, cards: Cards, hand: Cards) -> Plant
 
 
 def _start(crop: str, cards: int, hand: Cards) -> float:
-    """What a new field of the crop would promise."""
+    """The heuristic value of a new field of the crop, counting matching cards in the hand."""
     return promise(Field(crop, cards)) + _FITTING[crop] * hand.count(crop)
 
 
@@ -132,7 +132,7 @@ def _lots(cards: Cards) -> tuple[tuple[str, int], ...]:
 
 
 def growth(fields: Fields, hand: Cards, crops: Cards) -> dict[str, float]:
-    """What one more card would add, for each of the crops that needs no harvest."""
+    """The marginal value of one more card, for each crop that can be planted without a harvest."""
     free = {field.crop: field for field in reversed(fields) if not field.frozen}
     gains = {}
     for crop in crops:
@@ -176,7 +176,7 @@ class Evaluator:
         return self.worth(self.fields, self.hand)
 
     def worth_with(self, index: int, field: Field, hand: Cards | None = None) -> float:
-        """The worth if one field were otherwise."""
+        """`worth`, with the field at `index` replaced by `field`."""
         return self.worth((*self.fields[:index], field, *self.fields[index + 1 :]), self.hand if hand is None else hand)
 
     def rival_gain(self, seat: int, gets: Cards, pays: Cards = (), tokens: int = 0) -> float:
@@ -184,7 +184,7 @@ class Evaluator:
         return 0.0
 
     def ways(self, fields: Fields, cards: Cards, hand: Cards) -> Sequence[Sowing]:
-        """The ways to plant cards that are worth weighing."""
+        """The candidate plantings of these cards: all of them, or only the heuristic one."""
         if self.tries_every_way:
             return sowings(fields, cards)
         return (_plant_by_rules_of_thumb(fields, cards, hand).sowing,)

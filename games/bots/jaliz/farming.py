@@ -19,7 +19,7 @@ def best_planting(evaluator: Evaluator, least: int, most: int) -> Planting:
 
 
 def _sets(evaluator: Evaluator, least: int, most: int) -> list[Cards]:
-    """The sets of cards that are worth weighing. By rule of thumb, only one new crop is worth a harvest."""
+    """The candidate sets of hand cards to plant. The heuristic allows only one new crop to force a harvest."""
     hand, fields = evaluator.hand, evaluator.fields
     growing = {field.crop for field in fields}
     if evaluator.final and not least:

@@ -1,4 +1,4 @@
-"""Carries out a seat's standing orders: when they wake, how deals count them down, and planting ahead."""
+"""Runs a seat's standing orders: what triggers them, how deals use them up, and planting ahead."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -38,7 +38,7 @@ def woken(happenings: Sequence[Happening], seats: int) -> list[int]:
 
 
 def may_act(orders: Orders, seat: int, happenings: Sequence[Happening]) -> bool:
-    """Whether the orders have anything to count down or to bid for. Those that only take gifts mostly have not."""
+    """A cheap pre-check of whether these happenings can affect the orders. Gift-only orders mostly skip the run."""
     if orders.wants or orders.spare or orders.may_harvest or orders.placed or orders.ahead:
         return True
     return any(
@@ -69,7 +69,7 @@ def follow(orders: Orders, view: View, happenings: Sequence[Happening]) -> Follo
 
 
 def after_change(orders: Orders, view: View, *, paused: bool = False) -> Followed:
-    """Bring a seat's offers into line with orders that their owner has just changed."""
+    """Update a seat's open offers to match the orders that their owner has just changed."""
     run = _OrdersRun(orders, view)
     # The page warns of a want without room, so no note is owed for it.
     stuck = without_room(orders, view)
@@ -86,7 +86,7 @@ def after_change(orders: Orders, view: View, *, paused: bool = False) -> Followe
 
 
 class _OrdersRun:
-    """The actions and notes of one seat's orders, gathered during one waking."""
+    """Collects the actions and notes of one run of a seat's orders."""
 
     def __init__(self, orders: Orders, view: View) -> None:
         self.orders, self.view = orders, view
@@ -97,7 +97,7 @@ class _OrdersRun:
         return Followed(self.orders, tuple(self.actions), tuple(self.notes))
 
     def count_down(self, deal: h.Traded) -> None:
-        """Take a purchase off the wants and the spare cards. One made in person counts too, but needs no note."""
+        """Subtract a purchase from the wanted and spare cards. A manual purchase counts too, but gets no note."""
         if deal.offer in self.orders.placed:
             self._note_deal(deal.cards, deal.payment, deal.seller)
         for crop in kinds(deal.cards):
@@ -142,7 +142,7 @@ class _OrdersRun:
         self.orders = replace(self.orders, ahead=None)
 
     def tidy(self, harvested: set[str]) -> None:
-        """Stop or pause the wants, and drop the permissions, that the fields and the hand no longer bear out."""
+        """Stop or pause the wants, and drop the permissions, that no longer match the fields and the hand."""
         view, fields = self.view, self.view.fields
         stuck = without_room(self.orders, view)
         for want in self.orders.wants:
@@ -172,7 +172,7 @@ class _OrdersRun:
             self._withdraw(OrderBidder(self.orders, self.view, market).withdrawals(replacing=replacing))
 
     def _withdraw_before(self, terms: Terms, market: Market) -> None:
-        """Withdraw what a deal is about to put out of bounds: the seller's fallback could take it in the same move."""
+        """Withdraw offers that the orders forbid after this deal: the seller's fallback could take them at once."""
         later = _OrdersRun(self.orders, replace(self.view, hand=without(self.view.hand, terms.price)))
         later.count_down(h.Traded(market.seller, self.view.me.seat, terms.cards, terms.price, (), ()))
         left = without(market.cards, terms.cards)

@@ -18,16 +18,16 @@ from games.rules.jaliz.public import Item, Phase
 from games.rules.jaliz.turn import planting_range
 
 STEPS: Final = 20
-"""A rate of growth is counted in this many steps to a card, so that forecasts can be kept."""
+"""Growth rates are quantized to this many steps per card, so that forecasts can be cached."""
 HORIZON: Final = 4
 """The most rounds looked ahead."""
 
 
 @lru_cache(maxsize=2**15)
 def outlook(field: Field, rate: int, turns: int) -> float:
-    """What a field is worth if it is harvested at the best time, when `rate / STEPS` cards of its crop come a round.
+    """A field's expected value if harvested at the best time, when its crop arrives at `rate / STEPS` cards a round.
 
-    Each round that it is left to grow costs the rent, which is what another crop would have made of the field.
+    Each round of growing costs `RENT`, the opportunity cost of not planting another crop.
     """
     worth = field.worth
     if field.crop is None or not turns or worth.to_next is None:
@@ -87,7 +87,7 @@ class Forecast(Evaluator):
         return rates
 
     def _sets(self, hand: Cards) -> dict[str, tuple[int, float]]:
-        """How many of each crop are held, and what a new field of them promises. Best first."""
+        """For each crop in the hand, its count and the estimated value of a new field of it. Best first; cached."""
         if hand not in self._hands:
             sets = {}
             for crop in kinds(hand):
@@ -128,7 +128,7 @@ class Forecast(Evaluator):
         return min(range(len(self.fields)), key=self.harvest_loss)
 
     def _last_worth(self, fields: Fields, hand: Cards) -> float:
-        """With no turn to come, the hand is worth what the final planting makes of it."""
+        """The value of the fields and the hand after the last turn, when only the final planting can use the hand."""
         numbers = self.view.options.numbers
         most = numbers.final_cards_with_tractor if self.view.me.tractor else numbers.final_cards
         best = [0.0] * (most + 1)

@@ -78,7 +78,7 @@ def move(view: View, prompt: Prompt, rng: Random) -> Action:
 
 
 def _whole_sale(view: View, step: actions.Keep | actions.AcceptOffer) -> Action:
-    """The bot's first step with those that would follow it, as the one action that the seller's screen makes."""
+    """Combine the bot's selling steps, from `step` on, into the single action that the seller's screen submits."""
     assert view.market
     market, seat, state = view.market, view.me.seat, RULES.sample(view, Random(0))
     taken: list[Offer] = []
@@ -100,7 +100,7 @@ def _whole_sale(view: View, step: actions.Keep | actions.AcceptOffer) -> Action:
 
 
 def _without_needless_harvest(fields: Fields, plan: Plan) -> Plan:
-    """The bot may harvest a growing field while another has room. No short reason would make that plain."""
+    """Use the default plan if the bot's harvests a growing field while another has room: a hint cannot explain that."""
     cards, is_early = cards_of(plan), any(harvest.worth.to_next for harvest in preview(fields, plan).harvests)
     return default_plan(fields, cards) if is_early and not _harvested_by_keeping(fields, cards) else plan
 
@@ -173,7 +173,7 @@ def _why_nothing(view: View) -> Explanation:
 
 
 def _raised(fields: Fields, outcome: Outcome) -> Explanation | None:
-    """A field that the plan adds to, without harvesting it, and that then pays more."""
+    """The explanation "raises the pay", if the plan makes a field pay more without harvesting it."""
     reaped = [harvest.field for harvest in outcome.harvests]
     for index in (placement.field for placement in outcome.plan if placement.field not in reaped):
         new = outcome.fields[index]
@@ -216,7 +216,7 @@ def _why_buy(view: View, item: Item) -> Explanation:
 
 
 def _harvested_by_keeping(fields: Fields, cards: Cards) -> list[str]:
-    """The crops, short of their top, that would be harvested to plant these cards."""
+    """The crops that planting these cards would harvest before they reach their maximum pay."""
     return [each.crop for each in preview(fields, default_plan(fields, cards)).harvests if each.worth.to_next]
 
 

@@ -97,11 +97,11 @@ class Orders(Record, frozen=True, omit_defaults=True):
     shunned: tuple[int, ...] = ()
     """The sellers not to deal with."""
     screen_calls: bool = True
-    """While any crop is wanted, pass on a wait unless it has a card, wanted or growing, with no paying offer yet."""
+    """While any crop is wanted, auto-pass a call for offers unless a wanted or growing card has no paying offer yet."""
     pass_calls: bool = False
     """Pass on every wait that these orders have no answer to, so that their owner is never waited for."""
     take_asks: bool = True
-    """Off for bots, which answer an ask after the people have."""
+    """Accept sellers' asks automatically. Off for bots, which answer an ask after the people have."""
     placed: tuple[int, ...] = ()
     """The open offers that these orders made, as against those that their owner made."""
     ahead: PlantingAhead | None = None
@@ -136,7 +136,7 @@ class Orders(Record, frozen=True, omit_defaults=True):
         return replace(self, shunned=tuple(sorted(others | {seat} if shun else others)))
 
     def clearing(self, fields: Fields, index: int, allow: bool) -> "Orders":
-        """Allow or forbid the harvest of a field as it now stands."""
+        """A copy of the orders that allows or forbids harvesting a field with its current contents."""
         leaves = tuple(leave for leave in self.may_harvest if leave.field != index)
         if allow and 0 <= index < len(fields) and (contents := fields[index].contents):
             leaves += (Clearance(index, contents),)
@@ -172,4 +172,4 @@ class Orders(Record, frozen=True, omit_defaults=True):
 
 STOPPED: Final = Orders(take_gifts=False)
 OF_A_BOT: Final = Orders(screen_calls=False, take_asks=False)
-"""What a bot's orders start from: it answers every call itself."""
+"""The base for a bot's orders: no automatic passing or accepting, since the bot answers every call itself."""

@@ -1,4 +1,4 @@
-"""The prices that the strong bot names: it deals the unseen cards many ways, and sees who would pay what."""
+"""The strong bot's asking prices, by Monte Carlo: it samples the unseen cards, and sees who would pay what."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
@@ -14,15 +14,15 @@ from games.rules.jaliz.fields import Clearance, after, first_fit
 from games.rules.jaliz.public import Farm, Market, Terms
 
 DEALS: Final = 40
-"""How many ways the unseen cards are dealt. This bounds the work."""
+"""The number of sampled deals of the unseen cards. This bounds the work."""
 RARE: Final = 2
-"""An ask that is met in fewer deals than this is not worth weighing."""
+"""An ask that is accepted in fewer sampled deals than this is ignored."""
 
 TAKEN_AS_GIFT: Final = 0.7
 """The chance that a call brings a taker for a card that somebody can use."""
 
 Appeal = tuple[int, float]
-"""How early in the order of play an ask's first taker sits, and how much they like it. Greater comes first."""
+"""A sort key, greater first: how early in turn order an ask's first taker sits, and how much they like it."""
 
 
 class Candidate(NamedTuple):
@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 
 
 def call(evaluator: Forecast, market: Market, sale: selling.Sale, rng: Random) -> CallForOffers | None:
-    """The asks that together promise most, if that beats the best that is on the table by enough."""
+    """A call for offers with the asks of highest expected gain, if that beats the best current sale by enough."""
     pricer = _Pricer(evaluator, market, sale, rng)
     lots = dict.fromkeys([*((crop,) for crop in market.cards), *([market.cards] * (len(kinds(market.cards)) == 1))])
     candidates = [candidate for lot in lots for candidate in pricer.candidates(lot)]

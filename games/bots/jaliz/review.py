@@ -79,7 +79,7 @@ def _still_to_come(view: View) -> float:
 
 
 def _doing_without(view: View, made: Action) -> list[Alternative]:
-    """For a move that nobody asked of the player, the alternative is not to make it."""
+    """For an unprompted move (a harvest, purchase or bid), the alternative of not making it."""
     forecast = Forecast(view)
     if isinstance(made, a.Harvest):
         return [Alternative((), 0.0 if view.fields[made.field].is_full else forecast.harvest_loss(made.field))]
@@ -92,7 +92,7 @@ def _doing_without(view: View, made: Action) -> list[Alternative]:
 
 
 def _lines(view: View, forecast: Forecast, made: Action, hinted: Action) -> Iterator[Line]:
-    """Both thinking bots' moves, and the other ways to answer the same question."""
+    """Candidate alternatives: the strong and normal bots' moves, and the other answers to the same prompt."""
     prompt = view.prompt
     assert prompt is not None
     for action in (hinted, normal.decide(Evaluator(view), prompt)):
@@ -124,7 +124,7 @@ def _after(state: State, seat: int, line: Line) -> State | None:
 
 
 def _outcome(state: State, seat: int) -> object:
-    """What tells one line's result from another's. Which of two like fields is used does not."""
+    """A key for deduplicating alternatives by their result. It ignores the order of the fields."""
     farm = state.farms[seat]
     return sorted(map(repr, farm.fields)), farm.coins, state.hands[seat], state.market, state.event, state.answers
 

@@ -21,7 +21,7 @@ MOST_SOWINGS: Final = 6
 
 
 class Sale(Record, frozen=True):
-    """The first step of a way to be rid of the turned-up cards, and the value of the whole way."""
+    """The first action of a plan for selling or keeping the market's cards, and the whole plan's value."""
 
     value: float
     action: Keep | AcceptOffer
@@ -95,7 +95,7 @@ def _deals_for(
 
 
 def _stands_after(offer: Offer, accepted: Offer) -> bool:
-    """Whether an offer surely outlives the acceptance of another, as far as its buyer is concerned."""
+    """Whether the buyer can certainly still honour `offer` after `accepted` is accepted."""
     if offer.buyer != accepted.buyer:
         return True
     fields = {placement.field for placement in accepted.plan}

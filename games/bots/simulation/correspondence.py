@@ -69,14 +69,14 @@ class Person(Evaluator):
 
 
 def looks(zone: float, rng: Random) -> Iterator[float]:
-    """The times at which one person looks in, from midnight UTC. Mail does not bring them any sooner."""
+    """The times at which one simulated person visits the site, from midnight UTC. Mail brings no visit forward."""
     for day in count(-1):
         times = sorted(day * DAY + rng.uniform(*AWAKE) - zone for _ in range(rng.choice(LOOKS_A_DAY)))
         yield from (time for time in times if time >= 0)
 
 
 def tapped_orders(view: View) -> Orders:
-    """A new player's orders and a few taps: the crops that they grow or hold, paid for with their odd cards."""
+    """The orders that a person would set in a few taps: want crops that they grow or hold, and pay with odd cards."""
     thought = buying.orders(Person(view))
     growing = [field.crop for field in view.fields]
     at_hand = [want for want in thought.wants if want.crop in growing or want.crop in view.hand]
@@ -111,7 +111,7 @@ class PeopleTable(BotTable):
         self.diligence = Random(plan.secret(number, "diligence"))
         self.now = 0.0
         self.waited_since: dict[str, float] = {}
-        """Every prompt on which the game has stood still: one wait each."""
+        """When each prompt that has blocked the game began to. Each counts as one wait."""
 
     def options(self, plan: Plan) -> Any:
         return replace(super().options(plan), **dict.fromkeys(self.rules.flags, not self.ask_everyone))

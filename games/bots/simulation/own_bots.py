@@ -66,7 +66,7 @@ class OwnBot(str):
 
 
 class _MixedTable(BotTable):
-    """An own bot sits as a bot account does: it has a new player's orders, and answers only what the game waits for."""
+    """A table with custom bots, which play as bot accounts do: default orders, and only the prompts that block play."""
 
     def __init__(self, plan: Plan, number: int) -> None:
         self.which = f"game {number} of seed {plan.seed}"

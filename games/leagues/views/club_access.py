@@ -21,7 +21,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def membership(request: HttpRequest, club: Club) -> Member | None:
-    """The reader's membership. To anybody else a private club is as one that does not exist."""
+    """The user's membership, or None. Raises `Http404` for a non-member of a private club."""
     member = club.members.filter(user=player(request)).first()
     if member is None and not club.listed:
         raise Http404
@@ -46,7 +46,7 @@ def organized_club(request: HttpRequest, code: str) -> Club:
 
 @contextmanager
 def attempt(request: HttpRequest, done: str = "", *, form: Form | None = None, game: str = "") -> Iterator[None]:
-    """Do the block or none of it, and say `done` or why not: on the form if one is given, else on the next page."""
+    """Run the block in a transaction, then flash `done` or report the error: on `form` if given, else as a message."""
     try:
         with transaction.atomic():
             yield

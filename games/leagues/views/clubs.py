@@ -30,7 +30,7 @@ def page_number(request: HttpRequest) -> int:
 
 
 def page_links(page: int, rows: int) -> dict[str, int | None]:
-    """For templates/leagues/clubs/pages.html. `rows` is how many came of asking for one more than a page."""
+    """Pagination context for templates/leagues/clubs/pages.html. `rows` is the count from fetching `PAGE + 1` rows."""
     return {"previous_page": page - 1, "next_page": page + 1 if rows > PAGE and page < LAST_PAGE else None}
 
 

@@ -69,7 +69,7 @@ def _open(
 
 
 def _send(form: TableForm, purpose: Purpose) -> HttpResponse:
-    """Open the table that a valid form describes, and lead to it."""
+    """Create the table from a valid form, and redirect to it."""
     chosen = (
         form.board.key,
         form.game_options.options(),

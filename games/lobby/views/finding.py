@@ -52,7 +52,7 @@ def _asked_for(request: HttpRequest) -> str:
 
 
 def _what_changed(request: HttpRequest, shown: str) -> HttpResponse:
-    """The answer to the open page's poll: nothing, the game that was found, or the page afresh."""
+    """The response to the page's poll: 204 if unchanged, else a redirect to the matched game or to the page itself."""
     before = request.GET.get("shown", "")
     if before == shown:
         return HttpResponse(status=204)

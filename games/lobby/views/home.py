@@ -31,7 +31,7 @@ FRONT_PAGE_FACES = (Face("lion", "gold"), Face("peacock", "violet"))
 
 
 def waiting_count(request: HttpRequest) -> dict[str, Any]:
-    """The number of games that wait for the player, as a context processor. Only a page that shows it pays."""
+    """Context processor: the number of games that wait for the player. Lazy, so only a page that shows it queries."""
 
     @cache
     def count() -> int:

@@ -60,10 +60,10 @@ def _seat(request: HttpRequest, table: Table, name: str) -> User:
 
 
 def _repeat_secret(request: HttpRequest, table: Table) -> str:
-    """What only the same browser can send again, and only until an answer has signed it in.
+    """A secret that identifies a duplicate submission from the same browser, valid until that browser is signed in.
 
-    A double click or a bad line loses the first answer and its cookie, which is the account's only way in. `{% once %}`
-    would redirect the repeat without signing it in. Signing in changes the CSRF cookie.
+    A double click or a dropped connection loses the first response and its session cookie, the account's only
+    credential. `{% once %}` would redirect the duplicate without signing it in. Signing in rotates the CSRF cookie.
     """
     cookie, form_id = request.META.get("CSRF_COOKIE"), request.POST.get("once")
     return f"{cookie}:{form_id}:{table.pk}:{request.POST.get('name')}" if cookie and form_id else ""

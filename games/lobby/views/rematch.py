@@ -12,7 +12,7 @@ from games.tables.views.dispatch import ActionPage
 
 
 class ResultPage(ActionPage[Table]):
-    """Leads on to the rematch, or back to the result with the reason."""
+    """Redirects to the rematch, or back to the result page with the error."""
 
     def done(self, outcome: Table) -> HttpResponse:
         return HttpResponseRedirect(outcome.get_absolute_url(), status=303)

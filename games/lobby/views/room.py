@@ -87,7 +87,7 @@ def find(request: HttpRequest, code: str) -> Table | None:
 
 
 def link_shown(request: HttpRequest, table: Table) -> str:
-    """The secret of the table's invitation link, if the request carries it and it still holds."""
+    """The invitation link's secret, if the request carries the right one and the table is still open; else ""."""
     shown = request.POST.get("link") or request.GET.get("link", "")
     return shown if table.status == Status.OPEN and constant_time_compare(shown, table.link) else ""
 
@@ -101,7 +101,7 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def no_longer_open(request: HttpRequest) -> HttpResponse:
-    """The answer to somebody who has lost their seat, link or sign-in: the same as for a table that never was."""
+    """The response for somebody who has lost their seat, link or session. It does not reveal that the table exists."""
     if not is_htmx(request) and not access.has_lost_access(request):
         raise Http404
     if not request.user.is_authenticated and "link" not in request.GET and "link" not in request.POST:

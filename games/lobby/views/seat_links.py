@@ -58,7 +58,7 @@ def _is_own_claim(request: HttpRequest, ballot: Ballot) -> bool:
 
 
 def to_own_seat(request: HttpRequest, table: Table) -> HttpResponse:
-    """Lead a seated player from the link to the table. One who has just got back in is asked for a surer way."""
+    """Redirect a seated player to the table. One who has just reclaimed the seat is first asked to set up a sign-in."""
     if request.session.get(_CLAIMING) != table.pk:
         return redirect(table)
     del request.session[_CLAIMING]

@@ -31,7 +31,7 @@ class Command(BaseCommand):
 
 
 def _fault(code: str) -> str | None:
-    """Says what kind of thing is wrong and no more: an error's text might quote a hidden card."""
+    """Replay a game and describe any failure, by kind only: an exception's text might quote a hidden card."""
     try:
         return None if replay.matches_snapshot(Table.objects.get(code=code)) else "the replay ends in another state"
     except Table.DoesNotExist:

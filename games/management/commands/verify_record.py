@@ -42,6 +42,6 @@ class Command(BaseCommand):
             self.stdout.write(self._fit(f"  {score.rank}. {name}: {score.total}"))
 
     def _fit(self, text: str) -> str:
-        """A Persian name must not stop the report on a terminal that cannot show it."""
+        """Replace characters that stdout cannot encode, so that a Persian name does not crash the report."""
         encoding = self.stdout.encoding or "utf-8"
         return text.encode(encoding, "replace").decode(encoding)

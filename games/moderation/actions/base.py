@@ -85,7 +85,7 @@ class Action(forms.Form, Generic[Target]):
 
     @classmethod
     def suits(cls, target: Target) -> bool:
-        """Whether the action makes sense for the target just now, and so gets a button."""
+        """Whether the action applies to the target in its current state, and so gets a button."""
         return True
 
     def prepare(self) -> None:
@@ -104,7 +104,7 @@ class Action(forms.Form, Generic[Target]):
         return None
 
     def answers(self, report: Report) -> bool:
-        """Whether taking the action settles that report."""
+        """Whether taking the action resolves this report."""
         return False
 
     def acted_on(self) -> Report | None:
@@ -134,7 +134,7 @@ class Action(forms.Form, Generic[Target]):
 
 
 class SentTwice(Exception):
-    """The very same form is already in the audit log."""
+    """A duplicate submission: the same form is already in the audit log."""
 
 
 def offered(actions: list[type[Action[Target]]], moderator: User, target: Target) -> list[type[Action[Target]]]:

@@ -62,7 +62,7 @@ class TableAction(Action[Table]):
 
 
 class SeatAction(TableAction):
-    """An action on one of the seats that `fits` allows. The choice also says what the moderator saw of the seat."""
+    """An action on a seat that `fits` allows. The choice includes its prompt or user, to detect a stale form."""
 
     fits: Callable[[Seat], object]
     about_prompt = False

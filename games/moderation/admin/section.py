@@ -27,7 +27,7 @@ LAST_PAGE = 200
 
 
 class UncountedList(ChangeList):
-    """An admin list that reads one row more than a page, in place of counting, to know whether more follow."""
+    """An admin change list that paginates without COUNT: it fetches one extra row to see if there is a next page."""
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         return list(queryset.query.order_by) or ["-pk"]
@@ -187,7 +187,7 @@ def buttons(request: HttpRequest, actions: catalog.Actions, row: Any) -> list[di
 
 
 def withheld(request: HttpRequest, actions: catalog.Actions, row: Any) -> list[tuple[str, list[str]]]:
-    """Each reason for which this moderator gets no button for an action that would suit the row, and those actions."""
+    """The actions that apply to the row but that this moderator may not take, grouped by reason."""
     moderator, reasons = player(request), defaultdict(list)
     for action in (each for each in actions if each.suits(row)):
         reason = action.bar(moderator, row) if action.permitted(moderator) else str(_("Your role does not allow this."))

@@ -1,4 +1,4 @@
-"""Which addresses a player may give, judged without a look-up. `transport` also judges what a name resolves to."""
+"""SSRF checks on a player's URL that need no DNS look-up. `transport` also checks what the name resolves to."""
 
 import ipaddress
 import re
@@ -28,7 +28,7 @@ def is_allowed_by_name(url: str) -> bool:
 
 
 def fault(url: str) -> str:
-    """Why the site will not write to this address, in the reader's language; nothing if it will."""
+    """Validate a player's URL, also against SSRF. Returns the translated error, or "" if it is allowed."""
     try:
         parts = urlsplit(url)
         is_sound = len(url) <= LONGEST and _SHAPE.fullmatch(url) and parts.port != 0

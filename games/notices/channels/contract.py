@@ -52,7 +52,7 @@ class Request(NamedTuple):
     body: bytes
     headers: dict[str, str]
     is_operators: bool = False
-    """The address comes from the settings and not from a player."""
+    """The URL comes from the settings and not from a player, so the SSRF checks are skipped."""
 
     def __repr__(self) -> str:
         return "Request(…)"
@@ -63,7 +63,7 @@ class Request(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """What a server said to a request."""
+    """An HTTP response from a service."""
 
     status: int
     body: bytes = b""
@@ -91,7 +91,7 @@ class OffReason(StrEnum):
 
 
 class Gone(Exception):
-    """The channel will never work again."""
+    """A permanent failure: the channel will never work again."""
 
     def __init__(self, reason: OffReason) -> None:
         super().__init__(reason.value)
@@ -99,15 +99,15 @@ class Gone(Exception):
 
 
 class TryLater(Exception):
-    """A failure that may pass. Its text is stored and logged, so it never quotes an address or an answer."""
+    """A transient failure, to retry. Its text is stored and logged, so it never quotes a URL or a response."""
 
     def __init__(self, what: str, *, after: object = None, is_ours: bool = False) -> None:
         super().__init__(what)
         self.is_ours = is_ours
-        """The site's own token or key is refused, which is the operator's to mend."""
+        """The service rejects the site's own token or key, which the operator must fix."""
         asked = re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", str(after))
         self.after = min(timedelta(seconds=float(asked[0])), timedelta(days=1)) if asked else None
-        """How long the service asked to be left alone."""
+        """The retry delay that the service asked for, capped at a day."""
 
 
 class Moved(Exception):
@@ -119,7 +119,7 @@ class Moved(Exception):
 
 
 class Service(ABC):
-    """One way of sending a message. It makes the request and judges the answer; the sender does the rest."""
+    """Base class of a notification service: builds the request and checks the response. `sender` does the rest."""
 
     key: str
     name: "StrOrPromise"
@@ -132,14 +132,17 @@ class Service(ABC):
 
     @abstractmethod
     def why_gone(self, answer: Answer) -> OffReason | None:
-        """Only for an answer in the service's own format, about this recipient. A firewall can send any status."""
+        """Why the channel is permanently gone, if the response says so.
+
+        Trust only an error in the service's own format, about this recipient: a firewall can send any status.
+        """
 
     def reserve(self, channel: Channel) -> None:
-        """Count a message against a limit that the service sets for the whole site. May raise `LimitReached`."""
+        """Count a message against the service's site-wide rate limit. May raise `LimitReached`."""
         return
 
     def check(self, answer: Answer) -> None:
-        """Raise `Gone`, `Moved` or `TryLater` unless the message was taken."""
+        """Raise `Gone`, `Moved` or `TryLater` unless the response means success."""
         if reason := self.why_gone(answer):
             raise Gone(reason)
         if not 200 <= answer.status < 300:
@@ -158,5 +161,5 @@ def clipped(text: str, most: int, encoding: str = "utf-8") -> str:
 
 
 def unlinked(text: str) -> str:
-    """The text with an invisible joiner wherever a chat app would make a mention, a command or a link of it."""
+    """Insert invisible word joiners so that chat apps do not turn the text into mentions, commands or links."""
     return re.sub(r"(?<=[@/#])(?=\S)|(?<=\w\.)(?=[^\W\d_])", "\u2060", text)

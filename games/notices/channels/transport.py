@@ -1,4 +1,4 @@
-"""Makes one request, within a time limit. An address from a player never reaches a private network."""
+"""Makes one HTTP request with a deadline and SSRF protection: a player's URL never reaches a private network."""
 
 import socket
 import threading
@@ -20,7 +20,7 @@ MOST_BYTES_FROM_A_BOT = 8 * 1024 * 1024
 
 
 def post(request: Request, seconds: float | None = None) -> Answer:
-    """Raises `TryLater` if there is no whole answer in time, or the address is not allowed."""
+    """Send a POST with an overall deadline. Raises `TryLater` on a timeout, a network error or a forbidden address."""
     seconds = seconds or SECONDS
     is_guarded = not (request.is_operators or addresses.is_allowed_by_name(request.url))
     if is_guarded and addresses.fault(request.url):
@@ -46,7 +46,7 @@ def post(request: Request, seconds: float | None = None) -> Answer:
 
 
 class _Session(HTTPSession):
-    """A session that can be cut off. A timeout alone bounds each read, and a server could drip bytes for ever."""
+    """An HTTP session that can be aborted. A timeout bounds only each read, so a server could drip bytes for ever."""
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -77,4 +77,4 @@ class _Session(HTTPSession):
                 each.shutdown(socket.SHUT_RDWR)
 
     def get_redirect_target(self, resp: requests.Response) -> None:
-        """There is none. Even for a redirect that it does not follow, requests would read a body of any size."""
+        """Disable redirects. Even for one that it does not follow, requests would read a body of any size."""

@@ -16,7 +16,7 @@ class Webhook(Service):
         return bool(self.path.fullmatch(urlsplit(url).path))
 
     def label(self, url: str) -> str:
-        """Enough of the address to tell two apart, and too little to use."""
+        """A masked URL for display: enough to tell two webhooks apart, without revealing the secret."""
         parts = urlsplit(url)
         secret = parts.path.rpartition("/")[2]
         return f"{(parts.hostname or '')[:50]}/…{secret[-4:] if len(secret) >= 12 else ''}"

@@ -103,7 +103,7 @@ def _this_device(request: HttpRequest) -> QuerySet[Channel]:
 
 
 def _of_this_device(request: HttpRequest) -> dict[str, Any]:
-    """What the browser needs to tell whether its subscription must be renewed. The digest is of its address."""
+    """This browser's push state, from which it decides whether to resubscribe. `digest` hashes the endpoint URL."""
     if (channel := _this_device(request).first()) is None:
         request.session.pop(linking.THIS_DEVICE, None)
         return {"wanted": False}

@@ -67,7 +67,7 @@ def _results(shown: User, left_out: list[int]) -> list[dict[str, Any]]:
 
 
 def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
-    """One more than a page of the games that count for the player, among those that the reader could open anyway."""
+    """A page of the player's finished games that the reader may open, plus one row to detect a next page."""
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
     may_open = LISTED_TO_WATCH | Exists(readers_seat) | Q(club__in=reader.memberships.values("club"))
     changes = RatingChange.objects.filter(user=shown)

@@ -1,4 +1,4 @@
-"""What players need to know to go back in a game of Golf: where turns start, and who has seen how many cards since."""
+"""Support for rolling back Golf: where turns start, and how many hidden cards each seat has seen since."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from games.rules.golf.happenings import Discarded, Drew, Placed, RoundBegan, Too
 
 
 def turn_starts(log: Sequence[Sequence[Happening]]) -> list[tuple[int, int]]:
-    """Only those since the last deal: the end of a round turns every card up."""
+    """The turn starts since the last deal. Earlier ones are out of reach: the end of a round reveals every card."""
     starts: list[tuple[int, int]] = []
     for index, happenings in enumerate(log):
         for happening in happenings:

@@ -7,7 +7,7 @@ from games.rules.jaliz.public import Item, Pick, Sale, Terms, Tokens
 
 
 class Plant(Action, frozen=True):
-    """Plant from the hand, in a turn or in the final planting. An empty plan moves on where none is owed."""
+    """Plant from the hand, in a turn or in the final planting. An empty plan passes, if no card is required."""
 
     prompt: str
     plan: Plan

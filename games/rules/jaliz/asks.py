@@ -130,7 +130,7 @@ def withdraw_ask(state: State, seat: int, action: WithdrawAsk) -> None:
 
 
 def answered_unless_asked(state: State, seat: int) -> None:
-    """Stop waiting for a buyer, unless an ask is still open to them."""
+    """Mark a buyer as having answered, unless an ask is still open to them."""
     if not any(ask.open_to(state.farms[seat]) for ask in open_market(state).asks):
         has_answered(state, seat)
 

@@ -110,7 +110,7 @@ class RankChoice(Record, frozen=True):
     prompt: str
     crops: Cards
     ahead: int
-    """How many players take a card first. One crop more than that is a ranking that cannot run dry."""
+    """How many players take a card first. Ranking one more crop than this guarantees a pick."""
 
 
 class SwapChoice(Record, frozen=True):

@@ -66,7 +66,7 @@ def kinds(cards: Iterable[str]) -> Cards:
 
 
 def holds(have: Sequence[object], wanted: Sequence[object]) -> bool:
-    """Whether every wanted card or token is there, as many times as it is wanted."""
+    """Multiset inclusion: whether `have` contains all of `wanted`, counting duplicates."""
     if len(wanted) < 2:
         return not wanted or wanted[0] in have
     return len(wanted) <= len(have) and all(wanted.count(one) <= have.count(one) for one in wanted)

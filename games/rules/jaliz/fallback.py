@@ -79,7 +79,7 @@ def _set_sale(state: State, action: CallForOffers, sale: Sale) -> None:
 
 
 def carry_out(state: State, found: Planned | Sale | Setback) -> None:
-    """End the turn as `foresee` found, or tell the seller why it has come back to them."""
+    """Apply the result of `foresee`: run the fallback and end the turn, or tell the seller why it was dropped."""
     market = open_market(state)
     if isinstance(found, Setback):
         state.tell(FallbackDropped(market.seller, found))
@@ -96,7 +96,7 @@ def carry_out(state: State, found: Planned | Sale | Setback) -> None:
 
 
 def foresee(market: Market, fields: Fields, plan: Plan, limits: FallbackLimits) -> Planned | Sale | Setback:
-    """What the fallback would do with the cards that are left if the wait ended now, or why it would do nothing."""
+    """A dry run of the fallback: what it would do with the remaining cards if the wait ended now, or why not."""
     take = next((offer for offer in market.offers if offer.id == limits.take), None)
     left, payment = (without(market.cards, take.cards), take.payment) if take else (market.cards, ())
     if any(offer.id not in limits.seen for offer in market.offers):

@@ -1,4 +1,4 @@
-"""What players need to know to go back in a game of Jaliz: where turns start, and who has seen how many cards since."""
+"""Support for rolling back Jaliz: where turns start, and how many hidden cards each seat has seen since."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -28,7 +28,7 @@ class Draw(StrEnum):
 
 
 class Lapse(StrEnum):
-    """Why an offer, an ask or a swap no longer stands."""
+    """Why an offer, an ask or a swap is no longer valid."""
 
     CARDS_GONE = auto()
     PAYMENT_GONE = auto()

@@ -1,4 +1,4 @@
-"""What is hidden from whom: builds views, filters happenings, and deals the hidden cards afresh."""
+"""Hidden information: builds views, redacts happenings, and samples full states from a view."""
 
 from random import Random
 from typing import Final

@@ -107,7 +107,7 @@ def drafted(
     seller_tokens: Tokens = (),
     to: int | None = None,
 ) -> OpenOffer:
-    """An offer of the viewer's that has not been made yet. Only a seller chooses whom it is `to`."""
+    """Build the viewer's draft offer, not yet sent. Only a seller chooses whom it is `to`."""
     seat, seller = view.me.seat, _market(view).seller
     to = to if seat == seller else seller
     return OpenOffer(0, seat, to, seller, in_order(cards), in_order(payment), tokens, seller_tokens)

@@ -22,13 +22,13 @@ from games.rules.jaliz.view import View
 
 
 def rehearsed(view: View, action: Action) -> View:
-    """The viewer's view just after an action of theirs, before anybody answers. Raises the rules' `Refusal`."""
+    """A dry run: the viewer's view just after their action, before anybody answers. Raises the rules' `Refusal`."""
     seat = view.me.seat
     return RULES.view(RULES.apply(RULES.sample(view, Random(0)), seat, action).state, seat)
 
 
 def at_stake(view: View) -> tuple[Reaping, ...]:
-    """The harvests that the viewer's open offers and fallback can cause, over all that the others may do."""
+    """The worst-case harvests that the viewer's open offers and fallback can cause, whatever the others do."""
     market = view.market
     if market is None or view.seat is None:
         return ()

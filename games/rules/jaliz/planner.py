@@ -13,7 +13,7 @@ CHANCE_OF_A_CARD: Final = 0.6
 EMPTY_FIELD: Final = 0.7
 """Roughly what it is worth, in coins, to have a field free."""
 BEAM: Final = 30
-"""How many part-made plans are kept at each step."""
+"""The beam search's width: how many partial plans are kept at each step."""
 MANY_CROPS: Final = 5
 NARROW_BEAM: Final = 6
 """For a payment of many crops, so that even a whole hand is planned quickly."""
@@ -178,7 +178,7 @@ def _plans(fields: Fields, cards: Cards, may_harvest: frozenset[int] | None) -> 
 
 
 def _distinct(drafts: Iterable[_Draft], width: int) -> list[_Draft]:
-    """The best few drafts, keeping one of those that differ only by which of two like fields they use."""
+    """The best `width` drafts, deduplicated: those that differ only in the order of their fields count as one."""
     best: dict[object, _Draft] = {}
     for draft in sorted(drafts, key=lambda draft: draft.rank):
         fields = draft.outcome.fields

@@ -84,7 +84,7 @@ def _competes(state: State, market: Market, seat: int) -> bool:
 
 
 def answering(state: State, actor: int, prompt_id: str) -> Prompt:
-    """The actor's open prompt, if it is the one that they saw."""
+    """The actor's open prompt. Raises `Refusal` if there is none, or if `prompt_id` is stale."""
     for prompt in open_prompts(state) + bot_prompts(state):
         if prompt.actor == actor:
             require(prompt.id == prompt_id, Code.STALE_PROMPT)
@@ -93,7 +93,7 @@ def answering(state: State, actor: int, prompt_id: str) -> Prompt:
 
 
 def renewed(state: State, actor: int, prompt_id: str) -> str:
-    """The current id of an event's prompt that has been reissued, so that a ranking sent for the old one counts."""
+    """Map a reissued event prompt's old id to its current one, so that a ranking sent for the old id still counts."""
     stem = prompt_id.rpartition(".")[0]
     ids = (prompt.id for prompt in open_prompts(state) if prompt.actor == actor)
     return next((id for id in ids if id.rpartition(".")[0] == stem), prompt_id)

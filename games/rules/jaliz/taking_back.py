@@ -31,10 +31,10 @@ _OF_ONE_SEAT = (
 
 
 def can_take_back(happening: Happening, seat: int) -> bool:
-    """Showing a card of one's own is no bar. A kind that is not listed here is one.
+    """Whether the seat may undo a move that caused this happening. Only the listed kinds can be undone.
 
-    So the last answer to an event stands, since it shows the others' secret answers, and so does the pass that closes
-    a call for offers, since it shows what the seller had chosen to do.
+    Showing one's own card does not prevent it. The last answer to an event is final, since it reveals the others'
+    secret answers; so is the pass that closes a call for offers, since it reveals the seller's fallback.
     """
     if isinstance(happening, happened.Planted) and happening.source is happened.Source.TRADE:
         return True

@@ -83,7 +83,7 @@ def close_window(state: State, seat: int, action: CloseWindow) -> None:
 
 
 def review_market(state: State) -> None:
-    """After every action: drop what no longer holds, end a wait that all have answered, end a sold-out turn."""
+    """Advance the market after an action: drop invalid offers, end a fully answered wait, and end a sold-out turn."""
     lapse_offers(state)
     lapse_asks(state)
     market = open_market(state)

@@ -9,7 +9,7 @@ from games.models import Seat, Table
 from games.tables.locked_table import LockedTable
 
 PAUSE = timedelta(seconds=25)
-"""The sweep then finds the bot's move within ten seconds more."""
+"""The length of the pause. The periodic sweep then picks up the bot's move within ten more seconds."""
 
 
 def moves_at(locked: LockedTable, bot: Seat) -> datetime:
@@ -25,7 +25,7 @@ def moves_at(locked: LockedTable, bot: Seat) -> datetime:
 
 
 def seconds_left(table: Table) -> int:
-    """Of a bot's pause. A worker's lease also puts `bot_due_at` ahead, and counts an attempt."""
+    """The seconds left of a bot's pause. A lease also moves `bot_due_at` ahead; its counted attempt tells it apart."""
     if table.bot_due_at is None or table.failures:
         return 0
     return max(0, round((table.bot_due_at - timezone.now()).total_seconds()))

@@ -30,10 +30,10 @@ class Clock(Record, frozen=True, omit_defaults=True):
     stopped: bool = False
     reminded: bool = False
     rested: bool = False
-    """An automatic holiday has already stood in for this miss."""
+    """An automatic holiday has already been used to avoid missing this deadline."""
 
     def _running(self, start: datetime) -> Iterator[tuple[datetime, datetime]]:
-        """The stretches from `start` on in which the clock runs."""
+        """Yield the intervals, from `start` on, in which the clock runs: outside holidays and quiet hours."""
         moment = max(start, self.holiday_until or start).astimezone(UTC)
         quiet = self.quiet[:MOST_QUIET_HOURS]
         if not quiet:
@@ -75,7 +75,7 @@ class Clock(Record, frozen=True, omit_defaults=True):
         return None if self.stopped or self.reminded else self._after(self.left - self.allowance * REMIND_AT)
 
     def settled(self, now: datetime) -> "Clock":
-        """The same clock, with the time used so far taken off."""
+        """A copy of the clock as of `now`, with the elapsed time subtracted from `left`."""
         return replace(self, left=max(self.left - self._run_between(self.since, now), 0), since=now)
 
     def stopping(self, now: datetime, stopped: bool) -> "Clock":
@@ -90,7 +90,7 @@ class Clock(Record, frozen=True, omit_defaults=True):
         return replace(settled, left=left, reminded=self.reminded and left <= self.allowance * REMIND_AT)
 
     def without(self, start: datetime, end: datetime) -> "Clock":
-        """The clock as if it had not run between two moments."""
+        """A copy of the clock with the time that it ran between `start` and `end` refunded."""
         return replace(self, left=self.left + self._run_between(start, end))
 
 

@@ -68,7 +68,7 @@ def _process_clocks(locked: LockedTable) -> None:
 
 
 def _restart_clocks_from_the_future(locked: LockedTable) -> None:
-    """A prompt opened under a wrong date would wait until that date. Its clock starts now, with what it had left."""
+    """Restart from now any clock that began in the future, under a wrong system time. It keeps its remaining time."""
     for seat in locked.seats:
         if (clock := timing.clock_of(seat)) and clock.since > locked.now + FAR_AHEAD:
             timing.set_clock(seat, replace(clock, opened=min(clock.opened, locked.now), since=locked.now))

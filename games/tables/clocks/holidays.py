@@ -54,7 +54,10 @@ def end(user: User) -> None:
 
 
 def take_in_place_of_miss(locked: LockedTable, seat: Seat) -> bool:
-    """Start a short holiday for a player who has asked for that, once for a prompt and not after a miss."""
+    """Start a short automatic holiday instead of a missed deadline, if the player opted in.
+
+    At most once per prompt, and not after a miss.
+    """
     user, clock = seat.user, read_clock(seat.clock)
     if user is None or not user.auto_holiday or clock.rested or seat.misses:
         return False
@@ -85,7 +88,7 @@ def _set_until(user: User, until: datetime | None) -> None:
 
 
 def _update_clocks(user: User) -> None:
-    """Stop or restart the player's clocks. Storing any table does that, so one that is missed catches up later."""
+    """Apply a change of holiday to the player's clocks. Saving a table does that too, so a skipped one catches up."""
     for table_id in user.seats.filter(table__status=Status.RUNNING).values_list("table_id", flat=True):
         with lock_table(table_id) as locked:
             locked.mark_changed()

@@ -1,4 +1,4 @@
-"""Notices when the site was down, so that the time is not counted against anybody."""
+"""Detects site outages from heartbeats, so that downtime is not counted against any player's clock."""
 
 import logging
 import threading
@@ -47,13 +47,13 @@ def site_is_up() -> bool:
 
 
 def grant_time(extra: timedelta) -> None:
-    """Add time to every running clock. Tables take it up as the sweep reaches them, and always before a deadline."""
+    """Add time to every running clock. Each table applies it lazily: in the sweep, and always before a deadline."""
     now = timezone.now()
     SiteStop.objects.create(start=now, end=now, extra=extra)
 
 
 def start_web_pulse() -> None:
-    """Show the workers that this web process is alive, even while nobody visits."""
+    """Start the heartbeat thread that shows the workers that this web process is alive, even with no visitors."""
     threading.Thread(target=_pulse, name="web-pulse", daemon=True).start()
 
 

@@ -1,4 +1,4 @@
-"""Brings each seat's prompt and clock into line with the game, and works out when a worker is next needed."""
+"""Syncs each seat's prompt and clock with the game's state, and computes when the table next needs a worker."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -148,7 +148,7 @@ def closes_at(locked: LockedTable) -> datetime:
 
 
 def credit_stops(locked: LockedTable) -> None:
-    """Give the running clocks what outages and site-wide grants owe them. Do this before judging or settling one."""
+    """Credit running clocks with outages and site-wide extra time. Call it before checking or settling a clock."""
     table = locked.table
     for stop in SiteStop.objects.filter(pk__gt=table.stop_seen).order_by("pk"):
         table.stop_seen = stop.pk

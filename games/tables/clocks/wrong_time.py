@@ -1,6 +1,6 @@
-"""Notices that the machine's clock was set back, and brings forward what would otherwise wait for it to catch up.
+"""Detects that the system clock was set back, and shifts stored times back so that work does not stall.
 
-A clock that jumps forward needs nothing here: the gap is taken for an outage, and running clocks get that time back.
+A jump forward needs nothing here: the gap is treated as an outage, and running clocks get that time back.
 """
 
 import logging
@@ -21,7 +21,10 @@ logger = logging.getLogger(__name__)
 
 
 def recover() -> None:
-    """Call this before the sweep's heartbeat is stored. No deadline comes nearer: a table woken early does nothing."""
+    """Shift stored times back if the system clock went back. Call it before the sweep's heartbeat is saved.
+
+    No deadline is shortened: a table that is processed early does nothing.
+    """
     from_the_future = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gt=timezone.now() + TOLERANCE)
     if not from_the_future.exists():
         return

@@ -1,4 +1,4 @@
-"""Which moves a player may take back, and what must be restored with them. `operations.take_back` does it."""
+"""Which moves a player may take back, and what must be restored with them. `take_back.take_back` does it."""
 
 from datetime import datetime
 
@@ -27,7 +27,7 @@ class Checkpoint(Record, frozen=True):
     move: int
     at: datetime
     until: datetime | None
-    """The first deadline of the clocks that it stopped, after which it stands."""
+    """When the undo expires: the earliest deadline of the clocks that the move stopped."""
     clocks: tuple[SeatClock, ...]
     on_time: int
     orders: tuple[str, str] | None
@@ -61,7 +61,7 @@ def store(table: Table, seat: Seat, moves: tuple[Checkpoint, ...]) -> None:
 
 
 class Recorder:
-    """Made before a player's move, to leave a checkpoint after it if the move can be taken back."""
+    """Snapshots a seat before its player's move, to save an undo checkpoint afterwards if the move can be undone."""
 
     def __init__(self, locked: LockedTable, seat: Seat) -> None:
         self.locked, self.seat = locked, seat
@@ -70,7 +70,7 @@ class Recorder:
         self.on_time, self.orders, self.was_present = seat.on_time, seat.orders, not seat.bot_plays
 
     def record(self) -> None:
-        """Call it before the clocks are brought into line with the move."""
+        """Save the checkpoint. Call it after the move, but before the clocks are updated."""
         locked, seat = self.locked, self.seat
         if not (self.was_present and self._can_be_taken_back()):
             seat.checkpoints = ""
@@ -93,7 +93,7 @@ class Recorder:
         store(locked.table, seat, (*self.earlier, checkpoint))
 
     def _can_be_taken_back(self) -> bool:
-        """Decided from what the player was told, so that the button's being there tells them nothing more."""
+        """Whether the move can be undone. Uses only what the player saw, so that the undo button leaks nothing."""
         locked, number = self.locked, self.seat.number
         if len(locked.entries) != 1 or locked.table.is_over:
             return False

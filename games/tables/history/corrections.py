@@ -1,4 +1,4 @@
-"""Puts right what players were told about moves that have been undone."""
+"""Corrects the notices about moves that have been undone."""
 
 from django.db.models import QuerySet
 
@@ -8,7 +8,7 @@ from games.tables.locked_table import LockedTable
 
 
 def withdraw_order_notes(locked: LockedTable, seat: Seat, move: int) -> None:
-    """A take-back has restored the seat's orders, so delete what that move said of them. Correct it if it was sent."""
+    """Delete the order notes of an undone move, and notify the player of the undo if any may have been sent."""
     notes = Notice.objects.filter(table=locked.table, user=seat.user, kind=Notice.Kind.ORDER, move__gte=move)
     if _may_have_been_sent(notes):
         locked.notify(seat, Notice.Kind.TABLE, remark=Remark.ORDERS_RESTORED, seat=seat.number)
@@ -26,7 +26,7 @@ def mark_undone(locked: LockedTable, after: int) -> None:
 
 
 def _may_have_been_sent(notices: QuerySet[Notice]) -> bool:
-    """A channel's delivery is deleted once it is settled, so a routed notice with none left may have gone out."""
+    """Whether any of the notices may have gone out. Sent deliveries are deleted, so a routed one with none counts."""
     waiting = Delivery.objects.filter(notice__in=notices).values("notice")
     on_a_channel = notices.filter(is_unrouted=False, user__channels__isnull=False).exclude(pk__in=waiting)
     return notices.filter(sent_at__isnull=False).exists() or on_a_channel.exists()

@@ -1,4 +1,4 @@
-"""A table's log as one reader may know it. Pages, mail and exports read happenings only through here."""
+"""A table's log, redacted for one reader. Pages, mail and exports read happenings only through here."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -92,7 +92,7 @@ def entries(table: Table, *, after: int = 0, until: int | None = None, most: int
 
 
 def told(table: Table, entry: Move, viewer: int | None, *, is_open: bool = False) -> list[Happening]:
-    """An entry's happenings as the viewer may know them. `is_open` adds the hidden cards of a game that is over."""
+    """A log entry's happenings, redacted for the viewer. `is_open` reveals the hidden cards of a finished game."""
     rules = table.played.rules
     happenings = codec(rules).happenings(entry.happenings) if entry.happenings else []
     if is_open and table.is_over:

@@ -16,7 +16,7 @@ BROKEN = (Refusal, msgspec.DecodeError)
 
 
 def live_moves(table: Table, until: int | None = None) -> QuerySet[Move]:
-    """The entries that made the game what it is, the deal first: no remarks, and nothing that was undone."""
+    """The log entries to replay, starting with the deal: all but remarks and undone moves."""
     last = table.last_move if until is None else until
     return table.moves.filter(undone=False, remark="", number__lte=last).order_by("number")
 

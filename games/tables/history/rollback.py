@@ -20,9 +20,9 @@ def last_move(table: Table) -> int:
 
 
 def points(table: Table) -> list[int]:
-    """The moves that the game can go back to, oldest first: the last of each batch, since a batch is one step.
+    """The move numbers that the game can roll back to, oldest first: the last of each batch, since a batch is atomic.
 
-    The game's last move is one only where the stored state is broken, which going "back" to it mends.
+    The latest move is included only if the stored state is corrupt, since rolling back to it rebuilds the state.
     """
     # An ordering by number would be grouped by as well, and make every entry a batch.
     batches = replay.live_moves(table).order_by().values("batch")

@@ -16,7 +16,7 @@ LAST_EPOCH = 30_000
 
 
 def take_back(table: int | str, user: User, move: int, *, epoch: int, once: str = "") -> LockedTable:
-    """Undo the move with that number. A one-time id that is in the log does nothing again."""
+    """Undo the move with that number. Idempotent: it does nothing if `once` is already in the log."""
     with lock_table(table) as locked:
         seat, entries = locked.seat_of(user), Move.objects.filter(table_id=locked.table.pk)
         if once and entries.filter(once=once).exists():
@@ -54,7 +54,7 @@ def _restore_seats(locked: LockedTable, seat: Seat, checkpoint: Checkpoint) -> N
 
 
 def _begin_epoch(locked: LockedTable, checkpoint: Checkpoint) -> None:
-    """The ids of prompts and offers will come round again, so forms, hints and calls made for the old ones are void."""
+    """Increment the epoch. Prompt and offer ids will be reused, so forms, hints and notices for old ones go stale."""
     table = locked.table
     unaffected = Notice.objects.filter(table_id=table.pk, epoch=table.epoch)
     unaffected = unaffected.exclude(created_at__gte=checkpoint.at, prompt__gt="")

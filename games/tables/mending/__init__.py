@@ -1,4 +1,4 @@
-"""What a table's people can put right by agreement, with no moderator.
+"""Repairs that a table's players can vote for without a moderator: going back, replacing a player, reclaiming a seat.
 
-`requests` has the rules that they share: who must agree, and when a request lapses. Each other module is one kind.
+`requests` has the shared rules: who must agree, and when a request expires.
 """

@@ -33,7 +33,7 @@ class RequestCard:
 
 
 def at_table(table: Table, seats: Sequence[Seat], user_id: int | None) -> list[RequestCard]:
-    """What a player has a part in at one table."""
+    """The request cards to show one player at one table."""
     found = (_card(ballot, user_id) for ballot in requests.standing(table, seats))
     return sorted(filter(None, found), key=lambda card: not card.link)
 
@@ -111,7 +111,7 @@ def _lost_seat(card: RequestCard) -> RequestCard:
 
 
 def _offer(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard | None:
-    """A friend's link, for those who made it. A silent player ends it by taking their seat back."""
+    """The card with a friend's link, for those who asked or voted for it. An absent player cancels it by returning."""
     request = ballot.request
     if own.user_id != request.asker_id and str(own.user_id) not in request.agreed:
         return None

@@ -17,7 +17,7 @@ from jaliz_site.wording import number
 
 
 def check_number(request: TableRequest) -> str:
-    """Four digits that the claimant's page shows, by which the table can tell their request from an impostor's."""
+    """A four-digit verification code, shown to the claimant, so that the table can tell them from an impostor."""
     return "".join(number(int(letter, 36) % 10) for letter in request.token[:4])
 
 

@@ -1,4 +1,4 @@
-"""Whether a request still stands, and whose agreement it needs. Pages and actions both ask here."""
+"""Whether a table request is still valid, and who must approve it. Shared by pages and actions."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -30,7 +30,7 @@ def can_be_mended(table: Table) -> bool:
 
 
 def is_silent(table: Table, seat: Seat) -> bool:
-    """Whether the seat's player is overdue or, with no clock, has long been waited for. Nobody on holiday is."""
+    """Whether the seat's player is unresponsive: away, overdue or, with no clock, long awaited. Never on holiday."""
     if not seat.has_player or seat.on_holiday:
         return False
     if seat.is_away or seat.misses:
@@ -57,7 +57,7 @@ def present(table: Table, seats: Sequence[Seat]) -> list[Seat]:
 
 
 class Ballot:
-    """A stored request, judged against its table as it is now."""
+    """A `TableRequest` and its votes, evaluated against the table's current state."""
 
     def __init__(self, request: TableRequest, table: Table, seats: Sequence[Seat]) -> None:
         self.request, self.table, self.seats = request, table, seats
@@ -69,7 +69,7 @@ class Ballot:
 
     @cached_property
     def stands(self) -> bool:
-        """False once it is closed or old, or what it was about has changed."""
+        """Whether the request is still valid: not closed, expired, or overtaken by a change at the table."""
         request, table, seat = self.request, self.table, self.seat
         if request.state == State.CLOSED or table.status != Status.RUNNING:
             return False
@@ -101,7 +101,7 @@ class Ballot:
 
     @property
     def cards_seen(self) -> int:
-        """An agreement to go back counts only until somebody sees another card."""
+        """The total of hidden cards seen since the target turn. A vote to go back lapses when this changes."""
         return sum(self.turn.cards_seen) if self.turn else 0
 
     @cached_property
@@ -115,7 +115,7 @@ class Ballot:
         return [seat for seat in others if self.has_agreed(seat) or (seat in here and not self._is_unheard(seat))]
 
     def _is_unheard(self, seat: Seat) -> bool:
-        """Two players may fall silent together, while the game waits for only one of them."""
+        """Whether a voter has long not visited since the request. Two may be absent while only one is awaited."""
         asked_at = self.request.created_at
         return timezone.now() > asked_at + SILENT_AFTER and (seat.present_at is None or seat.present_at < asked_at)
 
@@ -128,7 +128,7 @@ class Ballot:
 
     @property
     def not_before(self) -> datetime | None:
-        """When a claim's wait ends, if it has one that is not over. A yes from the old browser ends it."""
+        """The end of a single-voter claim's waiting period, if still ahead. Approval from the old browser ends it."""
         end = self.request.created_at + LONE_VOTER_WAIT
         must_wait = self.kind == Kind.CLAIM and len(self.voters) == 1 and not self.has_agreed(self.seat)
         return end if must_wait and end > timezone.now() else None
@@ -139,7 +139,7 @@ class Ballot:
 
 
 def standing(table: Table, seats: Sequence[Seat]) -> list[Ballot]:
-    """The table's requests that still stand, oldest first."""
+    """The table's requests that are still valid, oldest first."""
     if not table.has_requests:
         return []
     stored = table.requests.exclude(state=State.CLOSED).select_related("asker", "holder").order_by("pk")

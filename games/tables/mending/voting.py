@@ -148,7 +148,7 @@ def _open(locked: LockedTable, kind: Kind, asker: User, seat: Seat, move: int) -
 
 
 def _put_to_the_vote(locked: LockedTable, ballot: Ballot, remark: Remark, about: Seat, *, by: Seat | None) -> Ballot:
-    """Count the asker's own vote, and tell the table unless that is all that it takes."""
+    """Open the vote: record the asker's own, and notify the table unless that alone carries it."""
     details = {"request": ballot.request.pk}
     if by:
         details["by"] = by.number

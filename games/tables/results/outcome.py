@@ -1,4 +1,4 @@
-"""What a finished table says of those who began it, as ratings and seasons count it."""
+"""The placings of a finished table's original players, as ratings and seasons count them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

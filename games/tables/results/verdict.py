@@ -50,7 +50,7 @@ def rows(table: Table, seats: Sequence[Seat]) -> list[Row]:
 
 
 def of_player(table: Table, seat: Seat | None) -> str:
-    """What a game that is over came to for one player. They have no seat if they were replaced."""
+    """One player's result in a finished game, as text. `seat` is None if they were replaced."""
     if seat is None:
         return _("Replaced, which counts as last place") if table.is_competitive else _("Replaced during the game")
     if table.is_competitive and seat.number in places.replaced(table):

@@ -22,9 +22,9 @@ P = ParamSpec("P")
 def sign_in_to_find(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Make a link in a mail lead somewhere, while a stranger learns nothing of a private table.
+    """View decorator that replaces a table's 404, so that mailed links work without revealing a private table.
 
-    A visitor is sent to sign in, and a player who has lost their seat or invitation is told so.
+    A visitor is redirected to sign in, and a player who has lost their seat or invitation is told so.
     """
 
     @wraps(view)

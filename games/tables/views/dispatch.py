@@ -21,7 +21,7 @@ View = Callable[[HttpRequest, str], HttpResponse]
 
 
 class ActionPage(ABC, Generic[Outcome]):
-    """The page from which an action was sent, and on which its outcome is shown."""
+    """Base class that runs a table action and builds the response, for the page from which it was posted."""
 
     def __init__(self, request: HttpRequest, code: str) -> None:
         self.request, self.code = request, code
@@ -56,7 +56,7 @@ class ActionPage(ABC, Generic[Outcome]):
 
     @classmethod
     def action(cls, action: Callable[[HttpRequest, str, User], Outcome]) -> View:
-        """A decorator that makes a view of an action."""
+        """Decorator that turns an action function into a Django view."""
 
         @wraps(action)
         def view(request: HttpRequest, code: str) -> HttpResponse:

@@ -67,7 +67,7 @@ def outcome(viewer: TableViewer) -> dict[str, Any]:
 
 
 def _after_guide(viewer: TableViewer) -> dict[str, Any]:
-    """The ways on from a guided game: into a real one, or to another game's guide."""
+    """The context for what to offer after a guided game: a real game, or another game's guide."""
     return {
         "other_boards": [board for board in boards().values() if board is not viewer.board],
         "may_invite": bool(viewer.user and not viewer.user.is_guest),

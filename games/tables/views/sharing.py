@@ -46,7 +46,7 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _may_be_led_to(request: HttpRequest, table: Table) -> bool:
-    """Whether the page may link to the table. An address that lets friends watch is a secret of its own."""
+    """Whether the page may link to the table. The URL of a table that friends may watch is itself a secret."""
     return table.watched_by == Watchers.ANYBODY or table.seats.filter(user=request.user.pk or 0).exists()
 
 

@@ -40,7 +40,7 @@ CATCH_UP_LINES = 8
 
 
 class Known(NamedTuple):
-    """What an open page already shows, from the header that its script sends."""
+    """The epoch, move and chat version that the client already shows, from its X-Known header."""
 
     epoch: int = -1
     move: int = 0

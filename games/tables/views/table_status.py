@@ -100,7 +100,7 @@ def _sentence(viewer: TableViewer, seat: Seat, deadline: datetime, overdue: bool
 
 
 def wishes(viewer: TableViewer) -> list[tuple[Vote, str]]:
-    """Each pause or cancellation that has been asked for, with who agrees so far."""
+    """Each open vote to pause or cancel, with a sentence naming who has voted for it."""
     found = []
     for wish in Vote if any(seat.vote for seat in viewer.seats) else ():
         if names := [viewer.reader.names[seat.number] for seat in viewer.seats if seat.vote == wish]:

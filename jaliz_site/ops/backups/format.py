@@ -66,7 +66,7 @@ def _what_it_is_instead(file: Path) -> str:
 
 
 def read_body(file: Path) -> Iterator[Section | list[Any]]:
-    """Raises at the end if anything was missing, so do not commit before then."""
+    """Yield a backup's sections and rows. Damage raises `BackupError` only at the end, so do not commit before then."""
     rows, end = 0, None
     try:
         with gzip.open(file) as lines:

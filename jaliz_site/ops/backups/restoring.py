@@ -55,7 +55,7 @@ def restore_backup(file: Path) -> None:
 
 
 def _upgraded(file: Path, scratch: Path) -> Path:
-    """Bring an old backup up to date in a site of its own, since a running one cannot be migrated backwards."""
+    """Migrate an old backup in a scratch database, since the running site's cannot be migrated backwards."""
     upgraded = scratch / "upgraded.jsonl.gz"
     apart = os.environ | {
         "JALIZ_DATA_DIR": str(scratch),
@@ -88,7 +88,7 @@ def _replace_rows(file: Path) -> None:
 
 
 def _keep_writers_out(tables: list[str]) -> None:
-    """Back off rather than wait: in a deadlock, PostgreSQL might choose to fail a player's move."""
+    """Lock the tables against writes. Retries with a short timeout: in a deadlock, PostgreSQL might abort a move."""
     deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
     while time.monotonic() < deadline:
         try:
@@ -117,7 +117,7 @@ def _insert_all(lines: Iterable[Section | list[Any]], models: dict[str, type[Mod
 
 
 def _insert(section: Section, rows: list[list[Any]], models: dict[str, type[Model]]) -> None:
-    """By plain SQL, because `bulk_create` would stamp `auto_now` fields afresh."""
+    """Insert rows with raw SQL, because `bulk_create` would overwrite `auto_now` fields."""
     if not rows:
         return
     model, database = models.get(section.model), connections["default"]

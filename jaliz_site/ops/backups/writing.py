@@ -1,4 +1,4 @@
-"""Writes a backup of one instant, without making a player wait."""
+"""Writes a backup from a consistent snapshot, without blocking players."""
 
 import gzip
 import os
@@ -79,7 +79,7 @@ def _lines() -> Iterator[Any]:
 
 
 def _rows(model: type[Model], fields: list[str]) -> Iterator[tuple[Any, ...]]:
-    """A few at a time. With no server-side cursors, `iterator` would fetch the whole table at once."""
+    """Yield a model's rows by keyset pagination. Without server-side cursors, `iterator` would fetch them all."""
     ordered = model._base_manager.order_by("pk").values_list("pk", *fields)
     batch = list(ordered[:BATCH])
     while batch:

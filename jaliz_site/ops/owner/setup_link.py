@@ -37,7 +37,7 @@ def is_valid(secret: str) -> bool:
 
 
 def use() -> bool:
-    """Of several requests that come at once, only one deletes the file."""
+    """Consume the setup link by deleting its file. Of concurrent requests, only one gets True."""
     try:
         _file().unlink()
     except FileNotFoundError:

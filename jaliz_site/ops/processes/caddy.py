@@ -78,7 +78,7 @@ class Caddy:
 
     @classmethod
     def for_arguments(cls, typed: str, host: str | None, port: int | None, http_port: int | None) -> "Caddy":
-        """Stops the process with one line if the name, the program or a port cannot be had."""
+        """Build from `serve`'s arguments. Exits with one line on a bad domain, a missing Caddy or an unusable port."""
         domain = _domain(typed)
         if shutil.which("caddy") is None:
             raise SystemExit("jaliz: --domain needs Caddy, which is not installed. On Debian: apt install caddy")
@@ -126,7 +126,7 @@ class Caddy:
                 process.terminate()
 
     def name_trouble(self) -> str:
-        """One line, if the name does not lead to this Caddy. The site keeps running, since DNS may yet catch up."""
+        """A warning if the domain does not resolve to this Caddy, else "". Not fatal, as DNS may yet propagate."""
         if _is_loopback_name(self.domain):
             return ""
         try:
@@ -166,6 +166,6 @@ def _is_loopback_name(domain: str) -> bool:
 
 
 def _die_with_parent() -> None:
-    """Or a site that is killed would leave Caddy holding its ports."""
+    """Have Linux kill Caddy when its parent dies, so that a killed site does not leave the ports held."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -25,11 +25,11 @@ from jaliz_site.ops.processes.page_threads import PageThreads
 BODY_SECONDS = 30
 """How long a request's body may take to arrive."""
 UNFINISHED_BYTES = 64 * 1024 * 1024
-"""The most that all the bodies still on their way may hold together."""
+"""The memory limit for all partly received request bodies together."""
 SMALL_BODY_BYTES = 16 * 1024
-"""An ordinary form, which is taken even when that room is used up."""
+"""A body up to this size, such as an ordinary form, is accepted even when `UNFINISHED_BYTES` is used up."""
 DOWNLOAD_PAUSE_SECONDS = 0.25
-"""The longest that each part of a download stands back for pages."""
+"""The longest that each chunk of a download is delayed to give priority to pages."""
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -45,7 +45,7 @@ class Answer(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     body: bytes
     download: Any = None
-    """The application's response, if its parts have yet to be made."""
+    """The WSGI response, if it is streamed and its chunks have yet to be generated."""
     poll: NoNews | None = None
 
 

@@ -1,4 +1,4 @@
-"""Holds the polls that have no news. They wait on the event loop, while one thread reads the versions for them all."""
+"""Holds long polls open until there is news. They wait on the event loop, while one thread reads all their versions."""
 
 import asyncio
 from collections import defaultdict

@@ -16,7 +16,7 @@ SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 
 
 def free_address(host: str, port: int, *, option: str = "--port", is_for_caddy: bool = False) -> Address:
-    """Resolve the host and prove the port free. Granian would share it with another Granian without a word."""
+    """Resolve the host and check that the port is free. Granian would silently share it with another Granian."""
     try:
         found = socket.getaddrinfo(host.strip().strip("[]"), port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
@@ -66,7 +66,7 @@ def name_for_links(host: str, address: Address) -> str:
 
 
 def best_local_address(addresses: dict[str, IPv4Address], default_interface: str | None) -> str:
-    """The address on the way out of this machine, or else the likeliest to be a home network's and not a VPN's."""
+    """This machine's LAN address: the default route's, or else the likeliest to be a home network's and not a VPN's."""
     usable = {name: found for name, found in addresses.items() if not (found.is_loopback or found.is_link_local)}
     ranked = sorted(usable, key=lambda name: (name != default_interface, not str(usable[name]).startswith("192.168.")))
     return str(usable[ranked[0]]) if ranked else "localhost"

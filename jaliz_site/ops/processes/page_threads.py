@@ -1,4 +1,4 @@
-"""The threads that make a web process's pages, shared so that no visitor can take them all."""
+"""The thread pool that renders a web process's pages, with per-client limits so that no visitor can exhaust it."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class PageThreads:
-    """A browser gets one thread at a time, and a network address, which a household may share, half of them."""
+    """A fair thread pool: one thread per session, and half the pool per IP address, which a household may share."""
 
     def __init__(self, count: int) -> None:
         self.unfinished = 0

@@ -1,4 +1,4 @@
-"""Loads Django and proves that the settings lead somewhere, before any process starts to serve."""
+"""Loads Django and checks that the settings work, before any process starts to serve."""
 
 import fcntl
 import gc
@@ -50,7 +50,7 @@ def load(*, migrate: bool, for_forking: bool) -> None:
 
 
 def _load_what_pages_need() -> None:
-    """What is loaded before a fork is shared. Afterwards each process would keep a copy of its own."""
+    """Preload templates, boards, URLs and translations before forking, so that the processes share that memory."""
     templates = environment.ASSETS / "templates"
     for name in (file.relative_to(templates) for file in templates.rglob("*.html")):
         if name.parts[0] in _OFTEN_SHOWN:
@@ -89,7 +89,7 @@ def _migrate() -> None:
 
 
 def _try_redis() -> None:
-    """A wrong password stops the start. Silence may be an outage, which the site can ride out."""
+    """Check Redis at startup. A refusal, such as a wrong password, is fatal; no answer may be an outage, so warns."""
     if not queues.uses_redis() or (error := queues.redis_trouble()) is None:
         return
     import redis

@@ -1,4 +1,4 @@
-"""Keeps a few child processes alive, and takes them along when it goes."""
+"""A process supervisor: keeps a few child processes running, and stops them when it exits."""
 
 import logging
 import multiprocessing
@@ -24,7 +24,7 @@ START_METHOD = "spawn" if sys.platform == "darwin" else "fork"
 
 
 def choose_start_method() -> None:
-    """Whatever this Python's default is. A child process inherits the choice."""
+    """Set the multiprocessing start method, overriding this Python's default. Child processes inherit it."""
     multiprocessing.set_start_method(START_METHOD, force=True)
 
 
@@ -40,7 +40,7 @@ def exit_on_signals() -> None:
 
 
 def die_with_parent() -> None:
-    """A parent that gets SIGKILL can tell nobody, and an orphan would keep the port or go on taking tasks."""
+    """Exit when the parent process dies, even by SIGKILL: an orphan would keep the port or go on taking tasks."""
     parent = multiprocessing.parent_process()
     assert parent is not None
 

@@ -40,7 +40,7 @@ def run(address: str, port: int) -> None:
 
 
 def _allow_many_connections() -> None:
-    """Each takes a file descriptor, and a shell or systemd allows 1,024 until it is asked for more."""
+    """Raise the open-file limit: each connection takes a descriptor, and shells and systemd default to 1,024."""
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_CONNECTIONS + 200 if ceiling == resource.RLIM_INFINITY else min(MOST_CONNECTIONS + 200, ceiling)
     if 0 < allowed < wanted:

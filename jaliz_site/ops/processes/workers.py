@@ -85,7 +85,7 @@ def schedule() -> None:
 
 
 def tasks_as_they_fall_due(tasks: Sequence[scheduling.PeriodicTask]) -> Iterator[scheduling.PeriodicTask]:
-    """Each at once, and then at its interval. Celery's own scheduler stops for as long as the clock is set back."""
+    """Yield each task at once, then at its interval. Monotonic, as Celery beat stalls if the clock is set back."""
     due = dict.fromkeys(tasks, time.monotonic())
     while True:
         task = min(due, key=due.__getitem__)
@@ -95,6 +95,6 @@ def tasks_as_they_fall_due(tasks: Sequence[scheduling.PeriodicTask]) -> Iterator
 
 
 def _be_patient_with_the_broker() -> None:
-    """No player is waiting on this process, and a busy Redis should not be taken for a dead one."""
+    """Raise the broker's socket timeouts: no player waits on this process, and a busy Redis is not a dead one."""
     if "socket_timeout" in (options := app.conf.broker_transport_options):
         options.update(socket_connect_timeout=2, socket_timeout=5)

@@ -1,1 +1,1 @@
-"""Keeps the catalogues in step with the source, for `scripts/messages` and the tests. The site needs none of it."""
+"""Syncs the gettext catalogues with the source, for `scripts/messages` and the tests. Not needed at run time."""

@@ -1,4 +1,4 @@
-"""Brings the catalogues into step with the source, and lists what is left to translate or mend."""
+"""Updates the gettext catalogues from the source, and lists missing or faulty translations."""
 
 import argparse
 import sys

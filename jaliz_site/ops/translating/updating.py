@@ -1,4 +1,4 @@
-"""Brings the catalogues into step with the source, by Django's `makemessages`."""
+"""Updates the gettext catalogues from the source, with Django's `makemessages`."""
 
 import io
 from contextlib import chdir
@@ -14,7 +14,7 @@ NOT_SOURCE: Final = ("benchmarks", "build", "deploy", "docs", "examples", "migra
 
 
 class MakeMessages(makemessages.Command):
-    """A message whose English has changed starts empty, never with a guess."""
+    """`makemessages` without fuzzy matching: a message whose English has changed starts untranslated."""
 
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 

@@ -54,7 +54,7 @@ def _most_cards(context: BoardContext) -> int:
 
 
 def stage(context: BoardContext) -> Stage | None:
-    """The stage for choosing the next planting, while the reader is at it and nothing else is asked of them."""
+    """The stage for planting ahead, while the reader has it open and has no prompt to answer."""
     draft, view = context.draft, context.view
     if not draft.word("ahead"):
         return None

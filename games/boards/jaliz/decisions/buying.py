@@ -92,7 +92,7 @@ def stage(context: BoardContext, market: Market) -> Stage:
 
 
 def _terms(context: BoardContext, offer: OpenOffer) -> dict[str, Change]:
-    """The draft that stands for an offer, with as much of its price as the reader holds."""
+    """The draft values that select an offer, with as much of its price as the reader holds."""
     pay = common(offer.payment, context.view.hand)
     return {"deal": offer.id, "take": offer.cards, "pay": pay, "mine": offer.tokens, "theirs": offer.seller_tokens}
 
@@ -148,7 +148,7 @@ def _instruction(
 
 
 def _leaving(context: BoardContext, to_me: list[OpenOffer], has_offered: bool, *, is_choosing: bool) -> list[Button]:
-    """The way to say no, or that one has no more to say. It says so if it declines an offer."""
+    """The Pass, Done, "No, thanks" or Back button. It reads "No, thanks" if it declines an offer."""
     prompt, by_name = context.choices.prompt, [each for each in to_me if each.to is not None]
     if prompt:
         label = _("No, thanks") if by_name else _("Done") if has_offered else _("Pass")
@@ -161,7 +161,7 @@ def _leaving(context: BoardContext, to_me: list[OpenOffer], has_offered: bool, *
 def _answer(
     context: BoardContext, offer: OpenOffer, answering: OpenOffer | None, planting: Preview
 ) -> tuple[Button, Preview]:
-    """Accept if the draft is what was offered; with any other cards it is an offer of the reader's."""
+    """The submit button and its preview: Accept if the draft matches the seller's offer, otherwise Offer."""
     view, bid = context.view, context.choices.bid
     is_unchanged = answering is not None and answering.terms == offer.terms
     if answering and answering.from_seller and is_unchanged:

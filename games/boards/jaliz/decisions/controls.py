@@ -20,7 +20,7 @@ from games.rules.jaliz.refusals import Code
 
 
 class Wish(NamedTuple):
-    """Somebody who would take a card for nothing: a face beside it."""
+    """A request to get a card for free, drawn as the buyer's avatar beside that card."""
 
     id: str
     face: Face
@@ -49,7 +49,7 @@ def wish(context: BoardContext, offer: OpenOffer) -> Wish:
 
 
 def stalls(cards: Sequence[Card], wishes: Sequence[tuple[OpenOffer, Wish]] = ()) -> tuple[Stall, ...]:
-    """A wish for both of two like cards stands beside the second."""
+    """Pair each market card with its wishes. A wish for both of two identical cards goes beside the second."""
     crops = [card.crop for card in cards]
     placed = [(crops.index(offer.cards[0]) + len(offer.cards) - 1, each) for offer, each in wishes]
     return tuple(Stall(card, tuple(each for at, each in placed if at == place)) for place, card in enumerate(cards))
@@ -109,7 +109,7 @@ def crop_choice(context: BoardContext) -> tuple[Card, ...]:
 
 
 def erase(context: BoardContext) -> Button | None:
-    """Takes back the last card that was asked for."""
+    """The button that removes the last requested card from the draft."""
     if wanted := wanted_cards(context):
         return Button("erase", "", tap(want=wanted[:-1]), spoken=_("Ask for one card fewer"), picture="erase")
     return None

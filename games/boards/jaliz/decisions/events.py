@@ -52,7 +52,7 @@ def stage(context: BoardContext, event: OpenEvent) -> Stage:
 
 
 def _sealed(answer: Answer) -> str:
-    """The reader's own answer, which nobody else sees until the last is in."""
+    """Describe the reader's secret answer to an event, which the others see only once everybody has answered."""
     if answer.ranking:
         return _ranked(answer.ranking)
     if answer.pick is None:

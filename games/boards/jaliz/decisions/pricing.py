@@ -60,7 +60,7 @@ def stage(context: BoardContext, market: Market) -> Stage:
 
 
 def _price_plans(context: BoardContext, offer: OpenOffer, sale: Sale) -> tuple[Plan, ...]:
-    """The ways to plant the price. Best is to harvest what the plan would anyway, but no kept card's field."""
+    """The plans for planting the price, best first: prefer fields that the sale harvests anyway, but no kept crop's."""
     view = context.view
     assert view.market
     kept = {*view.market.cards} - {*offer.cards}
@@ -75,7 +75,7 @@ def _price_plans(context: BoardContext, offer: OpenOffer, sale: Sale) -> tuple[P
 def _send(
     context: BoardContext, offer: OpenOffer, countered: OpenOffer | None, plan: Plan, sale: Sale
 ) -> tuple[Button, Preview]:
-    """The button, which also waits for a person's answer while the turn has a wait left, and what it can lead to."""
+    """The Send button and its preview. Sending also waits for a person's answer, if the turn has a wait left."""
     view, label = context.view, _("Give it free") if offer.gift else pgettext("button", "Sell")
     if not offer.cards:
         return Button("send", label, barred(why(Code.NO_CARDS_NAMED))), Preview()

@@ -71,7 +71,7 @@ def stage(context: BoardContext, market: Market) -> Stage:
 
 
 def fallback(context: BoardContext, sale: Sale, awaited: tuple[int, ...]) -> Sale | None:
-    """Bots answer at once, so a seller who waits only for them is still here to decide."""
+    """The sale as the wait's fallback, or None if only bots are awaited: they answer while the seller is still here."""
     return sale if context.view.options.haggling and any(map(context.is_person, awaited)) else None
 
 

@@ -56,7 +56,7 @@ def editor(context: BoardContext) -> Stage:
 
 
 def _wish(view: View, crop: str) -> Card:
-    """A first tap wants as many as would raise the crop's field."""
+    """The button that adds an order for a crop, for as many cards as would raise its field's pay."""
     short_of = next((field.worth.to_next for field in view.fields if field.crop == crop), None)
     press = order(want=(crop, short_of or 1, 1))
     return Card(crop, 0, f"wish-{crop}", press, style="grown" if short_of else "")

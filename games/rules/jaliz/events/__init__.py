@@ -38,7 +38,7 @@ def turn_event(state: State) -> None:
 
 
 def review_event(state: State) -> None:
-    """After every action: carry out what can be, note what it did, and start the round once nobody is asked."""
+    """Advance the event after an action: resolve what can be, record its effects, and if done start the round."""
     key = open_event(state).key
     EVENTS[key].review(state)
     effects = tuple(

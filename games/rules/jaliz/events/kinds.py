@@ -66,7 +66,7 @@ class Event(ABC):
         seal(state, Answer(seat))
 
     def any_answer(self, state: State, seat: int, rng: Random) -> Answer:
-        """An answer that the seat could have sealed."""
+        """A random valid answer for the seat, to stand in for its secret one in a sampled state."""
         return Answer(seat)
 
     def nothing(self, state: State, reason: Reason, seat: int | None = None) -> None:

@@ -113,7 +113,7 @@ def withdraw(state: State, seat: int, action: WithdrawSwap) -> None:
 
 
 def _why_lapsed(state: State, swap: Swap) -> Lapse | None:
-    """Why a swap no longer stands, if so. The other's hand is never looked at, or swaps could probe it."""
+    """Why a swap is no longer valid, if so. It never checks the other's hand, or swaps could be used to probe it."""
     giver, taker = state.farms[swap.seat], state.farms[swap.to]
     if not holds(giver.tokens, swap.give_tokens) or not holds(taker.tokens, swap.want_tokens):
         return Lapse.TOKENS_GONE
