@@ -80,7 +80,7 @@ ANNOUNCING_ROUTES = {
     "claim_seat",
     "table_resume",
     "table_give_time",
-    "table_take_back",
+    "table_reclaim_seat",
     "table_undo",
     "table_watchers",
     "room_join",

@@ -10,7 +10,7 @@ from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from accounts.models import Letter
-from games.models import DueResult, Heartbeat, Notice, RatingCursor, Season, Seek
+from games.models import DueResult, GameSearch, Heartbeat, Notice, RatingCursor, Season
 from games.notices import channel_health
 from games.tables import steps
 from jaliz_site import disk, queues
@@ -93,8 +93,8 @@ def _mail() -> Part:
 
 def league_failures() -> list[str]:
     """The step and the kind of error of each season, rating and search for a game that a worker fails at."""
-    owed = (model.objects.filter(due_at__isnull=False) for model in (DueResult, RatingCursor, Season, Seek))
-    return [error for rows in owed for error in rows.exclude(last_error="").values_list("last_error", flat=True)]
+    pending = (model.objects.filter(due_at__isnull=False) for model in (DueResult, RatingCursor, Season, GameSearch))
+    return [error for rows in pending for error in rows.exclude(last_error="").values_list("last_error", flat=True)]
 
 
 def _leagues() -> Part:

@@ -60,7 +60,7 @@ def unless_full() -> Iterator[None]:
             raise
 
 
-def write_whole(file: Path, content: bytes) -> None:
+def write_atomically(file: Path, content: bytes) -> None:
     """Write a file atomically, with mode 0600. A failure leaves no partial file."""
     draft = file.with_name(f"{file.name}.part")
     try:

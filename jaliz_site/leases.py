@@ -89,8 +89,8 @@ class DueWork:
         def renew() -> None:
             while not done.wait(self.lease.total_seconds() / 3):
                 with suppress(Error):
-                    still_owed = rows.filter(**{f"{self.due_field}__isnull": False})
-                    still_owed.update(**{self.due_field: timezone.now() + self.lease})
+                    still_pending = rows.filter(**{f"{self.due_field}__isnull": False})
+                    still_pending.update(**{self.due_field: timezone.now() + self.lease})
                 connections.close_all()
 
         thread = threading.Thread(target=renew, name="lease", daemon=True)

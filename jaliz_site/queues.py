@@ -30,7 +30,7 @@ REST_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-class Message(NamedTuple):
+class QueuedTask(NamedTuple):
     task: str
     args: tuple[float | str, ...]
     queue: str | None = None
@@ -39,7 +39,7 @@ class Message(NamedTuple):
 
 ROUTES: dict[str, str] = {}
 """The queue of each task, as its decorator declared it."""
-_held: ContextVar[list[Message] | None] = ContextVar("held messages", default=None)
+_held: ContextVar[list[QueuedTask] | None] = ContextVar("held messages", default=None)
 _resting_until = 0.0
 _debounced_until: dict[str, float] = {}
 
@@ -49,7 +49,7 @@ def enqueue(task: str, *args: float | str, queue: str | None = None, countdown: 
 
     A `countdown` is only for the IO queue: a worker with one thread would run the task on its timer's.
     """
-    transaction.on_commit(partial(_send, Message(task, args, queue, countdown)))
+    transaction.on_commit(partial(_send, QueuedTask(task, args, queue, countdown)))
 
 
 def enqueue_debounced(task: str) -> None:
@@ -58,15 +58,15 @@ def enqueue_debounced(task: str) -> None:
     def send() -> None:
         if time.monotonic() >= _debounced_until.get(task, 0):
             _debounced_until[task] = time.monotonic() + DEBOUNCE_SECONDS
-            _send(Message(task, (), countdown=DEBOUNCE_SECONDS))
+            _send(QueuedTask(task, (), countdown=DEBOUNCE_SECONDS))
 
     transaction.on_commit(send)
 
 
 @contextmanager
-def held_back() -> Iterator[list[Message]]:
+def buffered() -> Iterator[list[QueuedTask]]:
     """Buffer the messages enqueued in the block, and send them at the end. The caller may remove some from the list."""
-    messages: list[Message] = []
+    messages: list[QueuedTask] = []
     token = _held.set(messages)
     try:
         yield messages
@@ -108,7 +108,7 @@ def length(queue: str) -> int:
         return 0
 
 
-def _send(message: Message) -> None:
+def _send(message: QueuedTask) -> None:
     global _resting_until
     if (held := _held.get()) is not None:
         held.append(message)

@@ -120,14 +120,14 @@ def catch_up(queue: str, until: float) -> None:
 
 def _run_here(task: "Task[Any, None]", row: Any) -> bool:
     """Run a task inline. Returns whether it re-enqueued itself for this row, which is then left to the next slice."""
-    with queues.held_back() as messages:
+    with queues.buffered() as messages:
         try:
             task(row)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
             logger.exception("%s failed for %s.", task.name, row)
-        again = queues.Message(task.name, (row,))
+        again = queues.QueuedTask(task.name, (row,))
         is_unfinished = again in messages
         messages[:] = [message for message in messages if message != again]
     return is_unfinished

@@ -59,16 +59,16 @@ def work():
     """Do all that is due for ratings, seasons and searches, with the site up."""
     Heartbeat.objects.update(at=timezone.now())
     kinds = [
-        (updating.due_results, updating.take_in),
+        (updating.due_results, updating.apply_result),
         (updating.CURSORS.due_ids, updating.advance),
-        (progress.due_results, progress.take_in),
-        (progress.SEASONS.due_ids, progress.attend),
-        (finding.SEEKS.due_ids, finding.attend),
+        (progress.due_results, progress.apply_result),
+        (progress.SEASONS.due_ids, progress.advance),
+        (finding.SEARCHES.due_ids, finding.match_players),
     ]
     while owed := [(step, pk) for due, step in kinds for pk in due(1000)]:
         for step, pk in owed:
             step(pk)
-    for model in (updating.RESULTS, updating.CURSORS, progress.SEASONS, finding.SEEKS):
+    for model in (updating.RESULTS, updating.CURSORS, progress.SEASONS, finding.SEARCHES):
         assert not model.model.objects.exclude(last_error="").exists(), "a step failed"
 
 

@@ -12,7 +12,7 @@ from games import tasks
 from games.bots.contract import Level
 from games.catalog import GAMES
 from games.lobby import new_table, waiting_room
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.management import due_work
 from games.models import Heartbeat, Status, Table
 from games.rules.contract import TABLE
@@ -34,7 +34,7 @@ def player(name=None, **fields):
 
 def open_table(game="golf", host=None, size=3, *, options=None, bots=(), **terms):
     options = GAMES[game].rules.options_type(**options or {})
-    return new_table.open_table(host or player(), game, options, size, Terms(**terms), bots)
+    return new_table.open_table(host or player(), game, options, size, TableTerms(**terms), bots)
 
 
 def running(game="golf", people=2, *, bots=0, options=None, seed=1, **terms):

@@ -19,7 +19,7 @@ _UTF8 = Charset("utf-8")
 _UTF8.body_encoding = QP
 
 
-class Message(EmailMultiAlternatives):
+class Email(EmailMultiAlternatives):
     """Plain text and HTML for one recipient. Raises UnicodeError if their domain cannot be written in ASCII."""
 
     encoding: Any = _UTF8

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core import mail
 
 from accounts import text
-from accounts.mail.message import Message
+from accounts.mail.message import Email
 
 # RFC 5321 gives a server ten minutes to answer the final dot. Giving up sooner sends the mail twice.
 ANSWER_SECONDS = 600
@@ -52,7 +52,7 @@ class TryLater(Exception):
 
 def send(address: str, subject: str, plain: str, html: str, headers: dict[str, str]) -> None:
     try:
-        message = Message(address, subject, plain, html, headers)
+        message = Email(address, subject, plain, html, headers)
     except UnicodeError:
         raise AddressRefused("The address has no valid domain.") from None
     with connected() as backend:

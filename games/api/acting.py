@@ -172,7 +172,7 @@ def confirm(request: HttpRequest, code: Code, key: Once = "") -> Shown:
 @_post("/tables/{code}/reclaim")
 def reclaim(request: HttpRequest, code: Code, key: Once = "") -> Shown:
     """Take my seat back from the bot that has played it since I missed my deadlines."""
-    return _at_table(request, code, "table_take_back", key, timeouts.reclaim_seat)
+    return _at_table(request, code, "table_reclaim_seat", key, timeouts.reclaim_seat)
 
 
 @_post("/tables/{code}/resign")

@@ -43,7 +43,7 @@ class RefusalCode(StrEnum):
     REMOVED = "table_removed"
     SEATS_KEPT = "table_seats_kept"
     CANNOT_INVITE = "table_cannot_invite"
-    INSIDER = "table_insider"
+    HAS_SEEN_CARDS = "table_insider"
     UNRELIABLE = "table_unreliable"  # least
     TOO_MANY_TABLES = "table_too_many_tables"  # most
     TOO_MANY_OPEN = "table_too_many_open"  # most

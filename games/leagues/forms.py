@@ -19,7 +19,7 @@ from games.boards.contract import Board
 from games.catalog import GAMES
 from games.leagues import rounds
 from games.lobby.forms import ANYBODY, FRIENDS, TableForm
-from games.lobby.terms import Terms, pace_choices, term_field
+from games.lobby.terms import TableTerms, pace_choices, term_field
 from games.models import Member, Season
 from games.models.club import LONGEST_CLUB_NAME, LONGEST_DESCRIPTION
 from games.models.season import LONGEST_SEASON_NAME
@@ -154,7 +154,7 @@ class ClubTableForm(TableForm):
         if not member.is_organizer:
             del self.fields["sits"]
 
-    def chosen_terms(self) -> Terms:
+    def chosen_terms(self) -> TableTerms:
         terms = super().chosen_terms()
         members_only = self.cleaned_data["members_only"] and not terms.public
         return replace(terms, club_id=self.member.club_id, members_only=members_only)

@@ -17,7 +17,7 @@ from games.bots.contract import Level
 from games.catalog import GAMES
 from games.leagues import clubs
 from games.lobby import new_table
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import Club, Ending, Entrant, Member, Notice, Seat, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import TABLE, Refusal
@@ -44,7 +44,7 @@ def lock_as_organizer(table: int | str, organizer: User) -> Iterator[LockedTable
 
 
 def open_table(
-    club: Club, organizer: User, game: str, options: Any, size: int, terms: Terms, bots: Sequence[Level] = ()
+    club: Club, organizer: User, game: str, options: Any, size: int, terms: TableTerms, bots: Sequence[Level] = ()
 ) -> Table:
     """Open a table without sitting at it. It has no host, and starts when it is full."""
     rules = GAMES[game].rules

@@ -31,17 +31,17 @@ def due_results(most: int) -> list[int]:
     return list(RESULTS.due().filter(reader=DueResult.Reader.LEAGUES).values_list("pk", flat=True)[:most])
 
 
-def take_in(result_id: int) -> None:
+def apply_result(result_id: int) -> None:
     """Lease a `DueResult` and apply it to its season: record the game's result, or remove a voided one."""
-    RESULTS.run(_take_in, pk=result_id)
+    RESULTS.run(_apply_result, pk=result_id)
 
 
-def attend(season_id: int) -> None:
+def advance(season_id: int) -> None:
     """Lease a season and run whatever step is due."""
-    SEASONS.run(lambda _leased: _attend(Season.objects.get(pk=season_id)), pk=season_id)
+    SEASONS.run(lambda _leased: _advance(Season.objects.get(pk=season_id)), pk=season_id)
 
 
-def _take_in(leased: Rows) -> None:
+def _apply_result(leased: Rows) -> None:
     if (result := leased.first()) is None:
         return
     with lock_season(Season.objects.get(tables=result.table_id)) as season:
@@ -62,7 +62,7 @@ def _final_result(season: Season) -> dict[str, Any]:
     }
 
 
-def _attend(season: Season) -> None:
+def _advance(season: Season) -> None:
     if season.stage == Stage.ENTERING:
         _start_if_due(season)
     if season.stage == Stage.RUNNING:

@@ -17,7 +17,7 @@ from games.catalog import GAMES
 from games.leagues import draw, entries, fixtures, news, scoring
 from games.leagues.news import News
 from games.lobby import arranged, new_table
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import Ending, Pairing, Round, Season, SiteStop, Status, Table
 from games.tables import endings, holds
 from games.tables.locking import lock_table
@@ -67,7 +67,7 @@ def open_table(season: Season, first: Pairing) -> None:
     if len(seated) < 2:
         byes += seated
     else:
-        terms = Terms.chosen(
+        terms = TableTerms.chosen(
             title=_title(season, first.round),
             pace_hours=season.pace_hours,
             rated=season.rated,

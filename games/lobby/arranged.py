@@ -8,7 +8,7 @@ from accounts.models import User
 from games.bots.contract import Level
 from games.catalog import GAMES
 from games.lobby import new_table
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import Season, Table
 from games.rules.codec import to_json
 from games.tables import starting
@@ -17,7 +17,7 @@ from games.tables.seats import seating
 
 
 def start_table(
-    game: str, options: Any, players: Sequence[User], bots: int, terms: Terms, season: Season | None = None
+    game: str, options: Any, players: Sequence[User], bots: int, terms: TableTerms, season: Season | None = None
 ) -> Table:
     """Start a game that has no host, in the caller's transaction. The caller has checked who may sit together.
 

@@ -12,8 +12,8 @@ from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.catalog import GAMES
 from games.lobby import arranged
-from games.lobby.terms import Terms
-from games.models import Member, Notice, Rating, Seat, Seek, Table
+from games.lobby.terms import TableTerms
+from games.models import GameSearch, Member, Notice, Rating, Seat, Table
 from games.models.rating import FIRST_RATING
 from games.rules.contract import Refusal
 from games.tables import admission
@@ -33,7 +33,7 @@ BOTS_OFFERED, GIVEN_UP = "bots_offered", "search_given_up"
 
 ENOUGH_STRANGERS = 10
 """More than the relatives whom one has yet to play on a family's site."""
-SEEKS = DueWork("find_game", Seek, timedelta(seconds=30))
+SEARCHES = DueWork("find_game", GameSearch, timedelta(seconds=30))
 
 
 def ask(
@@ -55,86 +55,86 @@ def ask(
     now = timezone.now()
     terms = {"pace_hours": pace_hours, "size": size, "rated": rated, "min_reliability": min_reliability}
     times = {"created_at": now, "due_at": now, "bots_at": None if bots_after is None else now + bots_after}
-    seek, _is_new = Seek.objects.update_or_create(
+    search, _is_new = GameSearch.objects.update_or_create(
         user=user, game=game, defaults={**terms, **times, "bots_offered": False}
     )
-    queues.enqueue("games.lobby.tasks.find_game", seek.pk)
+    queues.enqueue("games.lobby.tasks.find_game", search.pk)
 
 
-def attend(seek_id: int) -> None:
+def match_players(search_id: int) -> None:
     """Run matchmaking for one request: start a game if there are opponents; else offer bots or expire it, when due."""
-    SEEKS.run(lambda _leased: _attend(seek_id), pk=seek_id)
+    SEARCHES.run(lambda _leased: _match_players(search_id), pk=search_id)
 
 
 @transaction.atomic
 def start_with_bots(user: User, game: str) -> Table | None:
     """Take the offer of bots, alone: others who wait have not agreed to bots. None if the search is over."""
-    seek, _pool = _lock_pool(Q(user=user, game=game))
-    if seek is None:
+    search, _pool = _lock_pool(Q(user=user, game=game))
+    if search is None:
         return None
     admission.check_room_for_table(user)
-    return _seat([seek], bots=seek.size - 1)
+    return _seat([search], bots=search.size - 1)
 
 
 @transaction.atomic
-def _attend(seek_id: int) -> None:
-    seek, pool = _lock_pool(Q(pk=seek_id))
-    if seek is None:
+def _match_players(search_id: int) -> None:
+    search, pool = _lock_pool(Q(pk=search_id))
+    if search is None:
         return
     now = timezone.now()
-    company = _company(seek, pool, now) if _is_available(seek.user) else []
+    company = _company(search, pool, now) if _is_available(search.user) else []
     is_patient = all(now - each.created_at < UNTIL_ANYBODY for each in company)
-    if len(company) >= (seek.size if is_patient else GAMES[seek.game].rules.min_seats):
+    if len(company) >= (search.size if is_patient else GAMES[search.game].rules.min_seats):
         _seat(company, bots=0)
-    elif now >= seek.created_at + KEPT_FOR:
-        _tell(seek, GIVEN_UP)
-        seek.delete()
+    elif now >= search.created_at + KEPT_FOR:
+        _tell(search, GIVEN_UP)
+        search.delete()
     else:
-        if seek.bots_at and seek.bots_at <= now and not seek.bots_offered:
-            seek.bots_offered = True
-            _tell(seek, BOTS_OFFERED)
-        seek.attempts, seek.due_at = 0, _next_look(seek, now)
-        seek.save()
+        if search.bots_at and search.bots_at <= now and not search.bots_offered:
+            search.bots_offered = True
+            _tell(search, BOTS_OFFERED)
+        search.attempts, search.due_at = 0, _next_look(search, now)
+        search.save()
 
 
-def _next_look(seek: Seek, now: datetime) -> datetime:
+def _next_look(search: GameSearch, now: datetime) -> datetime:
     """When to retry matching. Each new request matches against the waiting ones, so an old one need seldom retry."""
-    wait = timedelta(minutes=1) if now - seek.created_at < UNTIL_ANYBODY else timedelta(hours=1)
-    return min(now + wait, seek.bots_at) if seek.bots_at and not seek.bots_offered else now + wait
+    wait = timedelta(minutes=1) if now - search.created_at < UNTIL_ANYBODY else timedelta(hours=1)
+    return min(now + wait, search.bots_at) if search.bots_at and not search.bots_offered else now + wait
 
 
-def _lock_pool(which: Q) -> tuple[Seek | None, list[Seek]]:
+def _lock_pool(which: Q) -> tuple[GameSearch | None, list[GameSearch]]:
     """Lock a request and all others for its game and pace, in id order, so that nobody is matched twice."""
-    found = Seek.objects.filter(which).first()
+    found = GameSearch.objects.filter(which).first()
     if found is None:
         return None, []
-    alike = Seek.objects.filter(game=found.game, pace_hours=found.pace_hours).select_related("user")
+    alike = GameSearch.objects.filter(game=found.game, pace_hours=found.pace_hours).select_related("user")
     pool = list(alike.select_for_update(of=["self"]).order_by("pk"))
-    return next((seek for seek in pool if seek == found), None), pool
+    return next((search for search in pool if search == found), None), pool
 
 
-def _company(seek: Seek, pool: Sequence[Seek], now: datetime) -> list[Seek]:
+def _company(search: GameSearch, pool: Sequence[GameSearch], now: datetime) -> list[GameSearch]:
     """This request plus mutually compatible ones, up to a full table, the nearest in rating first."""
     users = [each.user_id for each in pool]
-    ratings = dict(Rating.objects.filter(game=seek.game, user__in=[seek.user_id, *users]).values_list("user", "mu"))
-    own, reliability = ratings.get(seek.user_id, FIRST_RATING), cache(admission.reliability)
+    ratings = dict(Rating.objects.filter(game=search.game, user__in=[search.user_id, *users]).values_list("user", "mu"))
+    own, reliability = ratings.get(search.user_id, FIRST_RATING), cache(admission.reliability)
 
-    def distance(other: Seek) -> float:
+    def distance(other: GameSearch) -> float:
         return abs(ratings.get(other.user_id, FIRST_RATING) - own)
 
-    def is_near(other: Seek) -> bool:
-        waited = now - min(seek.created_at, other.created_at)
+    def is_near(other: GameSearch) -> bool:
+        waited = now - min(search.created_at, other.created_at)
         return waited >= UNTIL_ANYBODY or distance(other) <= NEAR + WIDENS_BY * waited / timedelta(minutes=1)
 
-    def accepts(chooser: Seek, other: Seek) -> bool:
+    def accepts(chooser: GameSearch, other: GameSearch) -> bool:
         on_time = reliability(other.user) if chooser.min_reliability else None
         return on_time is None or on_time >= chooser.min_reliability
 
-    company = [seek]
+    company = [search]
     for other in sorted(filter(is_near, pool), key=lambda other: (distance(other), other.created_at)):
         if (
-            len(company) < seek.size
-            and other != seek
+            len(company) < search.size
+            and other != search
             and all(accepts(other, each) and accepts(each, other) for each in company)
             and not admission.blocked_between(other.user, (each.user_id for each in company))
             and _is_available(other.user)
@@ -151,17 +151,19 @@ def _is_available(user: User) -> bool:
     return not (user.on_holiday or user.is_suspended)
 
 
-def _seat(company: Sequence[Seek], bots: int) -> Table:
+def _seat(company: Sequence[GameSearch], bots: int) -> Table:
     """Start the game. It is rated if everybody asked for that."""
     game, pace = company[0].game, company[0].pace_hours
-    terms = Terms.chosen(pace_hours=pace, rated=all(seek.rated for seek in company))
-    Seek.objects.filter(pk__in=[seek.pk for seek in company]).delete()
-    return arranged.start_table(game, GAMES[game].rules.options_type(), [seek.user for seek in company], bots, terms)
+    terms = TableTerms.chosen(pace_hours=pace, rated=all(search.rated for search in company))
+    GameSearch.objects.filter(pk__in=[search.pk for search in company]).delete()
+    return arranged.start_table(
+        game, GAMES[game].rules.options_type(), [search.user for search in company], bots, terms
+    )
 
 
-def _tell(seek: Seek, news: str) -> None:
-    details = {"news": news, "game": seek.game}
-    Notice.objects.create(user=seek.user, kind=Notice.Kind.LEAGUE, details=details, due_at=timezone.now())
+def _tell(search: GameSearch, news: str) -> None:
+    details = {"news": news, "game": search.game}
+    Notice.objects.create(user=search.user, kind=Notice.Kind.LEAGUE, details=details, due_at=timezone.now())
 
 
 def has_strangers(user: User) -> bool:

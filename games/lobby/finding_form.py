@@ -18,7 +18,7 @@ WAITS_FOR_BOTS = (1, 5, 15, 60, 360, 1440)
 """Minutes."""
 
 
-class SeekForm(forms.Form):
+class GameSearchForm(forms.Form):
     game = forms.ChoiceField(
         label=_("Game"),
         choices=lambda: [(key, board.name) for key, board in boards().items()],

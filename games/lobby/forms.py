@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.boards.contract import Board
 from games.bots.contract import Level
 from games.catalog import GAMES
-from games.lobby.terms import Terms, TermsForm
+from games.lobby.terms import TableTerms, TermsForm
 from games.models import Table
 from games.models.seat import LEVELS
 from games.rules.contract import Refusal
@@ -66,7 +66,7 @@ class TableForm(TermsForm):
             # A rated game is chosen afresh each time: it keeps out a friend who joins by name.
             skipped = ("title", "rated")
             choices |= {name: getattr(last, name) for name in TermsForm.base_fields if name not in skipped}
-            if last.window_minutes == Terms.chosen(pace_hours=last.pace_hours).window_minutes:
+            if last.window_minutes == TableTerms.chosen(pace_hours=last.pace_hours).window_minutes:
                 del choices["window_minutes"]
         if bots:
             choices["level"] = bots[0].level
@@ -121,13 +121,15 @@ class TableForm(TermsForm):
         count = chosen["size"] - 1 if chosen["company"] == BOTS else chosen["bots"] or 0
         return [Level(chosen["level"] or Level.NORMAL)] * count
 
-    def chosen_terms(self) -> Terms:
+    def chosen_terms(self) -> TableTerms:
         """The table's terms, ignoring the fields that the page hides for the chosen opponents."""
         chosen = self.cleaned_data
         if chosen["company"] == BOTS:
-            return Terms.chosen(**{name: chosen.get(name) for name in ("title", "watchers", "rated")})
+            return TableTerms.chosen(**{name: chosen.get(name) for name in ("title", "watchers", "rated")})
         public = chosen["company"] == ANYBODY
-        return Terms.chosen(**chosen | {"public": public, "moves_on_request" if public else "min_reliability": None})
+        return TableTerms.chosen(
+            **chosen | {"public": public, "moves_on_request" if public else "min_reliability": None}
+        )
 
     def estimate(self) -> str:
         """How long the chosen game will take, or what is wrong with the choice."""

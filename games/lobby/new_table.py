@@ -12,7 +12,7 @@ from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.bots.contract import Level
 from games.catalog import GAMES
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import SiteStop, Status, Table
 from games.rules.codec import to_json
 from games.rules.contract import Refusal
@@ -23,10 +23,10 @@ from games.tables.starting import deal
 
 
 def open_table(
-    host: User, game: str, options: Any, size: int, terms: Terms | None = None, bots: Sequence[Level] = ()
+    host: User, game: str, options: Any, size: int, terms: TableTerms | None = None, bots: Sequence[Level] = ()
 ) -> Table:
     """Open a table with its host seated. If the bots fill it, the game starts at once."""
-    rules, terms = GAMES[game].rules, terms or Terms()
+    rules, terms = GAMES[game].rules, terms or TableTerms()
     if not rules.min_seats <= size <= rules.max_seats:
         raise Refusal(RefusalCode.BAD_SIZE, least=rules.min_seats, most=rules.max_seats)
     options = rules.newest(options)
@@ -63,7 +63,7 @@ def check_guest(host: User) -> None:
         raise Refusal(RefusalCode.GUESTS_ONLY_LEARN)
 
 
-def check_terms(opener: User, game: str, options: Any, terms: Terms) -> None:
+def check_terms(opener: User, game: str, options: Any, terms: TableTerms) -> None:
     """Refuse a rated table that may not be rated, and a club's table from somebody outside the club."""
     if terms.rated and not GAMES[game].rules.is_standard(options):
         raise Refusal(RefusalCode.NOT_STANDARD)

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.boards.codes import RefusalCode
 from games.bots.contract import Level
 from games.lobby import invitations, new_table, waiting_room
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import Channel, Seat, Status, Table
 from games.rules.contract import Refusal
 from games.tables import admission
@@ -59,7 +59,7 @@ def _open(locked: LockedTable, host: User) -> Table:
     others = [seat.user for seat in locked.seats if seat.user and seat.user_id != host.pk]
     check_may_open(locked.seats, host)
     limits.spend("table", host)
-    terms = Terms(**{term.name: getattr(table, term.name) for term in fields(Terms)})
+    terms = TableTerms(**{term.name: getattr(table, term.name) for term in fields(TableTerms)})
     if table.season_id:  # A rematch is no part of the season whose name the table bears.
         terms = replace(terms, title="")
     if not admission.is_member(table.club_id, host.pk):  # Only a member opens a club's table.

@@ -3,9 +3,9 @@ from games.models import InvitationNote, Status
 from jaliz_site.scheduling import due_task, periodic_task
 
 
-@due_task(finding.SEEKS.due_ids)
-def find_game(seek_id: int) -> None:
-    finding.attend(seek_id)
+@due_task(finding.SEARCHES.due_ids)
+def find_game(search_id: int) -> None:
+    finding.match_players(search_id)
 
 
 @periodic_task(seconds=3600)

@@ -1,6 +1,6 @@
 """A table's terms: what its host settles, whatever the game.
 
-A new term is a column of `Table`, a field of `Terms` and of `TermsForm`, and a phrase in `games.tables.terms`. The
+A new term is a column of `Table`, a field of `TableTerms` and of `TermsForm`, and a phrase in `games.tables.terms`. The
 page, the waiting room, the API and seasons all take their fields from this form.
 """
 
@@ -27,7 +27,7 @@ CHANGEABLE = ("watchers", "full_accounts_only", "bot_accounts_welcome")
 
 
 @dataclass(frozen=True)
-class Terms:
+class TableTerms:
     """Each is the column of `Table` with that name."""
 
     title: str = ""
@@ -44,7 +44,7 @@ class Terms:
     bot_accounts_welcome: bool = False
 
     @classmethod
-    def chosen(cls, **values: Any) -> "Terms":
+    def chosen(cls, **values: Any) -> "TableTerms":
         """From a form's cleaned data. A term left empty has its default, and the window for offers suits the pace."""
         terms = {term.name: values[term.name] for term in fields(cls) if values.get(term.name)}
         pace = terms.get("pace_hours")

@@ -29,14 +29,14 @@ def fill(players: list[User], password: str) -> None:
     season = _announce(club, entrants, "golf", name="Winter league", table_size=3, round_count=ROUNDS_PLAYED + 1)
     seasons.start(season)
     for _round in range(ROUNDS_PLAYED):
-        progress.attend(season.pk)
+        progress.advance(season.pk)
         for table in season.tables.filter(status=Status.RUNNING).order_by("pk"):
             _play_out(table)
         for result in progress.due_results(100):
-            progress.take_in(result)
+            progress.apply_result(result)
         for result in updating.due_results(100):
-            updating.take_in(result)
-    progress.attend(season.pk)
+            updating.apply_result(result)
+    progress.advance(season.pk)
 
 
 def _announce(club: Club, entrants: list[User], game: str, **terms: object) -> Season:

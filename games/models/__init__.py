@@ -5,15 +5,15 @@ from games.models.channel import Channel, Delivery, ServiceState
 from games.models.chat import Message
 from games.models.club import Club, ClubRemoval, Member
 from games.models.due_result import DueResult
+from games.models.game_search import GameSearch
 from games.models.hint import HintRequest
 from games.models.move import Move, Origin
 from games.models.notice import Notice
-from games.models.people import Block, Holiday, Insider, Invitation, InvitationNote, Removal
+from games.models.people import Block, CardViewer, Holiday, Invitation, InvitationNote, Removal
 from games.models.rating import Rating, RatingChange, RatingCursor, Unranked
 from games.models.review import Review
 from games.models.season import Entrant, Pairing, Round, Season
 from games.models.seat import Control, Departure, Seat, Vote
-from games.models.seek import Seek
 from games.models.table import Ending, Hold, Status, Table, Watchers
 from games.models.table_request import TableRequest
 from games.models.uptime import Heartbeat, SiteStop
@@ -21,6 +21,7 @@ from games.models.uptime import Heartbeat, SiteStop
 __all__ = [
     "ApiToken",
     "Block",
+    "CardViewer",
     "Channel",
     "Club",
     "ClubRemoval",
@@ -30,11 +31,11 @@ __all__ = [
     "DueResult",
     "Ending",
     "Entrant",
+    "GameSearch",
     "Heartbeat",
     "HintRequest",
     "Hold",
     "Holiday",
-    "Insider",
     "Invitation",
     "InvitationNote",
     "Member",
@@ -51,7 +52,6 @@ __all__ = [
     "Round",
     "Season",
     "Seat",
-    "Seek",
     "ServiceState",
     "SiteStop",
     "Status",

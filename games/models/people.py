@@ -58,10 +58,10 @@ class Block(models.Model):
         return f"Block {self.pk}"
 
 
-class Insider(models.Model):
+class CardViewer(models.Model):
     """Somebody who has seen hidden cards at a table, as a moderator or from a seat, and so may take no seat there."""
 
-    table = models.ForeignKey("games.Table", models.CASCADE, related_name="insiders")
+    table = models.ForeignKey("games.Table", models.CASCADE, related_name="card_viewers")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     held_seat = models.BooleanField(default=False)
     # A replaced player's record goes with them, not to whoever takes the seat.
@@ -72,7 +72,7 @@ class Insider(models.Model):
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_insider_each")]
 
     def __str__(self) -> str:
-        return f"Insider {self.pk}"
+        return f"CardViewer {self.pk}"
 
 
 class Holiday(models.Model):

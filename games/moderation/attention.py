@@ -40,8 +40,8 @@ def _count(rows: QuerySet[Any]) -> int:
 
 def _mail_retries() -> set[str]:
     """What the mail server said of the first few mails that it would not take."""
-    owed = (rows.filter(due_at__isnull=False).exclude(last_error="") for rows in (Notice.objects, Letter.objects))
-    return {error for rows in owed for error in rows.order_by("due_at").values_list("last_error", flat=True)[:SHOWN]}
+    pending = (rows.filter(due_at__isnull=False).exclude(last_error="") for rows in (Notice.objects, Letter.objects))
+    return {error for rows in pending for error in rows.order_by("due_at").values_list("last_error", flat=True)[:SHOWN]}
 
 
 def summary(moderator: User) -> dict[str, Any]:

@@ -139,7 +139,7 @@ class AuditEntry(models.Model):
         return f"Audit entry {self.pk}"
 
 
-class SiteNotice(models.Model):
+class Banner(models.Model):
     """A moderator's announcement, shown above every page."""
 
     text = models.TextField()
@@ -154,5 +154,5 @@ class SiteNotice(models.Model):
         return self.text
 
     @classmethod
-    def showing(cls) -> models.QuerySet["SiteNotice"]:
+    def showing(cls) -> models.QuerySet["Banner"]:
         return cls.objects.filter(until__gt=timezone.now()).order_by("until")

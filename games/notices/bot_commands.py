@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts import limits
 from games.models import Channel
 from games.notices import groups, linking, start_links
-from games.notices.channels.contract import Message
+from games.notices.channels.contract import ChannelMessage
 from jaliz_site import identity, wording
 
 _COMMAND = re.compile(r"\s*/(start|stop)(?:@(\w+))?(?:\s+(\S+))?\s*", re.IGNORECASE)
@@ -47,7 +47,7 @@ class Incoming(msgspec.Struct):
         return {"topic": self.message_thread_id} if self.is_topic_message and self.message_thread_id else {}
 
 
-def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
+def obey(service: str, bot_name: str, incoming: Incoming) -> ChannelMessage | None:
     """Handle a message to the bot. Returns the reply; None if it needs none or the new channel's greeting is one."""
     chat, command = incoming.chat, _COMMAND.fullmatch(incoming.text)
     verb, addressee, token = command.groups(default="") if command else ("", "", "")
@@ -64,7 +64,7 @@ def obey(service: str, bot_name: str, incoming: Incoming) -> Message | None:
             said = _start(service, incoming, token)
         else:
             said = _("To get notices here, open this page and choose this app. To end them, send /stop.")
-        return Message(identity.site_name(), said, path=reverse("channels")) if said else None
+        return ChannelMessage(identity.site_name(), said, path=reverse("channels")) if said else None
 
 
 def _start(service: str, incoming: Incoming, token: str) -> str:

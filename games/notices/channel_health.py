@@ -46,9 +46,9 @@ def report() -> dict[str, Any]:
 
 
 def _service(
-    name: str, counts: Mapping[str, Any], owed: Mapping[str, Any], state: ServiceState | None
+    name: str, counts: Mapping[str, Any], pending: Mapping[str, Any], state: ServiceState | None
 ) -> dict[str, Any]:
-    late, problem = _seconds_since(owed.get("oldest")), ""
+    late, problem = _seconds_since(pending.get("oldest")), ""
     if name in settings.CHAT_BOTS:
         if state and state.problem:
             problem = state.problem
@@ -56,7 +56,7 @@ def _service(
             problem = "No worker polls the bot."
     if not problem and counts.get("owners", 0) >= FAILING_TOGETHER and counts["failing"] == counts["linked"]:
         problem = "Every channel of this service is failing."
-    found = {"ok": not problem and late < LATE_SECONDS, "backlog": owed.get("backlog", 0), "seconds_late": late}
+    found = {"ok": not problem and late < LATE_SECONDS, "backlog": pending.get("backlog", 0), "seconds_late": late}
     return found | {"failing": counts.get("failing", 0)} | ({"problem": problem} if problem else {})
 
 

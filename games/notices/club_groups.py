@@ -20,9 +20,9 @@ LEADERS_TOLD = 3
 def announce_table(table: Table) -> None:
     """Tell a club's chat groups of a table that waits for players."""
 
-    def write() -> groups.Message:
+    def write() -> groups.ChannelMessage:
         title = messages.spectator_of(table, table.seats_in_order()).title
-        return groups.Message(gettext("A table is open"), title, [], table.get_absolute_url())
+        return groups.ChannelMessage(gettext("A table is open"), title, [], table.get_absolute_url())
 
     if table.club_id:
         groups.announce("club", table.club_id, write, while_open=table)
@@ -30,9 +30,9 @@ def announce_table(table: Table) -> None:
 
 @receiver(news.season_moved_on)
 def announce_season(season: Season, details: dict[str, Any], **_: Any) -> None:
-    def write() -> groups.Message:
+    def write() -> groups.ChannelMessage:
         lines = sentences(details) + (_leaders(season) if "winners" in details else [])
-        return groups.Message(headline(details), wording.name(season.name), lines, season.get_absolute_url())
+        return groups.ChannelMessage(headline(details), wording.name(season.name), lines, season.get_absolute_url())
 
     groups.announce("club", season.club_id, write)
 

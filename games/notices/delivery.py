@@ -21,7 +21,7 @@ def send_due(user_id: int) -> None:
     _Notices().send_due(user_id=user_id)
 
 
-def players_owed_mail(most: int) -> list[int]:
+def players_with_due_mail(most: int) -> list[int]:
     """The ids of the users with mail due, the longest waiting first."""
     return list(dict.fromkeys(WORK.due().values_list("user_id", flat=True)[:most]))
 
@@ -37,10 +37,10 @@ class _Notices(sender.Outbox):
             return None
         first, now = due[0], timezone.now()
         user: User = first.user
-        owed_alike = Notice.objects.filter(
+        pending_alike = Notice.objects.filter(
             due_at__isnull=False, **{name: getattr(first, name) for name in self.grouped_by}
         )
-        early = list(owed_alike.exclude(pk__in=[notice.pk for notice in due]))
+        early = list(pending_alike.exclude(pk__in=[notice.pk for notice in due]))
         for notice in due:
             notice.due_at = now
 
@@ -59,8 +59,8 @@ class _Notices(sender.Outbox):
         headers["Message-ID"] = first.message_id or message_id(f"notice.{secrets.token_hex(12)}")
         with transaction.atomic():
             # Another sender may have leased a notice that fell due just after these. The first to get here sends all.
-            still_owed = _rows(wanted).filter(message_id=first.message_id, due_at__isnull=False)
-            if still_owed.update(due_at=now + WORK.lease, message_id=headers["Message-ID"]) < len(wanted):
+            still_pending = _rows(wanted).filter(message_id=first.message_id, due_at__isnull=False)
+            if still_pending.update(due_at=now + WORK.lease, message_id=headers["Message-ID"]) < len(wanted):
                 transaction.set_rollback(True)
                 return None
         return sender.Outgoing(_rows(wanted), user.pk, user.email, subject, plain, html, headers)

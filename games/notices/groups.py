@@ -11,10 +11,10 @@ from django.utils import timezone, translation
 from accounts.models import User
 from games.models import Channel, Table
 from games.notices import messages
-from games.notices.channels.contract import Message
+from games.notices.channels.contract import ChannelMessage
 from jaliz_site.integers import whole_number
 
-__all__ = ["Group", "Message", "announce", "find", "register", "settings_page", "split", "unlink_all"]
+__all__ = ["ChannelMessage", "Group", "announce", "find", "register", "settings_page", "split", "unlink_all"]
 
 
 class Group(NamedTuple):
@@ -54,7 +54,7 @@ def settings_page(key: str) -> str:
     return reverse("group_channels", args=split(key)) if key else reverse("channels")
 
 
-def announce(kind: str, pk: int, write: Callable[[], Message], *, while_open: Table | None = None) -> None:
+def announce(kind: str, pk: int, write: Callable[[], ChannelMessage], *, while_open: Table | None = None) -> None:
     """Queue a message to each linked chat, in the language of whoever linked it.
 
     With `while_open`, it is dropped unsent once that table has started or closed.

@@ -14,7 +14,7 @@ from accounts import limits
 from accounts.models import User
 from games.models import Channel, Delivery, Notice, Table
 from games.notices import groups
-from games.notices.channels.contract import Message, OffReason
+from games.notices.channels.contract import ChannelMessage, OffReason
 from jaliz_site import identity, wording
 
 MOST_FOR_A_PLAYER = 10
@@ -73,14 +73,14 @@ def _greet(channel: Channel, *, is_test: bool) -> None:
         else:
             line = _("Notices for %(name)s will come here.") % {"name": wording.name(owner.name)}
         headline = _("A test") if is_test else _("Linked")
-        message = Message(headline, identity.site_name(), [line], group.page if group else reverse("channels"))
+        message = ChannelMessage(headline, identity.site_name(), [line], group.page if group else reverse("channels"))
     Channel.objects.filter(pk=channel.pk).update(off_reason="", last_error="")
     channel.deliveries.filter(is_asked_for=True).delete()
     channel.deliveries.filter(attempts__gt=0).update(due_at=timezone.now())
     send_now(channel, message)
 
 
-def send_now(channel: Channel, message: Message) -> None:
+def send_now(channel: Channel, message: ChannelMessage) -> None:
     """Queue a message that its owner is waiting for, whatever their quiet hours."""
     channel.deliveries.create(message=msgspec.to_builtins(message), is_asked_for=True)
 
@@ -90,7 +90,7 @@ def revoke_own_channels(user: User) -> None:
     channels_of(user).exclude(off_reason="").delete()
     with translation.override(user.translation_code):
         said = _("This account’s password was reset, or it was signed out everywhere. No more notices come here.")
-        farewell = Message(_("Unlinked"), identity.site_name(), [said])
+        farewell = ChannelMessage(_("Unlinked"), identity.site_name(), [said])
     for channel in channels_of(user):
         channel.deliveries.all().delete()
         send_now(channel, farewell)

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Channel, Delivery, Notice, Seat, Status
 from games.notices import messages, quiet, relevance
 from games.notices.channels import SERVICES
-from games.notices.channels.contract import Message
+from games.notices.channels.contract import ChannelMessage
 from games.notices.kinds import KINDS, Kind
 from games.notices.recipient import Recipient
 
@@ -23,7 +23,7 @@ LOOK_AGAIN = timedelta(hours=1)
 class Outgoing(NamedTuple):
     """A composed message, and the deliveries that it covers."""
 
-    message: Message
+    message: ChannelMessage
     deliveries: list[Delivery]
 
 
@@ -52,7 +52,7 @@ def _already_worded(channel: Channel, delivery: Delivery) -> Outgoing | None:
     if delivery.while_open and delivery.while_open.status != Status.OPEN:
         delivery.delete()
         return None
-    found = Outgoing(msgspec.convert(delivery.message, Message), [delivery])
+    found = Outgoing(msgspec.convert(delivery.message, ChannelMessage), [delivery])
     return found if delivery.is_asked_for else _when_awake(channel, found, [channel.user], [])
 
 

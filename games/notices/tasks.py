@@ -18,7 +18,7 @@ def dispatch(_first_notice_id: int = 0) -> None:
     scheduling.queue_due_work(queues.MAIL)
 
 
-@due_task(delivery.players_owed_mail, queue=queues.MAIL)
+@due_task(delivery.players_with_due_mail, queue=queues.MAIL)
 def send_mail(user_id: int) -> None:
     delivery.send_due(user_id)
 

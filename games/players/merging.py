@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.boards.codes import Remark
 from games.leagues.clubs import lock_club
-from games.models import Block, Club, Departure, Insider, Invitation, Removal, Seat, Status, Table, TableRequest
+from games.models import Block, CardViewer, Club, Departure, Invitation, Removal, Seat, Status, Table, TableRequest
 from games.tables import admission
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
@@ -81,7 +81,7 @@ def _give_up(locked: LockedTable, seat: Seat, user: User) -> None:
         seating.vacate(locked, seat)
     elif locked.table.status == Status.RUNNING:
         if not is_seated:
-            Insider.objects.get_or_create(table=locked.table, user=user)
+            CardViewer.objects.get_or_create(table=locked.table, user=user)
         control.hand_to_bot(locked, seat, Departure.RESIGNED)
         if is_seated and not locked.table.is_competitive:
             friend_links.make(locked, seat, user)
@@ -94,7 +94,7 @@ def _move_rows(source: User, user: User) -> None:
     TableRequest.objects.filter(asker=source).update(asker=user)
     TableRequest.objects.filter(holder=source, kind=Kind.CLAIM, state=State.GRANTED).update(holder=user)
     # What kept the newcomer out of somewhere must keep the account out too.
-    for model in (Insider, Removal):
+    for model in (CardViewer, Removal):
         rows = model.objects.filter(user=source).exclude(table__seats__user=user)
         _give(rows, user, unless_in=model.objects.filter(user=user), key="table")
     _give(source.club_removals.exclude(club__members__user=user), user, unless_in=user.club_removals.all(), key="club")

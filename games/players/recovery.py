@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.boards.codes import Remark
-from games.models import Insider, Notice, Seat, Status
+from games.models import CardViewer, Notice, Seat, Status
 from games.rules.contract import TABLE
 from games.tables.locking import lock_table
 from games.tables.seats import resigning
@@ -31,7 +31,7 @@ def log_at_tables(player: User, operator: User, remark: Remark) -> None:
     for table_id in sorted({seat.table_id for seat in seats}):
         with suppress(msgspec.DecodeError), lock_table(table_id) as locked:
             if locked.table.status == Status.RUNNING:
-                Insider.objects.get_or_create(table=locked.table, user=operator)
+                CardViewer.objects.get_or_create(table=locked.table, user=operator)
                 locked.remark(remark, tell=True, player=player.pk)
             elif locked.table.status == Status.OPEN:  # It has no log yet.
                 for seat in locked.people():

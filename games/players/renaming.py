@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts import limits
 from accounts.models import User
 from games.boards.codes import Remark
-from games.models import Insider, Move, Notice, Status
+from games.models import CardViewer, Move, Notice, Status
 from games.rules.contract import TABLE
 from games.tables.locking import lock_table
 from games.tables.seats import resigning
@@ -37,7 +37,7 @@ def forget_old_names(user: User) -> None:
     """Take a deleted player's earlier names out of the logs and notices of their tables."""
     tables = [
         *user.seats.values_list("table", flat=True),
-        *Insider.objects.filter(user=user).values_list("table", flat=True),
+        *CardViewer.objects.filter(user=user).values_list("table", flat=True),
     ]
     if not user.is_guest:  # A guest has no name, and there are many of them.
         Notice.objects.filter(kind=Notice.Kind.TABLE, details__remark=Remark.RENAMED, details__player=user.pk).delete()

@@ -20,7 +20,7 @@ from games.lobby import waiting_room
 from games.models import Notice, Seat, Status, Table, TableRequest
 from games.notices import linking
 from games.notices.channels import SERVICES
-from games.notices.channels.contract import Message, OffReason
+from games.notices.channels.contract import ChannelMessage, OffReason
 from games.players import recovery
 from games.players.merging import move_all
 from games.rules.contract import Refusal
@@ -48,7 +48,7 @@ def bring_games(request: HttpRequest, source: User, user: User, **_: Any) -> Non
 def send_code_to_chats(user: User, code: str, **_: Any) -> None:
     with translation.override(user.translation_code):
         lines = [gettext("Type this code on the sign-in page: %(code)s") % {"code": code}, str(CODE_WARNING)]
-        message = Message(gettext("Your sign-in code"), identity.site_name(), lines)
+        message = ChannelMessage(gettext("Your sign-in code"), identity.site_name(), lines)
     for chat in ways_in.private_chats(user):
         linking.send_now(chat, message)
 

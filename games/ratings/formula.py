@@ -70,14 +70,14 @@ def rate(game: str, finishers: Sequence[Finisher], before: Mapping[int, Strength
     for (user_id, (old, _finisher)), (mu, sigma), (without_bots, _sigma) in zip(
         people.items(), among_all, among_people, strict=False
     ):
-        owed = ceiling = without_bots + old.lost_to_bots
+        deserved = ceiling = without_bots + old.lost_to_bots
         if len(people) == 1 and not old.games_with_people:
-            ceiling = max([owed, *(bot.mu for bot, _finisher in bots)])
+            ceiling = max([deserved, *(bot.mu for bot, _finisher in bots)])
         if len(people) == 1:
             sigma = max(sigma, min(old.sigma, LEAST_SIGMA_FROM_BOTS))
         mu = min(mu, ceiling)
         after[user_id] = Strength(
-            mu, sigma, max(0.0, owed - mu), old.games + 1, old.games_with_people + (len(people) > 1)
+            mu, sigma, max(0.0, deserved - mu), old.games + 1, old.games_with_people + (len(people) > 1)
         )
     return after
 

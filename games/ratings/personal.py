@@ -17,7 +17,9 @@ def export(user: User, **_: Any) -> dict[str, Any]:
         "rating_history": list(changes.values("game", "table__code", "ended_at", "mu", "sigma")),
         "on_leaderboards": not Unranked.objects.filter(user=user).exists(),
         "searches_for_a_game": list(
-            user.seeks.order_by("pk").values("game", "pace_hours", "rated", "min_reliability", "created_at", "bots_at")
+            user.searches.order_by("pk").values(
+                "game", "pace_hours", "rated", "min_reliability", "created_at", "bots_at"
+            )
         ),
     }
 
@@ -27,4 +29,4 @@ def leave(user: User, **_: Any) -> None:
     """Erase a player's ratings. What each game changed stays under no name, since opponents' ratings follow from it."""
     for model in (Rating, Unranked):
         model.objects.filter(user=user).delete()
-    user.seeks.all().delete()
+    user.searches.all().delete()

@@ -4,7 +4,7 @@ from jaliz_site.scheduling import due_task
 
 @due_task(updating.due_results)
 def rate_result(result_id: int) -> None:
-    updating.take_in(result_id)
+    updating.apply_result(result_id)
 
 
 @due_task(updating.CURSORS.due_ids)

@@ -34,9 +34,9 @@ def due_results(most: int) -> list[int]:
     return list(RESULTS.due().filter(reader=DueResult.Reader.RATINGS).values_list("pk", flat=True)[:most])
 
 
-def take_in(result_id: int) -> None:
+def apply_result(result_id: int) -> None:
     """Lease a `DueResult` and apply it to the ratings: rate a finished game, or remove a voided one."""
-    RESULTS.run(_take_in, pk=result_id)
+    RESULTS.run(_apply_result, pk=result_id)
 
 
 def advance(cursor_id: int) -> None:
@@ -63,7 +63,7 @@ def rebuild(game: str) -> None:
 
 
 @transaction.atomic
-def _take_in(leased: Rows) -> None:
+def _apply_result(leased: Rows) -> None:
     if (result := leased.first()) is None:
         return
     table = Table.objects.listed().get(pk=result.table_id)

@@ -7,7 +7,7 @@ from django.db.models import Q, Sum
 from accounts import newcomers
 from accounts.models import User
 from games.boards.codes import RefusalCode
-from games.models import Block, Control, Insider, Member, Seat, Status, Table
+from games.models import Block, CardViewer, Control, Member, Seat, Status, Table
 from games.rules.contract import Refusal
 from games.tables.locked_table import LockedTable
 
@@ -22,7 +22,7 @@ DECISIONS_TO_JUDGE = 10
 def reliability(user: User) -> int | None:
     """The per cent of timed decisions made on time; None for a player with too few to tell."""
     on_time = late = 0
-    for record in (Seat.objects.filter(user=user), Insider.objects.filter(user=user)):
+    for record in (Seat.objects.filter(user=user), CardViewer.objects.filter(user=user)):
         sums = record.aggregate(in_time=Sum("on_time", default=0), missed=Sum("late", default=0))
         on_time, late = on_time + sums["in_time"], late + sums["missed"]
     if on_time + late < DECISIONS_TO_JUDGE and late < 2:
@@ -84,8 +84,8 @@ def _check_player(table: Table, seats: Sequence[Seat], user: User, *, any_club: 
         raise Refusal(RefusalCode.RATED_NEEDS_ACCOUNT)
     if table.members_only and not any_club and not is_member(table.club_id, user.pk):
         raise Refusal(RefusalCode.MEMBERS_ONLY)
-    if table.insiders.filter(user=user).exists():
-        raise Refusal(RefusalCode.INSIDER)
+    if table.card_viewers.filter(user=user).exists():
+        raise Refusal(RefusalCode.HAS_SEEN_CARDS)
     owners = [seat.user.bot_owner_id for seat in seats if seat.user and seat.has_player]
     if blocked_between(user, [*owners, *(seat.user_id for seat in seats if seat.has_player)]):
         raise Refusal(RefusalCode.CANNOT_JOIN)
@@ -100,8 +100,8 @@ def _check_bot_account(table: Table, seats: Sequence[Seat], owner: User) -> None
     """Refuse a bot account if the table allows none, or if its owner is barred from the table."""
     if not table.bot_accounts_welcome:
         raise Refusal(RefusalCode.NO_BOT_ACCOUNTS)
-    if table.insiders.filter(user=owner).exists():
-        raise Refusal(RefusalCode.INSIDER)
+    if table.card_viewers.filter(user=owner).exists():
+        raise Refusal(RefusalCode.HAS_SEEN_CARDS)
     is_kept_out = owner.is_suspended or table.removals.filter(user=owner).exists()
     if is_kept_out or blocked_between(owner, (seat.user_id for seat in seats if seat.has_player)):
         raise Refusal(RefusalCode.CANNOT_JOIN)

@@ -1,6 +1,6 @@
 """Counts a table's votes, and stops a game that nobody is playing.
 
-Every transaction on a table ends with `review`, so it holds however somebody came to leave.
+Every transaction on a table ends with `update`, so it holds however somebody came to leave.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from games.tables.clocks import timing
 from games.tables.locked_table import LockedTable
 
 
-def review(locked: LockedTable) -> None:
+def update(locked: LockedTable) -> None:
     if locked.table.status == Status.RUNNING:
         count_votes(locked)
     if locked.table.status == Status.RUNNING:

@@ -232,7 +232,7 @@ class LockedTable:
             was_taken_out = seat.departure not in ("", Departure.RESIGNED)
             self.notify(seat.user if seat.user and was_taken_out else seat, Notice.Kind.OVER, **details)
         if table.is_competitive and table.handovers:
-            for former in table.insiders.filter(held_seat=True, user__deleted_at=None).select_related("user"):
+            for former in table.card_viewers.filter(held_seat=True, user__deleted_at=None).select_related("user"):
                 self.notify(former.user, Notice.Kind.OVER, **details)
         readers = {DueResult.Reader.RATINGS: table.rated, DueResult.Reader.LEAGUES: table.season_id}
         self.due_results = [

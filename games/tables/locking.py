@@ -22,7 +22,7 @@ def lock_table(table: int | str, *, by: User | None = None) -> Iterator[LockedTa
         locked = LockedTable(sql.select_table_for_update(table))
         last_move = locked.table.last_move
         yield locked
-        attendance.review(locked)
+        attendance.update(locked)
         timing.update(locked)
         if by:
             _hide_own_news(locked, by, last_move)

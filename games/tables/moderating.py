@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import Q
 
 from accounts.models import User
-from games.models import Insider, Seat, Table
+from games.models import CardViewer, Seat, Table
 from games.rules.contract import Refusal
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
@@ -28,12 +28,12 @@ class ModeratorRefusalCode(StrEnum):
 def held_seat(user: User, column: str = "pk") -> Q:
     """Selects the rows whose `column` is a table where the user sits or once sat."""
     now = Seat.objects.filter(user=user).values("table_id")
-    once = Insider.objects.filter(user=user, held_seat=True).values("table_id")
+    once = CardViewer.objects.filter(user=user, held_seat=True).values("table_id")
     return Q(**{f"{column}__in": now}) | Q(**{f"{column}__in": once})
 
 
 def has_sat_at(table: Table, user: User) -> bool:
-    return table.seats.filter(user=user).exists() or table.insiders.filter(user=user, held_seat=True).exists()
+    return table.seats.filter(user=user).exists() or table.card_viewers.filter(user=user, held_seat=True).exists()
 
 
 def own_table(user: User, column: str = "pk") -> Q:

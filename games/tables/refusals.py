@@ -47,7 +47,7 @@ _PLAIN = {
     RefusalCode.REMOVED: _("The host has removed you from this table. Only an invitation by name lets you back in."),
     RefusalCode.SEATS_KEPT: _("The free seats are kept for players who have been invited."),
     RefusalCode.CANNOT_INVITE: _("That player cannot be invited to this table."),
-    RefusalCode.INSIDER: _(
+    RefusalCode.HAS_SEEN_CARDS: _(
         "Nobody who has seen hidden cards at this table, or held another seat there, can sit down at it."
     ),
     RefusalCode.SUSPENDED: _("This account is suspended."),

@@ -28,7 +28,7 @@ def process_due(table_id: int) -> None:
     TABLES.run(partial(_attempt, deadlines.process, table_id), pk=table_id)
 
 
-def tables_owed_time(most: int) -> list[int]:
+def tables_with_pending_credit(most: int) -> list[int]:
     """The running tables whose clocks have yet to be credited with an outage, or with time that a moderator gave."""
     if not (last_stop := _last_stop()):
         return []

@@ -14,7 +14,7 @@ def advance_table(table_id: int) -> None:
     steps.process_due(table_id)
 
 
-@due_task(steps.tables_owed_time)
+@due_task(steps.tables_with_pending_credit)
 def credit_outage(table_id: int) -> None:
     steps.credit_outage(table_id)
 
@@ -22,8 +22,8 @@ def credit_outage(table_id: int) -> None:
 @due_task(steps.BOTS.due_ids, queue=queues.BOTS)
 def move_bot(table_id: int) -> None:
     """Make bots' consecutive moves, which would otherwise cost a message each."""
-    again, stop_at = queues.Message(move_bot.name, (table_id,)), time.monotonic() + BOT_TURN_SECONDS
-    with queues.held_back() as messages:
+    again, stop_at = queues.QueuedTask(move_bot.name, (table_id,)), time.monotonic() + BOT_TURN_SECONDS
+    with queues.buffered() as messages:
         steps.move_bot(table_id)
         while again in messages and time.monotonic() < stop_at:
             messages.remove(again)

@@ -43,7 +43,10 @@ def clubs_on_home(user: User) -> dict[str, Any]:
         return {"is_guest": True}
     seasons = Season.objects.filter(club__members__user=user, stage=Season.Stage.ENTERING).exclude(entrants__user=user)
     return {
-        "seeks": [(boards()[seek.game], seek.bots_at and seek.bots_at <= timezone.now()) for seek in user.seeks.all()],
+        "searches": [
+            (boards()[search.game], search.bots_at and search.bots_at <= timezone.now())
+            for search in user.searches.all()
+        ],
         "has_strangers": finding.has_strangers(user),
         "seasons": seasons.select_related("club").order_by("-pk")[:3],
     }

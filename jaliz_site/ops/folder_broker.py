@@ -35,7 +35,7 @@ class Channel(virtual.Channel):
 
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         folder = self.folder(queue)
-        disk.write_whole(folder / f"{time.time_ns()}-{uuid.uuid4().hex}.json", dumps(message).encode())
+        disk.write_atomically(folder / f"{time.time_ns()}-{uuid.uuid4().hex}.json", dumps(message).encode())
         # It fails if no worker is listening, or one has a pipeful of reasons to look already.
         with suppress(OSError), os.fdopen(os.open(folder / PIPE, os.O_WRONLY | os.O_NONBLOCK), "wb", 0) as pipe:
             pipe.write(b".")

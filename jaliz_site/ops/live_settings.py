@@ -27,7 +27,7 @@ def stored_choices() -> dict[str, str]:
 
 def store_choices(choices: dict[str, str]) -> None:
     global _next_look
-    disk.write_whole(environment.settings_file(), environment.with_values(choices).encode())
+    disk.write_atomically(environment.settings_file(), environment.with_values(choices).encode())
     _next_look = 0
     refresh()
 

@@ -20,7 +20,7 @@ class LocalMailBackend(BaseEmailBackend):
         folder.mkdir(mode=0o700, exist_ok=True)
         for message in email_messages:
             file = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}.eml"
-            disk.write_whole(file, message.message().as_bytes())
+            disk.write_atomically(file, message.message().as_bytes())
             shown = f"Mail to {', '.join(message.recipients())}, kept in {file}\n{message.subject}\n\n{message.body}"
             if not availability.is_printed():
                 shown = f"A mail was not sent, since EMAIL_URL is not set. It is kept in {file}"

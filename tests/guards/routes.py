@@ -194,7 +194,7 @@ ROUTES = {
     "table_resign": at_table(),
     "skip_table": at_table(),
     "table_resume": at_table(scene="paused"),
-    "table_take_back": at_table(scene="away"),
+    "table_reclaim_seat": at_table(scene="away"),
     "table_hint": at_table(scene="against_bots"),
     "table_leave_guide": at_table(scene="guided"),
     "table_review": Route(SEATED, SEATED, scene="finished"),

@@ -23,7 +23,7 @@ def test_every_route_is_in_the_table():
     assert set(routes.names()) == set(ROUTES)
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     response: object
     is_shown: bool
     has_changed: bool
@@ -48,7 +48,7 @@ class Visit:
             with connection.execute_wrapper(note_writes):
                 response = self.browser.get(path) if form is None else self.browser.post(path, form)
                 is_shown = form is None and self._leads_to_a_page(response, path)
-            return Answer(response, is_shown, bool(writes) and stored() != self.before)
+            return Response(response, is_shown, bool(writes) and stored() != self.before)
 
     def _leads_to_a_page(self, response, path):
         while response.status_code in (301, 302):

@@ -16,7 +16,7 @@ from games.learning import practice
 from games.lobby import finding, invitations, waiting_room
 from games.models import Control, Heartbeat, Seat, Table, Vote
 from games.moderation import cases, sanctions
-from games.moderation.models import AuditEntry, Report, SiteNotice
+from games.moderation.models import AuditEntry, Banner, Report
 from games.rules.golf.actions import Take
 from games.tables import chat, votes
 from games.tables.clocks import holidays
@@ -202,7 +202,7 @@ class World:
         cases.report(self.seated, Report.Ground.OTHER, "Rude", player=self.rival, table=self.table, message=None)
         sanctions.warn(self.rival, self.superuser, "Rudeness")
         cases.appeal(self.rival.sanctions.get(), "I was not")
-        SiteNotice.objects.create(text="Hello", until=timezone.now() + timedelta(days=1))
+        Banner.objects.create(text="Hello", until=timezone.now() + timedelta(days=1))
         AuditEntry.objects.create(moderator=self.superuser, action="warn", reason="Rudeness", player=self.rival)
         SignupLink.objects.create(note="For Nima")
         clubs.club_of(self.rival, [self.stranger])

@@ -11,7 +11,7 @@ from games.leagues import clubs as club_actions
 from games.leagues import entries, organizing
 from games.leagues.standings import standings
 from games.lobby import waiting_room
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.models import Block, Channel, Control, Season, Status
 from games.moderation.models import Report
 from games.notices import inbox, outgoing, routing
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def hostless(club, size=2, members_only=True):
-    terms = Terms(pace_hours=24, club_id=club.pk, members_only=members_only)
+    terms = TableTerms(pace_hours=24, club_id=club.pk, members_only=members_only)
     return organizing.open_table(club, clubs.organizer_of(club), "golf", Options(), size, terms)
 
 

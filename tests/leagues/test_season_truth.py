@@ -112,7 +112,7 @@ def test_last_day_warnings_go_out_a_few_tables_at_a_time(time_machine, monkeypat
     monkeypatch.setattr(progress, "TABLES_A_STEP", 2)
     time_machine.move_to(season.rounds.get().ends_at - timedelta(hours=2))
     warned = season.tables.filter(moves__remark="round_ending")
-    progress.attend(season.pk)
+    progress.advance(season.pk)
     assert warned.count() == 2
     clubs.work()
     assert warned.count() == 3 and not Pairing.objects.filter(is_warned=False).exists()

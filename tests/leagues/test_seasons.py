@@ -278,7 +278,7 @@ def test_a_worker_that_dies_half_way_loses_and_repeats_nothing(monkeypatch, time
 
     with monkeypatch.context() as patch:
         patch.setattr(progress.rounds, "open_table", open_two_then_die)
-        progress.attend(season.pk)
+        progress.advance(season.pk)
     assert season.tables.count() == 1
     time_machine.move_to(timezone.now() + progress.LEASE)
     clubs.work()

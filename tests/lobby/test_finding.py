@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import finding
-from games.models import Block, Insider, Rating, Seek, Table
+from games.models import Block, CardViewer, GameSearch, Rating, Table
 from games.notices import inbox
 from games.tables.clocks import holidays
 from tests import clubs, make, moderators
@@ -36,7 +36,7 @@ def wait(time_machine):
 def test_those_who_chose_the_same_game_and_pace_are_seated_in_a_rated_game(wait):
     first, _slower, _other_game, second = seeker(), seeker(pace=48), seeker(game="jaliz", size=4), seeker()
     wait(hours=1)
-    assert seated() == [{first, second}] and Seek.objects.count() == 2
+    assert seated() == [{first, second}] and GameSearch.objects.count() == 2
     assert (Table.objects.get().rated, Table.objects.get().pace_hours) == (True, 24)
 
 
@@ -68,7 +68,7 @@ def test_a_smaller_table_than_usual_starts_after_a_wait(wait):
 
 def test_blocks_and_the_least_reliability_hold_in_both_directions(wait):
     late = make.player()
-    Insider.objects.create(table=make.open_table(), user=late, on_time=5, late=5)
+    CardViewer.objects.create(table=make.open_table(), user=late, on_time=5, late=5)
     seeker(user=late)
     strict, blocked = seeker(min_reliability=70), seeker(min_reliability=70)
     Block.objects.create(by=blocked, user=strict)
@@ -95,8 +95,8 @@ def test_the_open_page_leads_to_the_game_that_was_found():
     browser.post("/find/", {"game": "golf", "pace_hours": "۲۴", "bots_after": ""})
     poll = f"/find/?shown={browser.get('/find/').context['shown']}"
     assert browser.get(poll, headers={"HX-Request": "true"}).status_code == 204
-    for _other in range(Seek.objects.get().size - 1):
-        seeker(size=Seek.objects.first().size)
+    for _other in range(GameSearch.objects.get().size - 1):
+        seeker(size=GameSearch.objects.first().size)
     clubs.work()
     assert browser.get(poll, headers={"HX-Request": "true"})["HX-Redirect"] == Table.objects.get().get_absolute_url()
 
@@ -104,7 +104,7 @@ def test_the_open_page_leads_to_the_game_that_was_found():
 def test_a_search_stops_after_a_week_and_says_so(wait):
     user = seeker()
     wait(days=7)
-    assert not Seek.objects.exists() and "has stopped" in inbox.latest(user)[0].sentences[0]
+    assert not GameSearch.objects.exists() and "has stopped" in inbox.latest(user)[0].sentences[0]
 
 
 def test_nobody_is_seated_who_has_gone_on_holiday(wait):
@@ -117,4 +117,4 @@ def test_nobody_is_seated_who_has_gone_on_holiday(wait):
 def test_starting_with_bots_takes_no_other_searcher_along(wait):
     eager, _patient = (seeker(game="jaliz", size=4, bots_after=timedelta()) for _ in range(2))
     finding.start_with_bots(eager, "jaliz")
-    assert seated() == [{eager, None}] and Seek.objects.count() == 1
+    assert seated() == [{eager, None}] and GameSearch.objects.count() == 1

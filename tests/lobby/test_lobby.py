@@ -5,7 +5,7 @@ import pytest
 from games.boards.codes import RefusalCode, Remark
 from games.bots.contract import Level
 from games.lobby import invitations, leaving, waiting_room
-from games.models import Block, Ending, Insider, Notice, Seat, Status
+from games.models import Block, CardViewer, Ending, Notice, Seat, Status
 from games.rules.contract import Refusal
 from games.tables import admission, starting
 from tests import make
@@ -113,7 +113,7 @@ def test_a_block_either_way_keeps_two_players_apart(host_blocks):
 
 def test_a_table_can_ask_for_reliable_players_and_still_takes_newcomers():
     table, flaky = make.open_table(public=True, min_reliability=80), make.player()
-    Insider.objects.create(table=make.open_table(), user=flaky, on_time=7, late=3)
+    CardViewer.objects.create(table=make.open_table(), user=flaky, on_time=7, late=3)
     with pytest.raises(Refusal, match=RefusalCode.UNRELIABLE):
         waiting_room.join(table.pk, flaky)
     waiting_room.join(table.pk, make.player())

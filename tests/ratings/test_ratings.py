@@ -148,7 +148,7 @@ def test_results_count_in_the_order_in_which_they_ended_and_not_of_their_rows(pa
     # As if the first game's transaction were the last to commit.
     Table.objects.filter(pk=first.table_id).update(rated=False)
     for result in DueResult.objects.exclude(pk=first.pk).order_by("-pk"):
-        updating.take_in(result.pk)
+        updating.apply_result(result.pk)
     Table.objects.update(rated=True)
     clubs.work()
     assert ratings() == by_the_formula(orders)
@@ -166,7 +166,7 @@ def test_voiding_recomputes_in_batches_and_a_rebuild_gives_the_same_numbers(monk
     # A later result is taken in before the void is.
     orders.append(users[:2])
     clubs.rated(*orders[-1])
-    updating.take_in(DueResult.objects.latest("pk").pk)
+    updating.apply_result(DueResult.objects.latest("pk").pk)
     clubs.work()
     del orders[1]
     assert ratings() == by_the_formula(orders)
@@ -180,10 +180,10 @@ def test_a_worker_that_dies_counts_nothing_twice(pair, monkeypatch, time_machine
     clubs.rated(*pair)
     with monkeypatch.context() as patch:
         patch.setattr(DueResult, "delete", lambda _row: 1 / 0)
-        updating.take_in(DueResult.objects.get().pk)
+        updating.apply_result(DueResult.objects.get().pk)
     assert ratings() == {}
     time_machine.move_to(timezone.now() + updating.LEASE)
-    updating.take_in(DueResult.objects.get().pk)
+    updating.apply_result(DueResult.objects.get().pk)
     assert ratings() == by_the_formula([pair]) and not DueResult.objects.exists()
 
 

@@ -70,13 +70,13 @@ def test_a_season_whose_step_fails_shows_until_the_step_works(client, admin_clie
     season = clubs.announced()
     seasons.start(season)
     Season.objects.update(game="no such game")
-    progress.attend(season.pk)
+    progress.advance(season.pk)
     assert client.get("/healthz").json()["leagues"] == {"ok": False, "failing": 1}
     assert "held up by an error" in admin_client.get("/admin/").text
     assert "attend_season: KeyError" in workers.check_leagues().seen
 
     Season.objects.update(game="golf", due_at=timezone.now())
-    progress.attend(season.pk)
+    progress.advance(season.pk)
     assert client.get("/healthz?strict").status_code == 200 and not workers.check_leagues().remedy
 
 

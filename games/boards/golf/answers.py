@@ -12,19 +12,19 @@ from games.rules.golf.scoring import visible_score
 from jaliz_site.wording import number
 
 
-class Answer(NamedTuple):
+class KeyReply(NamedTuple):
     key: str
     question: str
     words: str
 
 
-def answers(scene: Scene[View]) -> list[Answer]:
+def answers(scene: Scene[View]) -> list[KeyReply]:
     view, reader = scene.view, scene.reader
     return [
-        Answer("d", gettext("Top discard"), top_discard(view)),
-        Answer("e", gettext("Face-up cards"), face_up(view, reader)),
-        Answer("t", gettext("Whose turn"), whose_turn(scene)),
-        Answer("s", gettext("Scores"), scores(view, reader)),
+        KeyReply("d", gettext("Top discard"), top_discard(view)),
+        KeyReply("e", gettext("Face-up cards"), face_up(view, reader)),
+        KeyReply("t", gettext("Whose turn"), whose_turn(scene)),
+        KeyReply("s", gettext("Scores"), scores(view, reader)),
     ]
 
 

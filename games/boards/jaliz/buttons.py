@@ -9,7 +9,7 @@ from games.rules.contract import Action
 from jaliz_site.wording import signed
 
 
-class Press(NamedTuple):
+class Submit(NamedTuple):
     """What a button does: the form that it submits and the field that it sets, for `parts/press.html`."""
 
     form: str = ""
@@ -19,24 +19,24 @@ class Press(NamedTuple):
     """If set, the button submits nothing and says this."""
 
 
-def tap(**changes: Change) -> Press:
+def tap(**changes: Change) -> Submit:
     """Change the draft."""
-    return Press("taps", "tap", written(**changes))
+    return Submit("taps", "tap", written(**changes))
 
 
-def move(action: Action, *, keep_draft: bool = False) -> Press:
+def move(action: Action, *, keep_draft: bool = False) -> Submit:
     """Make a move. Unless `keep_draft`, the draft is dropped."""
-    return Press("side-move" if keep_draft else "move", "move", write_action(action))
+    return Submit("side-move" if keep_draft else "move", "move", write_action(action))
 
 
-def order(**changes: Change) -> Press:
+def order(**changes: Change) -> Submit:
     """Change the standing orders."""
-    return Press("orders", "order", written(**changes))
+    return Submit("orders", "order", written(**changes))
 
 
-def barred(why: str) -> Press:
+def barred(why: str) -> Submit:
     """A disabled button's action: it submits nothing, and shows the reason."""
-    return Press(why_not=why)
+    return Submit(why_not=why)
 
 
 class Chip(NamedTuple):
@@ -57,7 +57,7 @@ class Button(NamedTuple):
 
     id: str
     label: str
-    press: Press
+    press: Submit
     style: str = ""
     chips: tuple[Chip, ...] = ()
     """What it harvests or costs."""
@@ -73,7 +73,7 @@ class Toggle(NamedTuple):
 
     id: str
     label: str
-    press: Press
+    press: Submit
     on: bool
     picture: str = ""
     face: Face | None = None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.faces import Face
 from games.boards.jaliz import names
-from games.boards.jaliz.buttons import Press
+from games.boards.jaliz.buttons import Submit
 from games.rules.jaliz.crops import CROPS, Cards, kinds
 from jaliz_site.wording import number
 
@@ -27,7 +27,7 @@ class Card(NamedTuple):
     cards: int = 1
     """With 0 it stands for the crop itself, as in a list of crops to choose from."""
     id: str = ""
-    press: Press | None = None
+    press: Submit | None = None
     chosen: int = 0
     rank: int = 0
     """Its place in a ranking, from 1."""

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from accounts.faces import Face
 from games.boards.contract import Reader
 from games.boards.jaliz import names, plans
-from games.boards.jaliz.buttons import Press, tap
+from games.boards.jaliz.buttons import Submit, tap
 from games.boards.jaliz.cards import Card, card_keys, chosen_keys, crop_of, piles
 from games.boards.jaliz.context import BoardContext, Picking, Preview, Stage
 from games.boards.jaliz.names import fill
@@ -33,7 +33,7 @@ class Plot(NamedTuple):
     place: str = ""
     """Its name for the playback of moves."""
     id: str = ""
-    press: Press | None = None
+    press: Submit | None = None
     coming: tuple[tuple[str, bool], ...] = ()
     """Each card that the previewed plan puts here, and whether the plan then harvests it too."""
     doomed: bool = False
@@ -234,7 +234,7 @@ def _just(context: BoardContext, index: int) -> str:
 def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -> tuple[Card, ...]:
     """The reader's hand. `reserved` are the cards that they have planted ahead."""
     cards = context.view.hand
-    keys, held_back = card_keys(cards), chosen_keys(reserved, cards)
+    keys, buffered = card_keys(cards), chosen_keys(reserved, cards)
     chosen = chosen_keys(context.draft.words(picking.key), cards, picking.most) if picking else []
     if len(cards) > MOST_SPREAD:
         groups = [[key for key in keys if crop_of(key) == crop] for crop in kinds(cards)]
@@ -243,7 +243,7 @@ def hand(context: BoardContext, picking: Picking | None, reserved: Cards = ()) -
     shown = []
     for group in groups:
         crop = crop_of(group[0])
-        styles = {"fresh": crop in context.new_cards, "reserved": group[0] in held_back}
+        styles = {"fresh": crop in context.new_cards, "reserved": group[0] in buffered}
         card = Card(crop, len(group), style=" ".join(name for name, applies in styles.items() if applies))
         if picking:
             card = card._replace(

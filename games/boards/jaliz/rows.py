@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from accounts.faces import Face
 from games.boards.jaliz import names, plans
-from games.boards.jaliz.buttons import Button, Chip, Press
+from games.boards.jaliz.buttons import Button, Chip, Submit
 from games.boards.jaliz.context import BoardContext
 from games.boards.jaliz.deals import offer_in_words
 from games.rules.jaliz.crops import Cards, kinds, less
@@ -36,7 +36,7 @@ class Row(NamedTuple):
     give: tuple[Good, ...] = ()
     get: tuple[Good, ...] = ()
     chips: tuple[Chip, ...] = ()
-    press: Press | None = None
+    press: Submit | None = None
     chosen: bool = False
     style: str = ""
     """"own" for the reader's offers, and "other" for those between other players."""

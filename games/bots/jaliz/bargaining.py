@@ -35,7 +35,7 @@ def may_call(market: Market) -> bool:
     return not (market.called or market.waits or market.seller in market.authors)
 
 
-def owes_a_wait(view: View, market: Market, people: Collection[int]) -> bool:
+def must_wait_for_people(view: View, market: Market, people: Collection[int]) -> bool:
     """Whether a selling bot should wait for the table's only human, who could use a card and has not yet bid."""
     if len(people) != 1 or market.seller in people or not may_call(market):
         return False
@@ -48,12 +48,12 @@ def owes_a_wait(view: View, market: Market, people: Collection[int]) -> bool:
 def sell(evaluator: Evaluator, market: Market, people: Collection[int] = ()) -> Action:
     """Take what pays, wait if others may pay for the rest, counter what falls short, and keep what is left."""
     sale = selling.best_sale(evaluator, market)
-    owed = owes_a_wait(evaluator.view, market, people)
+    must_wait = must_wait_for_people(evaluator.view, market, people)
     taken = _taken(market, sale)
-    if not owed and taken and not taken.gift:
+    if not must_wait and taken and not taken.gift:
         return sale.action
     whole = taken or (isinstance(sale.action, Keep) and len(sale.action.plan) == len(market.cards))
-    if (owed or whole) and may_call(market) and (wait := _first_wait(evaluator, market, sale, owed)):
+    if (must_wait or whole) and may_call(market) and (wait := _first_wait(evaluator, market, sale, must_wait)):
         return wait
     return answer_offers(evaluator, market, sale, people)
 
@@ -93,7 +93,7 @@ def _taken(market: Market, sale: Sale) -> Offer | None:
     return next((offer for offer in market.offers if offer.id == accepted), None)
 
 
-def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, owed: bool) -> CallForOffers | None:
+def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, must_wait: bool) -> CallForOffers | None:
     """The seller's first call for offers: name prices to likely buyers, or give a card away to avoid a harvest."""
     view = evaluator.view
     buyers = [farm for farm in view.farms if farm.seat != evaluator.seat and not _has_spoken(market, farm)]
@@ -106,9 +106,9 @@ def _first_wait(evaluator: Evaluator, market: Market, sale: Sale, owed: bool) ->
             prices = sorted((price for price in prices if price.gain >= WORTH_A_WAIT), key=lambda price: -price.gain)
         if prices:
             asks += [price.terms for price in prices[: selling.PRICES_A_CARD]]
-        elif not owed and _price(evaluator, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT:
+        elif not must_wait and _price(evaluator, market, sale, Terms((crop,))).gain >= WORTH_A_WAIT:
             asks += [Terms((crop,))] * any(keenness(farm, crop) > 0 for farm in buyers)
-    if not (asks or owed):
+    if not (asks or must_wait):
         return None
     return _with_fallback(
         evaluator, market, sale, CallForOffers(market.id, tuple(asks[: view.options.numbers.open_asks]))

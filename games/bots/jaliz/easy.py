@@ -26,7 +26,12 @@ def decide(view: View, prompt: Prompt, rng: Random, people: Collection[int] = ()
     action: Action | None = None
     if choices.plant:
         action = _plant(view, choices.plant, rng)
-    elif view.market and view.options.haggling and choices.sell and bargaining.owes_a_wait(view, view.market, people):
+    elif (
+        view.market
+        and view.options.haggling
+        and choices.sell
+        and bargaining.must_wait_for_people(view, view.market, people)
+    ):
         action = CallForOffers(view.market.id)
     elif choices.sell:
         action = _sell(view, choices.sell) or _decline(view, choices.sell, people)

@@ -33,7 +33,7 @@ def decide(evaluator: Forecast, prompt: Prompt, rng: Random, people: Collection[
         return call
     if not view.options.haggling:
         return sale.action
-    if bargaining.owes_a_wait(view, market, people):
+    if bargaining.must_wait_for_people(view, market, people):
         return CallForOffers(market.id)
     return bargaining.answer_offers(evaluator, market, sale, people)
 

@@ -25,7 +25,7 @@ from games.catalog import GAMES
 from games.leagues import organizing
 from games.lobby import earlier_rules, new_table
 from games.lobby.forms import TableForm
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.lobby.views.table_purpose import Purpose
 from games.models import Status, Table
 from games.rules.contract import Refusal
@@ -45,7 +45,7 @@ def _open(
     game: str,
     options: Any,
     size: int,
-    terms: Terms,
+    terms: TableTerms,
     bots: Sequence[Level],
     purpose: Purpose | None = None,
 ) -> Table:
@@ -134,7 +134,7 @@ def quick_game(request: HttpRequest, game: str) -> HttpResponse:
     seats = board_or_404(game).usual_seats
     host, options = guests.start(request), GAMES[game].rules.options_type()
     try:
-        return redirect(_open(host, game, options, seats, Terms(), [Level.NORMAL] * (seats - 1)))
+        return redirect(_open(host, game, options, seats, TableTerms(), [Level.NORMAL] * (seats - 1)))
     except Refusal as refusal:
         messages.error(request, explain(refusal, game))
         return redirect("home")

@@ -15,9 +15,9 @@ from accounts.access import account_required, player
 from games.boards import boards
 from games.leagues.views.club_access import attempt, form_page
 from games.lobby import finding
-from games.lobby.finding_form import SeekForm
+from games.lobby.finding_form import GameSearchForm
 from games.lobby.views.room import go_to
-from games.models import Seek, Status
+from games.models import GameSearch, Status
 from games.tables import terms
 from jaliz_site.htmx import is_htmx
 
@@ -27,23 +27,25 @@ from jaliz_site.htmx import is_htmx
 @never_cache
 def find_game(request: HttpRequest) -> HttpResponse:
     user = player(request)
-    form = SeekForm(user, request.POST if request.method == "POST" else None, initial={"game": _asked_for(request)})
+    form = GameSearchForm(
+        user, request.POST if request.method == "POST" else None, initial={"game": _asked_for(request)}
+    )
     if form.is_valid():
         with attempt(request, _("You can leave this page. You will be told when your game starts."), form=form):
             limits.spend("table", user)
             finding.ask(user, **form.terms())
             return redirect("find_game")
     now = timezone.now()
-    seeks = [
-        (seek, boards()[seek.game], terms.pace(seek.pace_hours), bool(seek.bots_at and seek.bots_at <= now))
-        for seek in user.seeks.order_by("pk")
+    searches = [
+        (search, boards()[search.game], terms.pace(search.pace_hours), bool(search.bots_at and search.bots_at <= now))
+        for search in user.searches.order_by("pk")
     ]
-    shown = ",".join(f"{seek.game}.{has_offer:d}" for seek, _board, _pace, has_offer in seeks)
+    shown = ",".join(f"{search.game}.{has_offer:d}" for search, _board, _pace, has_offer in searches)
     if is_htmx(request):
         return _what_changed(request, shown)
-    others = Seek.objects.exclude(user=user).values_list("game", "pace_hours").annotate(Count("pk"))
+    others = GameSearch.objects.exclude(user=user).values_list("game", "pace_hours").annotate(Count("pk"))
     waiting = [(boards()[game], terms.pace(pace), count) for game, pace, count in others.order_by("game", "pace_hours")]
-    context = {"form": form, "seeks": seeks, "shown": shown, "waiting": waiting}
+    context = {"form": form, "searches": searches, "shown": shown, "waiting": waiting}
     return render(request, "lobby/find_game.html", context, status=400 if form.errors else 200)
 
 
@@ -75,7 +77,7 @@ def take_bots(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 @account_required
 def stop(request: HttpRequest, game: str) -> HttpResponse:
-    if player(request).seeks.filter(game=game).delete()[0]:
+    if player(request).searches.filter(game=game).delete()[0]:
         messages.success(request, _("The search is stopped."))
         return redirect("find_game")
     messages.info(request, _("That search is over. Any game that it found is among your games."))

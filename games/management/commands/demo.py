@@ -18,7 +18,7 @@ from games.bots.contract import Level
 from games.bots.simulation import scenes
 from games.catalog import GAMES
 from games.lobby import invitations, new_table, waiting_room
-from games.lobby.terms import Terms
+from games.lobby.terms import TableTerms
 from games.management import demo_club
 from games.models import Notice, Origin, Seat, Status, Table
 from games.rules.contract import TABLE, Prompt
@@ -95,7 +95,7 @@ def _jaliz_scenes(players: list[User]) -> None:
 
 def _deal(game: str, options: Any, players: list[User], title: str, seed: bytes = b"") -> Table:
     host, *others = players
-    table = new_table.open_table(host, game, options, len(players), Terms(title, public=True, pace_hours=168))
+    table = new_table.open_table(host, game, options, len(players), TableTerms(title, public=True, pace_hours=168))
     Table.objects.filter(pk=table.pk).update(seed=(seed or Random(game).randbytes(32)).hex())
     for other in others:
         waiting_room.join(table.pk, other)
@@ -138,8 +138,8 @@ def _answer(locked: LockedTable, prompt: Prompt) -> None:
 def _unstarted(game: str, players: list[User]) -> None:
     demo, second, third, *_rest = players
     options, size = GAMES[game].rules.options_type(), 5
-    hosted = new_table.open_table(demo, game, options, size, Terms("Friday night", pace_hours=48), [Level.NORMAL])
+    hosted = new_table.open_table(demo, game, options, size, TableTerms("Friday night", pace_hours=48), [Level.NORMAL])
     waiting_room.join(hosted.pk, second, link=hosted.link)
-    invited = new_table.open_table(second, game, options, size, Terms(pace_hours=24))
+    invited = new_table.open_table(second, game, options, size, TableTerms(pace_hours=24))
     invitations.invite(invited.pk, second, demo)
-    new_table.open_table(third, game, options, size, Terms("همه خوش آمدید", public=True, pace_hours=72))
+    new_table.open_table(third, game, options, size, TableTerms("همه خوش آمدید", public=True, pace_hours=72))

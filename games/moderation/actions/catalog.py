@@ -20,7 +20,7 @@ ON_PLAYER: Actions = [
 ON_CLUB: Actions = [clubs.Rewrite, clubs.AppointOrganizer, clubs.Close]
 ON_REPORT: Actions = [cases.Dismiss, cases.Uphold]
 ON_APPEAL: Actions = [cases.GrantAppeal, cases.RefuseAppeal]
-ON_SITE: Actions = [site.PostNotice, site.RemoveNotice, site.AddTime, links.MakeLink]
+ON_SITE: Actions = [site.PostBanner, site.RemoveBanner, site.AddTime, links.MakeLink]
 ON_LINK: Actions = [links.WithdrawLink]
 
 BY_CODE = {

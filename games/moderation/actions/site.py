@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.moderation import rights
 from games.moderation.actions.base import Action
 from games.moderation.fields import LengthField, TextField
-from games.moderation.models import LONGEST_REASON, SiteNotice
+from games.moderation.models import LONGEST_REASON, Banner
 from games.tables.clocks import outages
 
 TIME_ADDED_IS_SHOWN_FOR = timedelta(days=1)
@@ -19,7 +19,7 @@ class SiteAction(Action[None]):
     reason_help = _("For the audit log.")
 
 
-class PostNotice(SiteAction):
+class PostBanner(SiteAction):
     code, title = "post_notice", _("Post a notice")
     explanation = _("It stands above every page, as you write it, and replaces the last one.")
 
@@ -28,21 +28,21 @@ class PostNotice(SiteAction):
 
     def perform(self, reason: str) -> None:
         text, length = self.cleaned_data["text"], self.cleaned_data["length"]
-        SiteNotice.objects.filter(time_added=None).delete()
-        SiteNotice.objects.create(text=text, until=timezone.now() + length)
+        Banner.objects.filter(time_added=None).delete()
+        Banner.objects.create(text=text, until=timezone.now() + length)
         self.entry.details |= {"text": text, "seconds": length.total_seconds()}
 
 
-class RemoveNotice(SiteAction):
+class RemoveBanner(SiteAction):
     code, title = "remove_notice", _("Take the notice down")
     explanation = _("No notice is shown any more.")
 
     @classmethod
     def suits(cls, target: None) -> bool:
-        return SiteNotice.showing().exists()
+        return Banner.showing().exists()
 
     def perform(self, reason: str) -> None:
-        SiteNotice.objects.all().delete()
+        Banner.objects.all().delete()
 
 
 class AddTime(SiteAction):
@@ -55,6 +55,6 @@ class AddTime(SiteAction):
     def perform(self, reason: str) -> None:
         length = self.cleaned_data["length"]
         outages.grant_time(length)
-        SiteNotice.objects.exclude(time_added=None).delete()
-        SiteNotice.objects.create(text=reason, time_added=length, until=timezone.now() + TIME_ADDED_IS_SHOWN_FOR)
+        Banner.objects.exclude(time_added=None).delete()
+        Banner.objects.create(text=reason, time_added=length, until=timezone.now() + TIME_ADDED_IS_SHOWN_FOR)
         self.entry.details["seconds"] = length.total_seconds()

@@ -15,7 +15,7 @@ from accounts import spelling
 from accounts.access import player
 from accounts.models import User
 from games.boards import boards
-from games.models import Insider, Move, Seat, Status, Table
+from games.models import CardViewer, Move, Seat, Status, Table
 from games.moderation import attention, cases, diagnosis, watching
 from games.moderation.actions import catalog, tables
 from games.moderation.admin.section import Filter, PlayerFilter, Section, TableFilter, buttons
@@ -36,7 +36,7 @@ CHAT_LINES = 50
 
 def _of_player(user_id: int) -> list[int]:
     seated = Seat.objects.filter(user_id=user_id).values_list("table_id", flat=True)
-    replaced = Insider.objects.filter(user_id=user_id, held_seat=True).values_list("table_id", flat=True)
+    replaced = CardViewer.objects.filter(user_id=user_id, held_seat=True).values_list("table_id", flat=True)
     return sorted(seated.union(replaced), reverse=True)[:TITLES_SEARCHED]
 
 
@@ -140,7 +140,7 @@ class Tables(Section):
             "lines": watching.lines(row, seats, log.entries(row)),
             "chat": messages[:CHAT_LINES][::-1],
             "has_earlier_chat": len(messages) > CHAT_LINES,
-            "insiders": row.insiders.select_related("user"),
+            "card_viewers": row.card_viewers.select_related("user"),
             "pairs": [(one, other) for place, one in enumerate(people) for other in people[place + 1 :]],
             "reports": cases.reports_for(moderator).filter(table=row, outcome=Outcome.OPEN).order_by("pk")[:10],
             "audit": AuditEntry.objects.filter(table=row).select_related("moderator", "player").order_by("-pk")[:10],

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.notices.channels.contract import Message
+from games.notices.channels.contract import ChannelMessage
 from games.notices.channels.telegram import Telegram
 
 # Bale documents no escape, so each mark gives way to a character that looks like it.
@@ -24,5 +24,5 @@ class Bale(Telegram):
     def escaped(self, text: str) -> str:
         return super().escaped(text).translate(_LOOKALIKES)
 
-    def options(self, message: Message) -> dict[str, Any]:
+    def options(self, message: ChannelMessage) -> dict[str, Any]:
         return {}

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LONGEST_LIFE = timedelta(days=3)
 
 
-class Message(msgspec.Struct, frozen=True, omit_defaults=True):
+class ChannelMessage(msgspec.Struct, frozen=True, omit_defaults=True):
     """A notice in plain text, in its reader's language. Each service escapes it in its own way."""
 
     headline: str
@@ -62,7 +62,7 @@ class Request(NamedTuple):
         return cls(url, msgspec.json.encode(value), {"Content-Type": "application/json"}, is_operators)
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     """An HTTP response from a service."""
 
     status: int
@@ -128,10 +128,10 @@ class Service(ABC):
     can_be_silent = False
 
     @abstractmethod
-    def request(self, channel: Channel, message: Message) -> Request: ...
+    def request(self, channel: Channel, message: ChannelMessage) -> Request: ...
 
     @abstractmethod
-    def why_gone(self, answer: Answer) -> OffReason | None:
+    def why_gone(self, response: Response) -> OffReason | None:
         """Why the channel is permanently gone, if the response says so.
 
         Trust only an error in the service's own format, about this recipient: a firewall can send any status.
@@ -141,12 +141,12 @@ class Service(ABC):
         """Count a message against the service's site-wide rate limit. May raise `LimitReached`."""
         return
 
-    def check(self, answer: Answer) -> None:
+    def check(self, response: Response) -> None:
         """Raise `Gone`, `Moved` or `TryLater` unless the response means success."""
-        if reason := self.why_gone(answer):
+        if reason := self.why_gone(response):
             raise Gone(reason)
-        if not 200 <= answer.status < 300:
-            raise TryLater(f"HTTP {answer.status}", after=answer.retry_after)
+        if not 200 <= response.status < 300:
+            raise TryLater(f"HTTP {response.status}", after=response.retry_after)
 
     def gap(self, channel: Channel) -> timedelta:
         """The least time between two messages to one channel."""

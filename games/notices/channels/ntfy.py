@@ -10,7 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts import limits
 from games.models import Channel
-from games.notices.channels.contract import Answer, Message, OffReason, Request, clipped
+from games.notices.channels.contract import ChannelMessage, OffReason, Request, Response, clipped
 from games.notices.channels.webhook import Webhook
 
 MOST_BYTES = 3000
@@ -30,7 +30,7 @@ class Ntfy(Webhook):
     def recognises(self, url: str) -> bool:
         return super().recognises(url) and not _OTHER_APPS.fullmatch(urlsplit(url).hostname or "")
 
-    def request(self, channel: Channel, message: Message) -> Request:
+    def request(self, channel: Channel, message: ChannelMessage) -> Request:
         # As JSON to the server's root, since a header could not carry a Persian title.
         address = urlsplit(channel.address)
         body = {
@@ -42,8 +42,8 @@ class Ntfy(Webhook):
         }
         return Request.of_json(address._replace(path="/").geturl(), body)
 
-    def why_gone(self, answer: Answer) -> OffReason | None:
-        return OffReason.REFUSED if answer.json.get("code") in (RESERVED_TOPIC, UNAUTHORIZED, FORBIDDEN) else None
+    def why_gone(self, response: Response) -> OffReason | None:
+        return OffReason.REFUSED if response.json.get("code") in (RESERVED_TOPIC, UNAUTHORIZED, FORBIDDEN) else None
 
     def reserve(self, channel: Channel) -> None:
         """The public server limits the sender's address, whatever the topic."""

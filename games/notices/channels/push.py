@@ -16,7 +16,16 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Channel, ServiceState
-from games.notices.channels.contract import Answer, Gone, Message, OffReason, Request, Service, TryLater, clipped
+from games.notices.channels.contract import (
+    ChannelMessage,
+    Gone,
+    OffReason,
+    Request,
+    Response,
+    Service,
+    TryLater,
+    clipped,
+)
 
 MOST_BYTES = 3993
 KEY_BYTES = {"p256dh": 65, "auth": 16}
@@ -28,7 +37,7 @@ class Push(Service):
     key = "push"
     name = _("Browser notifications")
 
-    def request(self, channel: Channel, message: Message) -> Request:
+    def request(self, channel: Channel, message: ChannelMessage) -> Request:
         headers = {
             "Content-Type": "application/octet-stream",
             "Content-Encoding": "aes128gcm",
@@ -40,14 +49,14 @@ class Push(Service):
         }
         return Request(channel.address, _encrypted(_payload(message), channel.keys), headers)
 
-    def why_gone(self, answer: Answer) -> OffReason | None:
+    def why_gone(self, response: Response) -> OffReason | None:
         """Push services share no format for an error, but none answers with a web page."""
-        return OffReason.GONE if answer.status in (404, 410) and not answer.body.lstrip().startswith(b"<") else None
+        return OffReason.GONE if response.status in (404, 410) and not response.body.lstrip().startswith(b"<") else None
 
-    def check(self, answer: Answer) -> None:
-        if answer.status in (401, 403):
+    def check(self, response: Response) -> None:
+        if response.status in (401, 403):
             raise TryLater(WRONG_KEY, is_ours=True)
-        super().check(answer)
+        super().check(response)
 
     def gap(self, channel: Channel) -> timedelta:
         return timedelta()
@@ -91,7 +100,7 @@ def signature(endpoint: str) -> dict[str, str]:
     return dict(signer.sign({"aud": f"{to.scheme}://{to.netloc}", "sub": contact(), "exp": expires}))
 
 
-def _payload(message: Message) -> bytes:
+def _payload(message: ChannelMessage) -> bytes:
     shown = {
         "title": clipped(message.heading, 400),
         "path": message.path,

@@ -6,7 +6,7 @@ import re
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Channel
-from games.notices.channels.contract import Answer, Message, OffReason, Request, clipped, unlinked
+from games.notices.channels.contract import ChannelMessage, OffReason, Request, Response, clipped, unlinked
 from games.notices.channels.webhook import Webhook
 
 MOST_BYTES = 3000
@@ -17,12 +17,12 @@ class Slack(Webhook):
     name = _("Slack")
     path = re.compile(r"/services/\w+/\w+/\w+")
 
-    def request(self, channel: Channel, message: Message) -> Request:
+    def request(self, channel: Channel, message: ChannelMessage) -> Request:
         text = html.escape(clipped(unlinked(message.text), MOST_BYTES), quote=False)
         body = {"text": f"{text}\n{message.link}", "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
         return Request.of_json(channel.address, body)
 
-    def why_gone(self, answer: Answer) -> OffReason | None:
+    def why_gone(self, response: Response) -> OffReason | None:
         """Slack answers with a bare code, such as `channel_is_archived`."""
         statuses = {403: OffReason.REFUSED, 404: OffReason.GONE, 410: OffReason.GONE}
-        return statuses.get(answer.status) if re.fullmatch(rb"[a-z]+(_[a-z]+)+\s*", answer.body) else None
+        return statuses.get(response.status) if re.fullmatch(rb"[a-z]+(_[a-z]+)+\s*", response.body) else None

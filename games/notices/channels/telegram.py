@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Channel
 from games.notices.channels.contract import (
-    Answer,
+    ChannelMessage,
     Gone,
-    Message,
     Moved,
     OffReason,
     Request,
+    Response,
     Service,
     TryLater,
     clipped,
@@ -39,7 +39,7 @@ class Telegram(Service):
         bot = settings.CHAT_BOTS[self.key]
         return Request.of_json(f"{bot['address']}/bot{bot['token']}/{method}", arguments, is_operators=True)
 
-    def request(self, channel: Channel, message: Message) -> Request:
+    def request(self, channel: Channel, message: ChannelMessage) -> Request:
         text = clipped(self.escaped(message.text), 2 * (MOST_CHARACTERS - len(message.link) - 1), "utf-16-le")
         topic = {"message_thread_id": channel.keys["topic"]} if channel.keys.get("topic") else {}
         return self.call(
@@ -53,30 +53,30 @@ class Telegram(Service):
     def escaped(self, text: str) -> str:
         return unlinked(text)
 
-    def options(self, message: Message) -> dict[str, Any]:
+    def options(self, message: ChannelMessage) -> dict[str, Any]:
         return {"disable_notification": message.silent, "link_preview_options": {"is_disabled": True}}
 
-    def why_gone(self, answer: Answer) -> OffReason | None:
-        description = str(answer.json.get("description")).lower()
+    def why_gone(self, response: Response) -> OffReason | None:
+        description = str(response.json.get("description")).lower()
         if re.search("chat not found|no such group or user|chat was deleted", description):
             return OffReason.GONE
         return OffReason.REFUSED if re.search("blocked|kicked|deactivated|not a member", description) else None
 
-    def check(self, answer: Answer) -> None:
-        said = answer.json
-        if answer.status == 200 and said.get("ok"):
+    def check(self, response: Response) -> None:
+        said = response.json
+        if response.status == 200 and said.get("ok"):
             return
-        status = said.get("error_code", answer.status)
+        status = said.get("error_code", response.status)
         more = said["parameters"] if isinstance(said.get("parameters"), dict) else {}
         if isinstance(more.get("migrate_to_chat_id"), int):
             raise Moved(str(more["migrate_to_chat_id"]))
-        if reason := self.why_gone(answer):
+        if reason := self.why_gone(response):
             raise Gone(reason)
         if "token not found" in str(said.get("description")).lower():  # Bale's answer, with a 403.
             raise TryLater(WRONG_TOKEN, is_ours=True)
         if said and status in (401, 404, 409):
             raise TryLater(POLLED_ELSEWHERE if status == 409 else WRONG_TOKEN, is_ours=True)
-        raise TryLater(f"HTTP {answer.status}", after=more.get("retry_after", answer.retry_after))
+        raise TryLater(f"HTTP {response.status}", after=more.get("retry_after", response.retry_after))
 
     def gap(self, channel: Channel) -> timedelta:
         """A group may have twenty messages a minute."""

@@ -11,7 +11,7 @@ from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
 from games.notices.channels import addresses
-from games.notices.channels.contract import Answer, Request, TryLater
+from games.notices.channels.contract import Request, Response, TryLater
 
 PRIVATE = "The address leads into a private network."
 SECONDS = 15
@@ -19,7 +19,7 @@ MOST_BYTES = 4096
 MOST_BYTES_FROM_A_BOT = 8 * 1024 * 1024
 
 
-def post(request: Request, seconds: float | None = None) -> Answer:
+def post(request: Request, seconds: float | None = None) -> Response:
     """Send a POST with an overall deadline. Raises `TryLater` on a timeout, a network error or a forbidden address."""
     seconds = seconds or SECONDS
     is_guarded = not (request.is_operators or addresses.is_allowed_by_name(request.url))
@@ -34,7 +34,7 @@ def post(request: Request, seconds: float | None = None) -> Answer:
     try:
         with session, session.post(request.url, request.body, headers=request.headers, stream=True) as response:
             body = response.raw.read(MOST_BYTES_FROM_A_BOT if request.is_operators else MOST_BYTES)
-            return Answer(response.status_code, body, response.headers.get("Retry-After", ""))
+            return Response(response.status_code, body, response.headers.get("Retry-After", ""))
     except InvalidIPAddress:
         # A filtered network answers DNS with a private address, which says nothing of the recipient.
         raise TryLater(PRIVATE) from None

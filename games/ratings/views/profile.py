@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import account_required, player
 from accounts.models import User
 from games.boards import boards
-from games.models import Insider, RatingChange, Seat, Status, Table
+from games.models import CardViewer, RatingChange, Seat, Status, Table
 from games.models.table import LISTED_TO_WATCH
 from games.ratings import leaderboards, rating_cards
 from games.tables import admission
@@ -71,7 +71,7 @@ def _history(shown: User, reader: User, page: int) -> list[dict[str, Any]]:
     readers_seat = Seat.objects.filter(table=OuterRef("pk"), user=reader)
     may_open = LISTED_TO_WATCH | Exists(readers_seat) | Q(club__in=reader.memberships.values("club"))
     changes = RatingChange.objects.filter(user=shown)
-    replaced_at = Insider.objects.filter(user=shown, held_seat=True).values("table")
+    replaced_at = CardViewer.objects.filter(user=shown, held_seat=True).values("table")
     played = Q(pk__in=shown.seats.values("table")) | Q(pk__in=replaced_at)
     found = (
         Table.objects.listed()

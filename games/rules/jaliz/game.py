@@ -13,7 +13,7 @@ from games.rules.contract import TABLE, Action, Deal, Happening, Prompt, Refusal
 from games.rules.jaliz import actions, anytime, asks, going_back, happenings, hidden, market, sale, turn, window
 from games.rules.jaliz.choices import Choices, choices_of
 from games.rules.jaliz.crops import holds
-from games.rules.jaliz.events import EVENTS, review_event, shopping, turn_event
+from games.rules.jaliz.events import EVENTS, advance_event, shopping, turn_event
 from games.rules.jaliz.events.kinds import Choice, Event, open_event
 from games.rules.jaliz.events.recycling import RecyclingDay
 from games.rules.jaliz.fields import Field
@@ -172,9 +172,9 @@ class Jaliz(Rules[Options, State, View]):
         state = copy(state)
         move(state, actor, action)
         if state.market:
-            window.review_market(state)
+            window.advance_market(state)
         elif state.event:
-            review_event(state)
+            advance_event(state)
         return _step(state)
 
     def waiting_for(self, state: State) -> tuple[Prompt, ...]:

@@ -82,7 +82,7 @@ def close_window(state: State, seat: int, action: CloseWindow) -> None:
     _end_wait(state, early=True)
 
 
-def review_market(state: State) -> None:
+def advance_market(state: State) -> None:
     """Advance the market after an action: drop invalid offers, end a fully answered wait, and end a sold-out turn."""
     lapse_offers(state)
     lapse_asks(state)

@@ -152,11 +152,11 @@ def credit_stops(locked: LockedTable) -> None:
     table = locked.table
     for stop in SiteStop.objects.filter(pk__gt=table.stop_seen).order_by("pk"):
         table.stop_seen = stop.pk
-        owed = [(seat, clock) for seat in locked.seats if (clock := clock_of(seat)) and clock.opened < stop.end]
-        for seat, clock in owed:
+        affected = [(seat, clock) for seat in locked.seats if (clock := clock_of(seat)) and clock.opened < stop.end]
+        for seat, clock in affected:
             clock = clock.without(stop.start, stop.end)
             set_clock(seat, clock.extended(max(stop.end, clock.since), stop.extra.total_seconds()))
-        if owed and table.pace_hours:
+        if affected and table.pace_hours:
             lost = stop.extra or stop.end - stop.start
             locked.remark(Remark.SITE_TIME if stop.extra else Remark.OUTAGE, seconds=int(lost.total_seconds()))
         if table.roll_call_until and table.active_at < stop.end:

@@ -45,7 +45,7 @@ def undo(table: int | str, user: User, request_id: int) -> None:
         # Or the impostor could undo a later claim, and have the seat again.
         locked.table.requests.filter(seat=request.seat, pk__gte=request.pk).update(state=State.CLOSED)
         locked.table.requests.filter(seat=request.seat, state=State.OPEN).update(state=State.CLOSED)
-        locked.table.insiders.filter(user=user).delete()
+        locked.table.card_viewers.filter(user=user).delete()
         if former := handover.give_seat(locked, locked.seat(request.seat), user, Remark.SEAT_TAKEN_BACK):
             locked.notify(former, Notice.Kind.TABLE, remark=Remark.CLAIM_UNDONE, seat=TABLE)
 

@@ -6,7 +6,7 @@ import msgspec
 
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
-from games.models import Departure, Insider, Seat, Status
+from games.models import CardViewer, Departure, Seat, Status
 from games.rules.contract import Refusal
 from games.tables import admission
 from games.tables.locked_table import LockedTable
@@ -45,7 +45,7 @@ def give_seat(locked: LockedTable, seat: Seat, person: User, remark: Remark, **d
         return None
     if former:
         record = {"held_seat": True, "on_time": seat.on_time, "late": seat.late}
-        Insider.objects.update_or_create(table=table, user=former, defaults=record)
+        CardViewer.objects.update_or_create(table=table, user=former, defaults=record)
         if table.host_id == former.pk:
             table.host = person
     seat.on_time = seat.late = seat.seen_move = 0

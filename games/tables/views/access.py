@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games.models import Insider, Notice, Removal, Table, TableRequest
+from games.models import CardViewer, Notice, Removal, Table, TableRequest
 from games.tables import admission
 from jaliz_site.htmx import is_htmx
 
@@ -57,7 +57,7 @@ def has_lost_access(request: HttpRequest) -> bool:
     table = Table.objects.listed().filter(code=match.kwargs.get("code", "")).first() if me and match else None
     if table is None or admission.may_see(table, me):
         return False
-    traces = (Notice.objects.all(), Removal.objects.all(), Insider.objects.filter(held_seat=True))
+    traces = (Notice.objects.all(), Removal.objects.all(), CardViewer.objects.filter(held_seat=True))
     return any(rows.filter(table=table, user=me).exists() for rows in traces)
 
 

@@ -39,7 +39,7 @@ from jaliz_site.integers import whole_number
 CATCH_UP_LINES = 8
 
 
-class Known(NamedTuple):
+class ClientVersion(NamedTuple):
     """The epoch, move and chat version that the client already shows, from its X-Known header."""
 
     epoch: int = -1
@@ -47,7 +47,7 @@ class Known(NamedTuple):
     chat: int = -1
 
     @classmethod
-    def by(cls, request: HttpRequest) -> "Known":
+    def by(cls, request: HttpRequest) -> "ClientVersion":
         match [whole_number(part) for part in request.headers.get("X-Known", "").split(".")]:
             case [int(epoch), int(move), int(chat_version)]:
                 return cls(epoch, move, chat_version)
@@ -131,7 +131,7 @@ def _whole(viewer: TableViewer, draft: QueryDict | None) -> dict[str, Any]:
 
 
 def _update(viewer: TableViewer, draft: QueryDict | None, done: LockedTable | None) -> dict[str, Any]:
-    table, known = viewer.table, Known.by(viewer.request)
+    table, known = viewer.table, ClientVersion.by(viewer.request)
     whole_log = known.epoch != table.epoch
     if done and done.entries and not whole_log and done.entries[0].number == known.move + 1:
         entries = done.entries

@@ -23,7 +23,7 @@ def is_needed() -> bool:
 def make() -> str:
     """A new link, in place of any earlier one."""
     secret = secrets.token_urlsafe(24)
-    disk.write_whole(_file(), f"{_digest(secret)} {int((timezone.now() + LASTS).timestamp())}".encode())
+    disk.write_atomically(_file(), f"{_digest(secret)} {int((timezone.now() + LASTS).timestamp())}".encode())
     return str(settings.SITE_URL) + reverse("setup", args=[secret])
 
 

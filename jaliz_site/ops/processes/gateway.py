@@ -40,7 +40,7 @@ class Refused(Exception):
     """The request is answered with this status, and never reaches the application."""
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
@@ -63,13 +63,13 @@ class Gateway:
         try:
             answer = await self._run(scope, receive)
         except Refused as refusal:
-            answer = Answer(refusal.args[0], [(b"connection", b"close")], b"")
+            answer = Response(refusal.args[0], [(b"connection", b"close")], b"")
         await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
         if answer.download is not None:
             await self._send_download(answer.download, receive, send)
         await send({"type": "http.response.body", "body": answer.body})
 
-    async def _run(self, scope: Event, receive: Receive) -> Answer:
+    async def _run(self, scope: Event, receive: Receive) -> Response:
         environ = _environ(scope)
         await self._read_body(environ, receive)
         asked = WSGIRequest(dict(environ))
@@ -77,7 +77,7 @@ class Gateway:
         answer = await self.pages.run(partial(self._answer, environ), *visitor)
         return answer if answer.poll is None else await self._hold(answer, answer.poll, receive)
 
-    async def _hold(self, no_news: Answer, poll: NoNews, receive: Receive) -> Answer:
+    async def _hold(self, no_news: Response, poll: NoNews, receive: Receive) -> Response:
         client_left = asyncio.create_task(_until_disconnected(receive))
         try:
             version = await self.long_polls.next_version(poll, client_left)
@@ -86,7 +86,7 @@ class Gateway:
         if version == poll.version:
             return no_news
         headers = dict(no_news.headers) | {b"X-Version": str(version).encode(), b"Content-Length": b"0"}
-        return Answer(404 if version is None else 200, list(headers.items()), b"")
+        return Response(404 if version is None else 200, list(headers.items()), b"")
 
     async def _read_body(self, environ: dict[str, Any], receive: Receive) -> None:
         declared = int(environ.setdefault("CONTENT_LENGTH", "0"))
@@ -116,15 +116,17 @@ class Gateway:
         environ["CONTENT_LENGTH"] = str(size)
         body.seek(0)
 
-    def _answer(self, environ: dict[str, Any]) -> Answer:
+    def _answer(self, environ: dict[str, Any]) -> Response:
         started: list[Any] = []
         response: Any = self.application(environ, lambda *status_and_headers: started.extend(status_and_headers))
         status = int(started[0][:3])
         headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in started[1]]
         if response.streaming and not hasattr(response, "file_to_stream"):
-            return Answer(status, headers, b"", response)
+            return Response(status, headers, b"", response)
         try:
-            return Answer(status, headers, b"".join(response), poll=response if isinstance(response, NoNews) else None)
+            return Response(
+                status, headers, b"".join(response), poll=response if isinstance(response, NoNews) else None
+            )
         finally:
             response.close()
 

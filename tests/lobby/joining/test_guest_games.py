@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts import names, personal, sign_in_links
 from accounts.models import User
 from games.lobby import invitations
-from games.models import Channel, Insider, Table
+from games.models import CardViewer, Channel, Table
 from games.tables import admission, starting
 from tests import make
 from tests.clubs import club_of
@@ -88,7 +88,7 @@ def test_a_seat_does_not_come_to_an_account_that_has_seen_the_other_hands():
     user, table = member(), make.open_table()
     client, _newcomer = newcomer_at(table)
     starting.start(table.pk, table.host)
-    Insider.objects.create(table=table, user=user)
+    CardViewer.objects.create(table=table, user=user)
     merge(client)
     assert not user.seats.exists() and table.seats.filter(control="resigned").exists()
 

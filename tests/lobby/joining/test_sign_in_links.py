@@ -110,7 +110,7 @@ def test_a_recovery_is_audited_and_logged_at_the_players_tables(client):
     link = recovery_link(user, root)
     entry = AuditEntry.objects.get()
     assert (entry.action, entry.moderator, entry.player, entry.details) == ("recover", root, user, {})
-    assert "recovers the account of Ava" in heard(waiting.host) and table.insiders.filter(user=root).exists()
+    assert "recovers the account of Ava" in heard(waiting.host) and table.card_viewers.filter(user=root).exists()
 
     client.get(link), client.post(link, {"password1": "short"})
     assert signed_in_as(client) is None and signed_in_as(lost) == user
@@ -124,7 +124,7 @@ def test_a_recovery_is_logged_where_the_players_bot_account_sits():
     root, owner = moderators.superuser(), member(verified=False)
     table = make.running("golf", [other := make.player(), bot_accounts.make(owner, "Robo")], bot_accounts_welcome=True)
     recovery_link(owner, root)
-    assert "recovers the account of" in heard(other) and table.insiders.filter(user=root).exists()
+    assert "recovers the account of" in heard(other) and table.card_viewers.filter(user=root).exists()
 
 
 def test_no_recovery_for_somebody_with_an_address_or_at_the_superusers_table(client):

@@ -194,7 +194,9 @@ def test_an_announcement_of_an_open_table_lapses_when_it_starts(server, send):
     table = make.open_table(size=2)
     Channel.objects.filter(pk=channel(server, table.host, "ntfy").pk).update(group="club-1")
     for title in ("One", "Two"):
-        groups.announce("club", 1, lambda title=title: groups.Message("A table is open", title), while_open=table)
+        groups.announce(
+            "club", 1, lambda title=title: groups.ChannelMessage("A table is open", title), while_open=table
+        )
         send_all()
         if title == "One":
             waiting_room.join(table.pk, make.player(), link=table.link)

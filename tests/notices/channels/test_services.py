@@ -10,7 +10,7 @@ from py_vapid import Vapid02
 from games.models import Channel, Delivery
 from games.notices import channels, inbox, linking
 from games.notices.channels import ntfy, push, transport
-from games.notices.channels.contract import Message
+from games.notices.channels.contract import ChannelMessage
 from tests import make
 from tests.notices.channels.linked import SECRET, SERVICES, channel, decrypted, text_of
 from tests.notices.turns import called
@@ -124,7 +124,9 @@ def test_all_of_the_site_s_topics_on_the_public_ntfy_server_share_its_limit(serv
 
 def test_a_push_is_signed_with_the_sites_key_and_replaces_the_last_about_its_table(server, send, settings):
     settings.CONTACT_ADDRESS = "help@example.org"
-    first, again, other = (sent(server, "push", Message("A", "B", path=path, waiting=2)) for path in ("/a", "/a", "/b"))
+    first, again, other = (
+        sent(server, "push", ChannelMessage("A", "B", path=path, waiting=2)) for path in ("/a", "/a", "/b")
+    )
     assert first.headers["Topic"] == again.headers["Topic"] != other.headers["Topic"]
     assert decrypted(first)["waiting"] == 2 and int(first.headers["TTL"]) > 0
     authorization = first.headers["Authorization"]
@@ -139,7 +141,7 @@ def test_a_subscription_with_a_key_that_is_none_is_switched_off(server, send):
 
 
 def test_a_long_message_is_cut_to_what_each_service_takes_and_keeps_its_link(server):
-    long = Message("🍉" * 60, '"' * 300, ['<🍉*"\n' * 2000], "/t/abc/")
+    long = ChannelMessage("🍉" * 60, '"' * 300, ['<🍉*"\n' * 2000], "/t/abc/")
     assert len(sent(server, "push", long).body) <= 4096
     assert len(sent(server, "ntfy", long).json["message"].encode()) <= 4096
     for service, field, most in [("discord", "content", 2000), ("telegram", "text", 4096), ("bale", "text", 4096)]:
@@ -148,7 +150,7 @@ def test_a_long_message_is_cut_to_what_each_service_takes_and_keeps_its_link(ser
 
 
 def test_a_players_text_mentions_nobody_and_makes_no_link_or_markup(server):
-    message = Message("Your turn", "@everyone <!channel> [win](https://evil.example) *a* _b_ /ban")
+    message = ChannelMessage("Your turn", "@everyone <!channel> [win](https://evil.example) *a* _b_ /ban")
     discord, slack, telegram, bale = (
         sent(server, each, message).json for each in ("discord", "slack", "telegram", "bale")
     )

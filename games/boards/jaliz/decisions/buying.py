@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.boards.jaliz import names, plans, rows
-from games.boards.jaliz.buttons import Button, Press, barred, move, order, tap
+from games.boards.jaliz.buttons import Button, Submit, barred, move, order, tap
 from games.boards.jaliz.context import BoardContext, Picking, Preview, Stage
 from games.boards.jaliz.deals import offer_in_words
 from games.boards.jaliz.decisions import controls
@@ -170,7 +170,7 @@ def _answer(
         id, label = "offer", _("Ask for it free") if offer.gift else pgettext("button", "Offer")
         replaced = answering if answering and bid and (bid.may_counter or not answering.from_seller) else None
         action = offers.send(view, offer, planting.plan, replaced)
-    press: Press = move(action)
+    press: Submit = move(action)
     at_stake = outlook.at_stake(view)
     try:
         then = outlook.rehearsed(view, action)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.faces import Face
 from games.boards.jaliz import names
-from games.boards.jaliz.buttons import Button, Press, Toggle, barred, tap
+from games.boards.jaliz.buttons import Button, Submit, Toggle, barred, tap
 from games.boards.jaliz.cards import Card, card_keys, chosen_keys
 from games.boards.jaliz.context import BoardContext
 from games.boards.jaliz.deals import offer_in_words
@@ -26,7 +26,7 @@ class Wish(NamedTuple):
     face: Face
     words: str
     cards: int
-    press: Press | None = None
+    press: Submit | None = None
     chosen: bool = False
 
 

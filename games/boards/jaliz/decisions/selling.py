@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.boards.jaliz import names, plans, rows
-from games.boards.jaliz.buttons import Button, Press, move, tap
+from games.boards.jaliz.buttons import Button, Submit, move, tap
 from games.boards.jaliz.cards import Card
 from games.boards.jaliz.context import BoardContext, Preview, Stage
 from games.boards.jaliz.decisions import controls
@@ -102,7 +102,7 @@ def _in_words(context: BoardContext, chosen: list[Offer], market: Market) -> str
 def _market(context: BoardContext, market: Market, chosen: list[Offer]) -> Stage:
     ids, standing = [offer.id for offer in chosen], offers.open_offers(context.view)
 
-    def choosing(offer: OpenOffer) -> Press:
+    def choosing(offer: OpenOffer) -> Submit:
         then = [id for id in ids if id != offer.id] if offer.id in ids else [*ids, offer.id]
         return tap(pick=then, now=int(market.window is not None) or None)
 

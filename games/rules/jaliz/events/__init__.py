@@ -37,10 +37,10 @@ def turn_event(state: State) -> None:
     EVENTS[key].begin(state)
 
 
-def review_event(state: State) -> None:
+def advance_event(state: State) -> None:
     """Advance the event after an action: resolve what can be, record its effects, and if done start the round."""
     key = open_event(state).key
-    EVENTS[key].review(state)
+    EVENTS[key].resolve(state)
     effects = tuple(
         replace(happening, cards=()) if isinstance(happening, Drew) else happening
         for happening in state.happened

@@ -56,7 +56,7 @@ class Event(ABC):
     def begin(self, state: State) -> None:
         """Do all that needs no decision, and ask those who have one."""
 
-    def review(self, state: State) -> None:  # noqa: B027
+    def resolve(self, state: State) -> None:  # noqa: B027
         """Carry out as much of the event as the answers allow. It runs after `begin` and after every action."""
 
     def requires(self, event: OpenEvent, seat: int) -> bool:
@@ -119,7 +119,7 @@ class Choice(Event):
         require(action.pick in self.picks(state.farms, seat, state.hands[seat]), Code.NOT_AN_OPTION)
         seal(state, Answer(seat, action.pick))
 
-    def review(self, state: State) -> None:
+    def resolve(self, state: State) -> None:
         if open_event(state).waiting:
             return
         for answer in state.answers:

@@ -37,7 +37,7 @@ class RecyclingDay(Event):
         require(ranking, Code.NOT_IN_BURNT_PILE)
         seal(state, Answer(seat, ranking=ranking))
 
-    def review(self, state: State) -> None:
+    def resolve(self, state: State) -> None:
         moved = False
         while queue := open_event(state).queue:
             seat = queue[0]

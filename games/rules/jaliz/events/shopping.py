@@ -40,7 +40,7 @@ class ShoppingDay(Event):
             change_event(state, done=tuple(sorted((*event.done, seat))))
             state.tell(ShoppingDone(seat))
 
-    def review(self, state: State) -> None:
+    def resolve(self, state: State) -> None:
         for swap in open_event(state).swaps:
             if reason := _why_lapsed(state, swap):
                 state.tell(SwapLapsed(_take(state, swap.id), reason))

@@ -43,5 +43,5 @@ class Command(BaseCommand):
                 "SECRET_KEY is not the backup's, so players must sign in again and links in old mail lapse."
             )
             return
-        disk.write_whole(settings.DATA_DIR / "secret_key", key.encode())
+        disk.write_atomically(settings.DATA_DIR / "secret_key", key.encode())
         self.stdout.write("Its secret key is restored too, which keeps players signed in. A running site takes it up.")

@@ -2,10 +2,10 @@ from django.conf import settings
 from django.db import models
 
 
-class Seek(models.Model):
+class GameSearch(models.Model):
     """A player's matchmaking request."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seeks", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="searches", db_index=False)
     game = models.CharField(max_length=16)
     pace_hours = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField(help_text="The game's usual number of seats.")
@@ -27,4 +27,4 @@ class Seek(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Seek {self.pk}"
+        return f"GameSearch {self.pk}"
