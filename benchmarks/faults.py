@@ -1,4 +1,4 @@
-"""Breaks the site while tables play over HTTP, then looks for anything lost. See docs/operators/faults.md."""
+"""Breaks the site while tables play over HTTP, then looks for anything lost. See docs/operators/performance.md."""
 
 import argparse
 import json

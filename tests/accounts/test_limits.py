@@ -110,7 +110,7 @@ def test_old_counts_are_tidied_away(time_machine):
 
 
 def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[2] / "docs/operators/limits.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/operators/settings.md").read_text()
     for action, limit in LIMITS.items():
         assert f"| `{action}` | {limit.times} | {limit.window // timedelta(minutes=1)} |" in page
 

@@ -1,4 +1,4 @@
-"""Jaliz between people who are never online together, on a simulated clock. See docs/developers/correspondence.md.
+"""Jaliz between people who are never online together, on a simulated clock. See docs/developers/bots.md.
 
 This is the yardstick for the market: tune the orders and the fallback against it, never it against them.
 """

@@ -1,4 +1,4 @@
-"""Jaliz, basic and advanced. `docs/players/jaliz.md` has the rules in words, and a map of these modules."""
+"""Jaliz, basic and advanced. `docs/developers/rules.md` has the rules in words, and a map of these modules."""
 
 from games.rules.jaliz.crops import CROPS, harvest_value
 from games.rules.jaliz.game import RULES

@@ -1,1 +1,1 @@
-"""A game that is over as a file, which anybody can check. docs/developers/records.md describes it."""
+"""A game that is over as a file, which anybody can check. docs/developers/api.md describes it."""

@@ -9,7 +9,7 @@ from games.rules.jaliz import happenings as h
 from games.rules.jaliz.hidden import PUBLIC
 from tests.rules.jaliz.build import playing
 
-MANUAL = Path(__file__).parents[3] / "docs/players/jaliz.md"
+MANUAL = Path(__file__).parents[3] / "docs/developers/rules.md"
 
 
 def test_a_stored_game_with_every_kind_of_action_still_replays():

@@ -145,7 +145,7 @@ def test_odd_values_never_crash_the_rules(record):
 
 
 def test_the_script_in_the_docs_finds_the_deal(written, record, tmp_path, monkeypatch):
-    page = (Path(__file__).parents[3] / "docs/developers/records.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/developers/api.md").read_text()
     script = re.search(r"```python\n(.*?)```", page, re.S)[1]
     monkeypatch.chdir(tmp_path)
     (tmp_path / "record.json").write_bytes(written)
