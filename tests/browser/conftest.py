@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.management import due_work
 from tests.browser.pages import PHONE, record_errors
+from tests.services.selection import CHROMIUM_NAMES
 
 PATIENCE_MS = 20_000
 
@@ -27,7 +28,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
     # Playwright keeps an event loop in this thread, which Django would take for an async server.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -85,7 +86,7 @@ def worker(transactional_db):
 
     def run():
         try:
-            while not stop.wait(0.05):
+            while not stop.wait(0.15):
                 due_work.process_all_due(most=10)
         except Exception as failure:
             failures.append(failure)
