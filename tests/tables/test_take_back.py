@@ -2,6 +2,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.boards.codes import RefusalCode
@@ -170,3 +171,14 @@ def test_taking_back_a_harvest_withdraws_the_news_that_it_stopped_an_order(was_m
     Notice.objects.update(sent_at=timezone.now() if was_mailed else None)
     undo(table, seat)
     assert heard(seat.user) == "You took that move back, so your standing orders run as they did before." * was_mailed
+
+
+def test_the_game_is_replayed_before_the_table_is_locked(monkeypatch):
+    table, seat, _cell = second_turn()
+    make.act(table, seat.user, Take(seat.prompt))
+    depths, state_at = [], replay.state_at
+    monkeypatch.setattr(
+        replay, "state_at", lambda *args: depths.append(len(connection.atomic_blocks)) or state_at(*args)
+    )
+    undo(table, seat)
+    assert depths == [len(connection.atomic_blocks)]

@@ -40,8 +40,12 @@ class RollBack(TableAction):
     move = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
 
+    def carry_out(self) -> None:
+        self._replayed = replay.ahead_of_lock(self.target.pk, self.cleaned_data["move"])
+        super().carry_out()
+
     def at_table(self, locked: LockedTable, reason: str) -> None:
-        rollback.roll_back(locked, self.cleaned_data["move"], self.cleaned_data["seen"], reason)
+        rollback.roll_back(locked, self.cleaned_data["move"], self.cleaned_data["seen"], reason, self._replayed)
         self.entry.details["move"] = self.cleaned_data["move"]
 
     def context(self) -> dict[str, Any]:

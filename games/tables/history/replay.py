@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from games.models import Move, Table
 from games.rules.codec import codec, to_json
 from games.rules.contract import Refusal
+from games.tables import sql
 
 BROKEN = (Refusal, msgspec.DecodeError)
 """What replaying raises for a log that does not fit the rules."""
@@ -47,6 +48,30 @@ def state_at(table: Table, number: int | None = None) -> Any:
     for _entry, state in states(table, number):
         last = state
     return last
+
+
+class Replayed(NamedTuple):
+    """A state that was worked out before taking the table's lock, since replaying a long game is slow."""
+
+    epoch: int
+    number: int
+    state: Any
+
+
+def ahead_of_lock(table: int | str, number: int) -> Replayed | None:
+    """None if the log does not replay, which the caller then finds out under the lock."""
+    try:
+        row = sql.select_table(table)
+        return Replayed(row.epoch, number, state_at(row, number)) if 0 < number <= row.last_move else None
+    except (*BROKEN, Table.DoesNotExist):
+        return None
+
+
+def state_under_lock(table: Table, number: int, replayed: Replayed | None) -> Any:
+    """Within one epoch no entry is undone, so a state that was replayed in it is still right."""
+    if replayed and (replayed.epoch, replayed.number) == (table.epoch, number):
+        return replayed.state
+    return state_at(table, number)
 
 
 def matches_snapshot(table: Table) -> bool:

@@ -10,6 +10,7 @@ from games.rules.codec import codec
 from games.rules.contract import Refusal
 from games.tables import holds, moderating
 from games.tables.history import corrections, replay
+from games.tables.history.replay import Replayed
 from games.tables.locked_table import LockedTable
 from games.tables.moderating import ModeratorRefusalCode
 from games.tables.seats import control
@@ -30,11 +31,11 @@ def points(table: Table) -> list[int]:
     return ends[:-1] if moderating.is_readable(table) else ends
 
 
-def state_at(table: Table, number: int) -> Any:
+def state_at(table: Table, number: int, replayed: Replayed | None = None) -> Any:
     if number not in points(table):
         raise Refusal(RefusalCode.NO_SUCH_MOVE)
     try:
-        return replay.state_at(table, number)
+        return replay.state_under_lock(table, number, replayed)
     except Refusal:
         raise Refusal(RefusalCode.NO_SUCH_MOVE) from None
 
@@ -45,19 +46,19 @@ def shows_cards(table: Table, move: Move) -> bool:
     return any(map(rules.shows_cards, codec(rules).happenings(move.happenings)))
 
 
-def roll_back(locked: LockedTable, number: int, seen: int, reason: str) -> None:
+def roll_back(locked: LockedTable, number: int, seen: int, reason: str, replayed: Replayed | None = None) -> None:
     """Take the game back to a move. `seen` is the last that the preview showed, so none is undone unawares."""
     locked.require_running()
     if seen != last_move(locked.table):
         raise Refusal(ModeratorRefusalCode.MOVED_ON)
-    go_back(locked, number)
+    go_back(locked, number, replayed)
     locked.remark(Remark.ROLLED_BACK, tell=True, move=number, reason=reason)
 
 
-def go_back(locked: LockedTable, number: int) -> None:
+def go_back(locked: LockedTable, number: int, replayed: Replayed | None) -> None:
     """Undo every move after this one. The caller logs why."""
     table = locked.table
-    locked.set_state(state_at(table, number))
+    locked.set_state(state_at(table, number, replayed))
     replay.live_moves(table).filter(number__gt=number).update(undone=True)
     corrections.mark_undone(locked, number)
     table.epoch += 1

@@ -17,6 +17,7 @@ LAST_EPOCH = 30_000
 
 def take_back(table: int | str, user: User, move: int, *, epoch: int, once: str = "") -> LockedTable:
     """Undo the move with that number. Idempotent: it does nothing if `once` is already in the log."""
+    replayed = replay.ahead_of_lock(table, move - 1)
     with lock_table(table) as locked:
         seat, entries = locked.seat_of(user), Move.objects.filter(table_id=locked.table.pk)
         if once and entries.filter(once=once).exists():
@@ -28,7 +29,7 @@ def take_back(table: int | str, user: User, move: int, *, epoch: int, once: str 
         earlier = checkpoints.of_seat(locked.table, seat)[:-1]
 
         try:
-            locked.set_state(replay.state_at(locked.table, move - 1))
+            locked.set_state(replay.state_under_lock(locked.table, move - 1, replayed))
         except replay.BROKEN:
             raise Refusal(RefusalCode.CANNOT_TAKE_BACK) from None
         entries.filter(number=move).update(undone=True)

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.boards.codes import RefusalCode, Remark
-from games.models import Notice, Seat, Table
+from games.models import Notice, Seat, Table, TableRequest
 from games.rules.contract import Refusal
 from games.tables import admission
-from games.tables.history import rollback
+from games.tables.history import replay, rollback
+from games.tables.history.replay import Replayed
 from games.tables.locked_table import LockedTable
 from games.tables.locking import lock_table
 from games.tables.mending import claims, requests, turns
@@ -21,6 +22,7 @@ MOST_CLAIMS = 3
 
 def ask_to_go_back(table: int | str, user: User, move: int, cards_seen: int) -> Ballot:
     """`cards_seen` is the total that the page showed."""
+    replayed = replay.ahead_of_lock(table, move)
     with lock_table(table, by=user) as locked:
         asker = _asker(locked, user)
         turn = next((turn for turn in turns.last_round(locked.table) if turn.move == move), None)
@@ -28,7 +30,7 @@ def ask_to_go_back(table: int | str, user: User, move: int, cards_seen: int) -> 
             raise _moved_on()
         _require_none(locked, Kind.GO_BACK)
         ballot = _open(locked, Kind.GO_BACK, user, locked.seat(turn.seat), move)
-        return _put_to_the_vote(locked, ballot, Remark.ASKS_TO_GO_BACK, asker, by=asker)
+        return _put_to_the_vote(locked, ballot, Remark.ASKS_TO_GO_BACK, asker, by=asker, replayed=replayed)
 
 
 def may_go_back(seats: list[Seat]) -> bool:
@@ -77,6 +79,8 @@ def claim(table: int | str, user: User, number: int) -> Ballot:
 
 def agree(table: int | str, user: User, request_id: int, cards_seen: int = 0) -> Ballot:
     """Agree, or as the asker go ahead with a request that waits for nothing more."""
+    going_back = TableRequest.objects.filter(pk=request_id, kind=Kind.GO_BACK, state=State.OPEN).first()
+    replayed = replay.ahead_of_lock(table, going_back.move) if going_back else None
     with lock_table(table, by=user) as locked:
         ballot = _find(locked, request_id)
         seat = next((seat for seat in requests.people(locked.seats) if seat.user_id == user.pk), None)
@@ -88,7 +92,7 @@ def agree(table: int | str, user: User, request_id: int, cards_seen: int = 0) ->
         elif user.pk != ballot.request.asker_id:
             raise Refusal(RefusalCode.NOT_SEATED)
         locked.mark_changed()
-        return _settle(locked, Ballot(ballot.request, locked.table, locked.seats))
+        return _settle(locked, Ballot(ballot.request, locked.table, locked.seats), replayed)
 
 
 def refuse(table: int | str, user: User, request_id: int) -> None:
@@ -147,7 +151,15 @@ def _open(locked: LockedTable, kind: Kind, asker: User, seat: Seat, move: int) -
     return Ballot(requests.store(locked, kind, asker, seat, move), locked.table, locked.seats)
 
 
-def _put_to_the_vote(locked: LockedTable, ballot: Ballot, remark: Remark, about: Seat, *, by: Seat | None) -> Ballot:
+def _put_to_the_vote(
+    locked: LockedTable,
+    ballot: Ballot,
+    remark: Remark,
+    about: Seat,
+    *,
+    by: Seat | None,
+    replayed: Replayed | None = None,
+) -> Ballot:
     """Open the vote: record the asker's own, and notify the table unless that alone carries it."""
     details = {"request": ballot.request.pk}
     if by:
@@ -156,17 +168,17 @@ def _put_to_the_vote(locked: LockedTable, ballot: Ballot, remark: Remark, about:
         ballot.request.save(update_fields=["agreed"])
     if not ballot.is_carried:
         locked.remark(remark, about, tell=True, **details)
-    return _settle(locked, ballot)
+    return _settle(locked, ballot, replayed)
 
 
-def _settle(locked: LockedTable, ballot: Ballot) -> Ballot:
+def _settle(locked: LockedTable, ballot: Ballot, replayed: Replayed | None) -> Ballot:
     if not ballot.is_carried:
         return ballot
     request, seat = ballot.request, ballot.seat
     request.state = State.GRANTED if ballot.kind in (Kind.TO_FRIEND, Kind.CLAIM) else State.CLOSED
     request.save(update_fields=["state"])
     if ballot.kind == Kind.GO_BACK:
-        rollback.go_back(locked, request.move)
+        rollback.go_back(locked, request.move, replayed)
         locked.remark(Remark.WENT_BACK, seat, tell=True)
     elif ballot.kind == Kind.CLAIM:
         claims.grant(locked, request)

@@ -10,6 +10,7 @@ from games.rules.chance import fingerprint
 from games.rules.codec import codec, to_json
 from games.rules.contract import TABLE, Refusal, Rules, Step
 from games.tables.records.format import BadRecord, GameRecord, RecordedMove
+from games.tables.results import places
 
 T = TypeVar("T")
 
@@ -116,6 +117,8 @@ def _check_ending(rules: Rules[Any, Any, Any], record: GameRecord, state: Any) -
     if record.ending not in ("played", "as_it_stood"):
         if record.result is not None:
             raise BadRecord(f'The result is wrong: a game that ends as "{record.ending}" has none.')
+        return
+    if record.result is None and not is_over and not places.can_be_scored_early(rules, state):
         return
     true = rules.result(state).scores
     if record.result is None or len(record.result.scores) != len(true):

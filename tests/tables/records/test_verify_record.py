@@ -8,8 +8,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.catalog import GAMES
-from games.tables.records import reading, verifying
+from games.tables import endings
+from games.tables.locking import lock_table
+from games.tables.records import reading, verifying, writing
 from games.tables.records.format import MOST_BYTES, BadRecord
+from tests import make
 
 
 @pytest.fixture
@@ -157,3 +160,12 @@ def test_the_script_in_the_docs_finds_the_deal(written, record, tmp_path, monkey
         assert found["dealt"] == [list(board) for board in state.boards]
     else:
         assert [sorted(hand) for hand in found["dealt"]] == [sorted(hand) for hand in state.hands]
+
+
+def test_the_record_of_a_game_that_ended_too_early_for_a_result_is_true(db):
+    table = make.running()
+    with lock_table(table.pk) as locked:
+        endings.end_as_it_stands(locked, "Stuck")
+    record = reading.read(writing.write(make.fresh(table)))
+    assert (record.ending, record.result) == ("as_it_stood", None)
+    verifying.verify(record)
