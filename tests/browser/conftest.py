@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ from tests.browser.pages import PHONE, record_errors
 from tests.services.selection import CHROMIUM_NAMES
 
 PATIENCE_MS = 20_000
+HEADLESS_SHELL = "chromium-headless-shell"
+"""It opens a page for a third of the CPU time, since it has no window around it."""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,16 +30,20 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="package")
-def chromium():
-    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
+def launch():
+    """`launch(names)` starts the first of those programs that is installed."""
     # Playwright keeps an event loop in this thread, which Django would take for an async server.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         expect.set_options(timeout=PATIENCE_MS)
-        browser = playwright.chromium.launch(executable_path=program)
-        yield browser
-        browser.close()
+        yield lambda names: playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names))))
         connections.close_all()
+
+
+@pytest.fixture(scope="package")
+def chromium(launch):
+    with closing(launch([HEADLESS_SHELL, *CHROMIUM_NAMES])) as browser:
+        yield browser
 
 
 @pytest.fixture

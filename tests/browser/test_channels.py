@@ -5,6 +5,7 @@ as the browser would, and handed to the real service worker through the DevTools
 """
 
 import json
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ from tests.browser.pages import assert_sound, plain
 from tests.notices.channels import linked
 from tests.services.channels import BOT_NAME, ChannelServer
 from tests.services.environment import wait_until
+from tests.services.selection import CHROMIUM_NAMES
 
 STAND_IN = """
 window.asked = 0;
@@ -36,6 +38,13 @@ TAP = """async () => {
   dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
   return opened;
 }"""
+
+
+@pytest.fixture(scope="module")
+def chromium(launch):
+    """The whole browser, since the headless shell refuses notifications."""
+    with closing(launch(CHROMIUM_NAMES)) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
+from accounts.models import Letter
 from games.models import Table
 from games.notices import delivery
 from games.tables.locked_table import MAIL_WAIT
@@ -27,7 +28,7 @@ def sign_up(page, name, smtp):
     page.get_by_label("Email address").fill(address)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
-    expect(page.get_by_text("Confirm your email address")).to_be_visible()
+    wait_until(lambda: Letter.objects.filter(address=address).exists())
     mail_tab = page.context.new_page()
     mail_tab.goto(mailed_link(smtp, address))
     with mail_tab.expect_navigation():

@@ -10,8 +10,7 @@ from tests.services.pgbouncer import pgbouncer_program
 from tests.services.postgres import postgres_programs
 
 LEFT_OUT = "left out "
-# The headless shell opens a page for a third of the CPU time, since it has no window around it.
-CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # A test needs a program if it has the marker, or uses the fixture.
 PROGRAMS = {
     "postgres": ("PostgreSQL", "postgres", postgres_programs),
