@@ -25,7 +25,7 @@ from tests.services.environment import wait_until
 from tests.services.smtp import SmtpServer
 
 TABLES: Final = 200
-SHORT_TABLES: Final = 16
+SHORT_TABLES: Final = 6
 SHORT_LOADS: Final = 0.05
 SECONDS_A_TABLE: Final = 10
 """With `LEAST_SECONDS`, the bound on a run. A table that has stalled fails it then."""

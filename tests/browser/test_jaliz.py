@@ -92,7 +92,7 @@ def test_another_player_s_planting_is_played_back_as_a_moving_card(visit):
     game = basic(active=2)
     table, page = at_table(visit, game)
     make.act(table, make.users(table)[2], game.plant("melon").last_action)
-    expect(page.locator("#motions .moving-card.crop-melon")).to_be_visible()
+    expect(page.locator("#motions .moving-card.crop-melon").first).to_be_visible()
 
 
 @pytest.mark.slow

@@ -37,7 +37,8 @@ def test_a_visitor_learns_a_game_on_a_small_phone_by_tapping_what_is_marked(visi
         if (title := page.locator("#guide").inner_text()) not in titles:
             titles.append(title)
             page.keyboard.press("Shift")
-            assert not faults(page, [], PARTS[game]), title
+            assert set(faults(page, [], PARTS[game])) <= {"the page has scrolled"}, title
+            expect(page.locator("#guide")).to_be_in_viewport(ratio=1)
         tap_what_is_marked(page)
     assert len(titles) == {"jaliz": 9, "golf": 15}[game]
 

@@ -35,7 +35,7 @@ def take_a_turn(page):
 
 def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_to_its_end(visit):
     table = make.running(options={"board": 4, "rounds": 1})
-    (rude, mina), omid = make.users(table), make.player("Omid")
+    (rude, mina), omid, judge = make.users(table), make.player("Omid"), moderator()
     url = table.get_absolute_url()
     rudes = visit(rude, url)
     take_a_turn(rudes)
@@ -54,7 +54,7 @@ def test_a_report_leads_to_a_rollback_and_a_replaced_player_and_the_game_plays_t
     # Without scripts this tab never hears of the rollback, so its form grows stale.
     stale = visit(mina, url, java_script_enabled=False)
 
-    admin = visit(moderator(), "/admin/")
+    admin = visit(judge, "/admin/")
     admin.get_by_role("link", name="1 open report").click()
     expect(admin.locator("li[aria-current]")).to_contain_text("I have your password, fool")
     act(admin, "Hide the message", "No threats")
@@ -142,6 +142,7 @@ def test_every_games_board_is_drawn_for_a_preview_and_for_a_look_at_the_cards(vi
     assert_sound(page)
     page.goto(address(table))
     in_passing = page.locator("#board").aria_snapshot()
+    page.get_by_text("Other actions").click()
     page.get_by_role("link", name="Look at the hidden cards").click()
     page.get_by_label("Reason").fill("A charge of cheating")
     page.get_by_role("button", name="Look at the hidden cards").click()

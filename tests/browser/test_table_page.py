@@ -61,7 +61,7 @@ def test_cards_chosen_in_quick_succession_show_as_chosen_before_any_answer_and_a
     assert len(held) == 1
     release(page, held)
     release(page, held)
-    expect(page.get_by_role("button", name="Plant 1 melon and 1 pea")).to_be_visible()
+    expect(page.locator("#stage")).to_contain_text("Plant 1 pea in field 1. Plant 1 melon in field 2.")
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])

@@ -61,7 +61,7 @@ class Reports(Queue):
 
     def describe(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         moderator, table, accused = player(request), row.table, row.player
-        described: dict[str, Any] = {"report": row, "once": secrets.token_hex(8), "chat": _chat_around(row)}
+        described: dict[str, Any] = {"report": row, "chat": _chat_around(row), "lines": []}
         # These need only a reason, so they are buttons of the report's own form. The others have a page.
         quick, further = [], []
         if table and row.message and not row.message.hidden:
@@ -78,7 +78,8 @@ class Reports(Queue):
             further += buttons(request, catalog.ON_TABLE, table)
             if not row.message:
                 described["lines"] = watching.lines(table, table.seats_in_order(), log.entries(table, most=6))
-        return {**described, "quick": quick + buttons(request, catalog.ON_REPORT, row), "further": further}
+        quick += buttons(request, catalog.ON_REPORT, row)
+        return {**described, "quick": quick, "further": further, "once": secrets.token_hex(8)}
 
 
 def _chat_around(report: Report) -> list[Message]:
