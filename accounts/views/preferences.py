@@ -28,7 +28,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.save()
         with translation.override(user.translation_code):
-            messages.success(request, f"{_('Your settings are saved.')} {_about_quiet_hours(user)}")
+            saved = _("Your settings are saved.")
+            messages.success(request, f"{saved} {_about_quiet_hours(user)}")
         return _remember(user.language, redirect("account_settings"))
     return render(request, "accounts/settings.html", {"form": form})
 
