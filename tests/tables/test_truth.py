@@ -62,8 +62,8 @@ def test_the_log_notices_and_mail_keep_who_held_a_seat_before_it_was_handed_over
     assert "Nima" not in page(other, table, "replay/?move=3").partition("Whose view")[0]
     assert "handed your seat" in heard(late.user)
     table.seats.update(seen_move=0)
-    captions = re.findall(r'data-caption="([^"]*)"', browser_of(newcomer).get(table.get_absolute_url()).text)
-    assert name in " ".join(captions) and not any(caption.startswith("You") for caption in captions)
+    first_visit = page(newcomer, table)
+    assert f"{name} draws" in first_visit and "You draw" not in first_visit
 
 
 def test_a_bot_s_move_under_a_person_s_name_is_marked_and_a_bot_s_own_is_not():
