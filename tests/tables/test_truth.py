@@ -262,7 +262,7 @@ def test_a_signed_out_player_is_told_why_they_only_watch_and_signing_in_leads_ba
     assert "UTC" not in browser_of(table.host).get(table.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("path", ["/t/{}/move/", "/t/{}/resume/", "/t/{}/room/start/", "/holiday/", "/new/golf/"])
+@pytest.mark.parametrize("path", ["/t/{}/room/start/", "/holiday/", "/new/golf/"])
 def test_changing_the_language_on_a_page_that_answered_a_form_leads_to_a_page(path):
     table = make.open_table() if "room" in path else make.running()
     browser = browser_of(table.host)

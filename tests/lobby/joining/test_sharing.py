@@ -37,7 +37,7 @@ def finished():
 def test_an_invitation_unfurls_in_its_hosts_language(client, game):
     table = make.open_table(game, member("Sara", language="fa"), size=4, title='"><b>Friday')
     shown = preview(client.get(f"/join/{table.link}/"))
-    assert "Sara شما را به بازی" in shown["title"] and shown["description"].startswith('"><b>Friday · ')
+    assert "Sara دعوتتان کرده" in shown["title"] and shown["description"].startswith('"><b>Friday · ')
     assert size_of(client.get(shown["image"]).content) == (1200, 630)
 
 
