@@ -22,6 +22,7 @@ def test_every_refusal_of_the_table_has_a_sentence(why):
 def test_every_remark_has_a_sentence_for_every_reader(remark, viewer):
     details = {
         "player": make.player().pk,
+        "old_name": "Mina",
         "by": 1,
         "seconds": 7200,
         "move": 12,

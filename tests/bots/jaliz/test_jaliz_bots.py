@@ -135,6 +135,14 @@ def test_a_hint_is_the_strong_bot_s_move_with_a_known_reason():
             action = POLICIES.decide(STRONG, view, prompts[0], Random(0))
             if isinstance(action, do.CallForOffers):
                 action = replace(action, asks=action.asks[:1])
+            elif isinstance(action, do.AcceptOffer | do.Keep):
+                # The hint is the whole sale, which ends the market. The bot's move is its first step.
+                if isinstance(action, do.AcceptOffer):
+                    assert hint.action.sale.offers[0] == action.offer
+                plan = getattr(hint.action, "sale", hint.action).plan
+                assert Counter(each.crop for each in action.plan) <= Counter(each.crop for each in plan)
+                assert not RULES.apply(table.state, prompts[0].actor, hint.action).state.market
+                action = hint.action
             elif any(placement.harvest for placement in getattr(action, "plan", ())):
                 assert sorted(each.crop for each in hint.action.plan) == sorted(each.crop for each in action.plan)
                 action = replace(action, plan=hint.action.plan)
