@@ -87,10 +87,9 @@ def _deadline(recipient: Recipient, seat: Seat, prompt: Prompt) -> str:
         sentence = gettext("You have until %(moment)s (%(zone)s). After that, a cautious move is made for you.")
     else:
         sentence = gettext("You have until %(moment)s (%(zone)s). After that, the others can have a move made for you.")
-    return sentence % {
-        "moment": wording.moment(seat.deadline),
-        "zone": wording.name(zones.label(recipient.user.zone.key)),
-    }
+    # The sentence names the zone, so the time must not add "UTC" as it does for a reader whose zone is unknown.
+    with timezone.override(zone := recipient.user.zone.key):
+        return sentence % {"moment": wording.moment(seat.deadline), "zone": wording.name(zones.label(zone))}
 
 
 def _what_happened(recipient: Recipient, seat: Seat) -> dict[str, Any]:
