@@ -261,6 +261,9 @@ class LockedTable:
             queues.enqueue("games.tables.tasks.advance_table", table.pk)
         if table.bot_due_at and table.bot_due_at <= self.now:
             queues.enqueue("games.tables.tasks.move_bot", table.pk)
+        elif table.bot_due_at:
+            pause = (table.bot_due_at - self.now).total_seconds()
+            queues.enqueue("games.tables.tasks.end_bot_pause", table.pk, queue=queues.IO, countdown=pause)
 
 
 def read_orders(table: Table, seat: Seat) -> Any:

@@ -1,5 +1,7 @@
 import time
 
+from celery import shared_task
+
 from games.tables import steps
 from jaliz_site import queues
 from jaliz_site.scheduling import due_task
@@ -28,3 +30,9 @@ def move_bot(table_id: int) -> None:
         while again in messages and time.monotonic() < stop_at:
             messages.remove(again)
             steps.move_bot(table_id)
+
+
+@shared_task
+def end_bot_pause(table_id: int) -> None:
+    """Queued with a countdown, which only the IO queue takes, so that the bot moves when its timer shows zero."""
+    queues.enqueue(move_bot.name, table_id)

@@ -12,6 +12,7 @@ from games.moderation import cases
 from games.moderation.models import AuditEntry, Report, Sanction
 from games.tables import chat
 from games.tables.history import replay, rollback
+from games.moderation.actions.catalog import BY_CODE
 from tests import make
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.moderators import address, do, moderator, superuser
@@ -22,7 +23,8 @@ pytestmark = pytest.mark.slow
 def act(page, title, reason, button=None):
     page.get_by_label("Reason").fill(reason)
     page.get_by_role("button", name=button or title).click()
-    expect(page.get_by_text(f"Done: {title}")).to_be_visible()
+    (action,) = [each for each in BY_CODE.values() if each.title == title]
+    expect(page.get_by_text(str(action.done))).to_be_visible()
 
 
 def take_a_turn(page):

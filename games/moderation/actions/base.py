@@ -51,6 +51,8 @@ class Action(forms.Form, Generic[Target]):
     code: ClassVar[str]
     """Names it in its address and in the audit log."""
     title: ClassVar["StrOrPromise"]
+    done: ClassVar["StrOrPromise"]
+    """Says what it did, unless its result is a page."""
     explanation: ClassVar["StrOrPromise"]
     permission: ClassVar[str | None]
     """None keeps it for superusers."""
@@ -169,7 +171,7 @@ def serve(
         else:
             if shown := form.shown():
                 return TemplateResponse(request, shown[0], context | shown[1])
-            messages.success(request, gettext("Done: %(action)s.") % {"action": action.title})
+            messages.success(request, str(action.done))
             report = form.entry.details.get("report")
             return HttpResponseRedirect(reverse("admin:moderation_report_change", args=[report]) if report else back)
     context |= {"form": form, "suits": action.suits(target), **form.context()}

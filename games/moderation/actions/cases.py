@@ -13,6 +13,7 @@ from games.tables.moderating import ModeratorRefusalCode
 
 class Dismiss(Action[Report]):
     code, title, permission = "dismiss", _("Dismiss the report"), rights.SETTLE
+    done = _("The report is dismissed.")
     explanation = _("The reporter hears that no action is needed.")
     reason_help = _("The reporter reads this.")
     outcome = Outcome.DISMISSED
@@ -30,12 +31,14 @@ class Dismiss(Action[Report]):
 
 class Uphold(Dismiss):
     code, title = "uphold", _("Close the report as dealt with")
+    done = _("The report is closed.")
     explanation = _("The reporter hears that a moderator has acted.")
     outcome = Outcome.UPHELD
 
 
 class RefuseAppeal(Action[Appeal]):
     code, title, permission = "refuse_appeal", _("Refuse the appeal"), rights.SETTLE
+    done = _("The appeal is refused.")
     explanation = _("The sanction stands, and cannot be appealed again.")
     reason_help = _("The player reads this.")
     outcome = Outcome.DISMISSED
@@ -56,6 +59,7 @@ class RefuseAppeal(Action[Appeal]):
 
 class GrantAppeal(RefuseAppeal):
     code, title = "grant_appeal", _("Grant the appeal")
+    done = _("The appeal is granted.")
     explanation = _("The sanction is lifted.")
     outcome = Outcome.UPHELD
 

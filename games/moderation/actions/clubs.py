@@ -48,6 +48,7 @@ class ClubAction(Action[Club]):
 
 class Rewrite(ClubAction):
     code, title = "rewrite_club", _("Change the club’s texts")
+    done = _("The club has its new texts.")
     explanation = _("A season’s new name also goes to its tables.")
 
     name = TextField(label=_("The club’s name"), most=LONGEST_CLUB_NAME)
@@ -84,6 +85,7 @@ class Rewrite(ClubAction):
 
 class AppointOrganizer(ClubAction):
     code, title = "appoint_organizer", _("Make an organizer")
+    done = _("The club has a new organizer.")
     explanation = _("For a club whose organizers have gone, or misuse their powers.")
 
     person = PlayerField(label=_("The member’s name"))
@@ -102,6 +104,7 @@ class AppointOrganizer(ClubAction):
 
 class Close(ClubAction):
     code, title, grave = "close_club", _("Close the club"), True
+    done = _("The club is closed.")
     explanation = _(
         "It loses its members, and its seasons are called off. Games under way go on. This cannot be undone."
     )

@@ -12,6 +12,7 @@ from jaliz_site.forms import NumberField
 
 class MakeLink(Action[None]):
     code, title, permission = "make_link", _("Make a sign-up link"), None
+    done = _("The sign-up link is ready.")
     explanation = _("Whoever follows it can sign up while sign-up is by invitation.")
     reason_help = _("For the audit log.")
     next_page = "admin:accounts_signuplink_changelist"
@@ -32,6 +33,7 @@ class MakeLink(Action[None]):
 
 class WithdrawLink(Action[SignupLink]):
     code, title, permission = "withdraw_link", _("Withdraw the link"), None
+    done = _("The link no longer works.")
     explanation = _("Nobody else can sign up with it.")
     reason_help = _("For the audit log.")
 

@@ -50,6 +50,7 @@ class PlayerAction(Action[User]):
 
 class Warn(PlayerAction):
     code, title = "warn", _("Warn")
+    done = _("The player has been warned.")
     explanation = _("The player is told, and the warning stays on their record.")
 
     def perform(self, reason: str) -> None:
@@ -58,6 +59,7 @@ class Warn(PlayerAction):
 
 class Mute(PlayerAction):
     code, title = "mute", _("Mute")
+    done = _("The player is muted.")
     explanation = _("The player can play, but cannot chat or invite anybody.")
 
     length = LengthField(1, 24, 7 * 24, 30 * 24, 365 * 24, label=_("For how long"))
@@ -70,6 +72,7 @@ class Mute(PlayerAction):
 
 class Rename(PlayerAction):
     code, title = "rename", _("Rename")
+    done = _("The player has a new name.")
     explanation = _("The new name is shown everywhere. The player signs in with it, or with their email address.")
 
     name = TextField(label=_("New name"), most=150)
@@ -97,6 +100,7 @@ class Rename(PlayerAction):
 
 class Suspend(PlayerAction):
     code, title, grave = "suspend", _("Suspend"), True
+    done = _("The player is suspended.")
     explanation = _("The player is signed out everywhere and cannot sign in. Bots take their seats. They can appeal.")
 
     length = LengthField(24, 7 * 24, 30 * 24, 365 * 24, 0, label=_("For how long"))
@@ -117,6 +121,7 @@ class Suspend(PlayerAction):
 
 class Lift(PlayerAction):
     code, title = "lift", _("Lift a sanction")
+    done = _("The sanction is lifted.")
     explanation = _("A suspended player gets back the seats that bots still hold, and a renamed one their name.")
 
     sanction = forms.TypedChoiceField(label=_("Sanction"), widget=forms.RadioSelect, coerce=int)
@@ -148,6 +153,7 @@ class Lift(PlayerAction):
 
 class Appoint(PlayerAction):
     code, title, permission = "appoint", _("Change the role"), None
+    done = _("The player has the new role.")
     explanation = _("A moderator can act on tables, reports and players, but never where they have a stake.")
 
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, widget=forms.RadioSelect)
@@ -173,6 +179,7 @@ class Appoint(PlayerAction):
 
 class Erase(PlayerAction):
     code, title, permission, grave = "erase", _("Delete the account"), None, True
+    done = _("The account is deleted.")
     explanation = _(
         "As if the player had deleted it: bots take their seats, and their games stay whole under an anonymous name. "
         "This cannot be undone."

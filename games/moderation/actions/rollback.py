@@ -31,6 +31,7 @@ class Point(NamedTuple):
 
 class RollBack(TableAction):
     code, title, grave = "roll_back", _("Roll back to an earlier move"), True
+    done = _("The game is back at that move.")
     explanation = _(
         "Later moves stay in the log, marked as undone, and the chat stays as it is. "
         "Whoever was to move then is asked again, with a fresh clock."

@@ -21,6 +21,7 @@ class SiteAction(Action[None]):
 
 class PostBanner(SiteAction):
     code, title = "post_notice", _("Post a notice")
+    done = _("The notice is on every page.")
     explanation = _("It stands above every page, as you write it, and replaces the last one.")
 
     text = TextField(label=_("Notice"), most=LONGEST_REASON, lines=True)
@@ -35,6 +36,7 @@ class PostBanner(SiteAction):
 
 class RemoveBanner(SiteAction):
     code, title = "remove_notice", _("Take the notice down")
+    done = _("The notice is taken down.")
     explanation = _("No notice is shown any more.")
 
     @classmethod
@@ -47,6 +49,7 @@ class RemoveBanner(SiteAction):
 
 class AddTime(SiteAction):
     code, title = "add_time", _("Add time to every table")
+    done = _("Every table gets the extra time.")
     explanation = _("Every clock that is running now gets the time. An outage of the site is made good by itself.")
     reason_help = _("Everybody reads this, above every page, for a day.")
 

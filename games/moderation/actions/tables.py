@@ -107,6 +107,7 @@ class SeatAction(TableAction):
 
 class Pause(TableAction):
     code, title = "pause", _("Pause the game")
+    done = _("The game is paused.")
     explanation = _("Clocks and bots stop, and nobody can move until a moderator resumes the game.")
 
     @classmethod
@@ -119,6 +120,7 @@ class Pause(TableAction):
 
 class Resume(TableAction):
     code, title = "resume", _("Resume the game")
+    done = _("The game goes on.")
     explanation = _("Clocks go on from where they stopped. A table that was set aside is tried afresh.")
 
     @classmethod
@@ -131,6 +133,7 @@ class Resume(TableAction):
 
 class Extend(SeatAction):
     code, title = "extend", _("Extend a deadline")
+    done = _("The player has more time.")
     explanation = _("The time is added to what is left. If none is left, it counts from now.")
     fits, about_prompt = staticmethod(lambda seat: seat.clock), True
 
@@ -143,6 +146,7 @@ class Extend(SeatAction):
 
 class ForceMove(SeatAction):
     code, title = "force_move", _("Make the overdue move now")
+    done = _("The overdue move is made.")
     explanation = _("A cautious move is made for the player. It counts as a miss only if their time had run out.")
     fits, about_prompt = staticmethod(lambda seat: seat.deadline), True
 
@@ -152,6 +156,7 @@ class ForceMove(SeatAction):
 
 class Excuse(SeatAction):
     code, title = "excuse", _("Excuse a miss")
+    done = _("The miss is excused.")
     explanation = _("One miss is struck from the player's record. If they were marked as away, they play again.")
     fits = staticmethod(lambda seat: seat.late)
 
@@ -165,6 +170,7 @@ class Excuse(SeatAction):
 
 class HandToBot(SeatAction):
     code, title, grave = "hand_to_bot", _("Hand a seat to a bot"), True
+    done = _("A bot has the seat.")
     explanation = _("A bot plays on in the seat. If no person is left, the table closes without a result.")
     fits = staticmethod(lambda seat: seat.has_player)
 
@@ -176,6 +182,7 @@ class HandToBot(SeatAction):
 
 class HandOver(SeatAction):
     code, title, grave = "hand_over", _("Hand a seat to a person"), True
+    done = _("The seat is handed over.")
     explanation = _(
         "The newcomer gets the seat's cards and a fresh clock. The former player keeps their own record, "
         "loses their standing orders, and can never sit at this table again."
@@ -193,6 +200,7 @@ class HandOver(SeatAction):
 
 class End(TableAction):
     code, title, grave = "end", _("End the game as it stands"), True
+    done = _("The game is ended.")
     explanation = _("If you end it now, this is how it ends. It cannot be undone.")
     page = "admin/end.html"
 
@@ -205,6 +213,7 @@ class End(TableAction):
 
 class Void(TableAction):
     code, title, grave = "void", _("Void the game"), True
+    done = _("The game is void.")
     explanation = _("The table closes without a result, or loses the one that it has. This cannot be undone.")
 
     @classmethod
@@ -217,6 +226,7 @@ class Void(TableAction):
 
 class HideMessage(TableAction):
     code, title = "hide_message", _("Hide the message")
+    done = _("The message is hidden.")
     explanation = _("Players see that a message was hidden. Moderators can still read it.")
     page = "admin/hide_message.html"
     hides = True
@@ -239,6 +249,7 @@ class HideMessage(TableAction):
 
 class ShowMessage(HideMessage):
     code, title = "show_message", _("Show the message again")
+    done = _("The message is shown again.")
     explanation = _("Everybody can read it again.")
     reason_help = _("The message's writer reads this.")
     hides = False
@@ -249,6 +260,7 @@ class ShowMessage(HideMessage):
 
 class LockChat(TableAction):
     code, title = "lock_chat", _("Lock the chat")
+    done = _("The chat is now locked.")
     explanation = _("Nobody can write in this table's chat. The game goes on.")
     locks = True
 
@@ -262,12 +274,14 @@ class LockChat(TableAction):
 
 class UnlockChat(LockChat):
     code, title = "unlock_chat", _("Unlock the chat")
+    done = _("The chat is open again.")
     explanation = _("The players can write again.")
     locks = False
 
 
 class RemoveTitle(TableAction):
     code, title = "remove_title", _("Remove the title")
+    done = _("The title is removed.")
     explanation = _("The table goes by its game's name instead.")
 
     @classmethod

@@ -8,8 +8,7 @@ from django.utils import timezone
 from games.models import Seat, Table
 from games.tables.locked_table import LockedTable
 
-PAUSE = timedelta(seconds=25)
-"""The length of the pause. The periodic sweep then picks up the bot's move within ten more seconds."""
+PAUSE = timedelta(seconds=30)
 
 
 def moves_at(locked: LockedTable, bot: Seat) -> datetime:

@@ -75,7 +75,7 @@ def owner_page(request: HttpRequest) -> HttpResponse:
     form = SiteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
-        messages.success(request, _("Saved."))
+        messages.success(request, _("The site’s name and who may join are saved."))
         return redirect("owner")
     context = {
         "version": environment.version(),

@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 import pytest
 from django.test import Client
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.management import due_work
 from games.models import Seat
 from games.rules.jaliz.actions import CallForOffers, Choose
 from games.rules.jaliz.public import Pick
 from games.tables.locked_table import read_orders
+from jaliz_site import queues
 from tests import make
 from tests.boards.jaliz.scenes import Page
 from tests.browser.pages import plain
@@ -221,7 +223,7 @@ def a_bot_sells(present):
 
 def test_a_selling_bot_waits_for_those_who_have_the_table_open_until_they_pass():
     table, b, c = a_bot_sells(present=True)
-    assert re.search(r"Seconds until the market closes: 2\d", b.page.text)
+    assert re.search(r"Seconds until the market closes: (2\d|30)", b.page.text)
     b.press("pass")
     due_work.process_all_due()
     assert state_of(table).market.seller == 0 and "bot-pause" not in b.page.ids
@@ -235,4 +237,17 @@ def test_a_selling_bot_waits_half_a_minute_at_most_and_not_for_the_absent(time_m
     table, _b, _c = a_bot_sells(present=True)
     time_machine.move_to(timezone.now() + timedelta(seconds=30))
     due_work.process_all_due()
+    assert state_of(table).active == 1
+
+
+def test_a_selling_bot_moves_when_its_time_is_up_with_no_sweep(wait, time_machine, django_capture_on_commit_callbacks):
+    with queues.buffered() as messages, django_capture_on_commit_callbacks(execute=True):
+        table, _b, _c = a_bot_sells(present=True)
+    timer = [message for message in messages if message.args == (table.pk,)][-1]
+    assert (timer.queue, timer.countdown) == (queues.IO, 30)
+    time_machine.shift(timer.countdown)
+    with queues.buffered() as messages, django_capture_on_commit_callbacks(execute=True):
+        import_string(timer.task)(*timer.args)
+    (move,) = messages
+    import_string(move.task)(*move.args)
     assert state_of(table).active == 1

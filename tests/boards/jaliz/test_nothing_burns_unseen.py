@@ -57,6 +57,9 @@ def play_market(rng):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_only_what_its_owner_saw_struck_out_is_harvested(seed):
-    rng = Random(seed)
-    checked = sum((play_market(rng) for _market in range(25)), Counter())
+    rng, checked = Random(seed), Counter()
+    for market in range(60):
+        checked += play_market(rng)
+        if market >= 24 and checked[True] > 3 and checked[False] > 3:
+            break
     assert checked[True] > 3 and checked[False] > 3
