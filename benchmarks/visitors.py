@@ -48,8 +48,8 @@ _DATA: Final = re.compile(r'data-(version|known|prompt|poll)="([^"]*)"')
 def seat_groups(first: int, last: int) -> list[dict[str, Any]]:
     """Three Jaliz tables a group, each dealt from its own seed and played a little way."""
     seated = []
-    with transaction.atomic():
-        for number in range(3 * first, 3 * last):
+    for number in range(3 * first, 3 * last):
+        with transaction.atomic():
             kind = GROUP[number % 3]
             people, bots = {"live": (3, 1), "solo": (1, 2), "post": (4, 0)}[kind]
             users = [_player(f"player{number}x{place}") for place in range(people)]
@@ -57,7 +57,7 @@ def seat_groups(first: int, last: int) -> list[dict[str, Any]]:
             _play_a_little(table, 5 + number * 7 % 30)
             sessions = [(seat.number, sign_in(seat.user)) for seat in table.seats.filter(user__isnull=False)]
             seated.append({"kind": kind, "id": table.pk, "path": table.get_absolute_url(), "sessions": sessions})
-        Notice.objects.filter(due_at__isnull=False).update(due_at=None)
+            Notice.objects.filter(table=table).update(due_at=None)
     return seated
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection, models
 
 from accounts.models import User
-from games.models import Move, Seat, Table
+from games.models import Move, Origin, Seat, Table
 
 
 def select_table_for_update(table: int | str) -> Table:
@@ -46,6 +46,16 @@ def select_entries(table: Table, first: int, last: int) -> list[Move]:
     """The entries of a table's log with these numbers and those between, in order."""
     query = "SELECT * FROM games_move WHERE table_id = %s AND number BETWEEN %s AND %s ORDER BY number"
     return list(Move.objects.raw(query, [table.pk, first, last]))
+
+
+def select_since_own_move(table: Table, seat: int, after: int) -> list[Move]:
+    """The actions that stand, from the seat's last one made in person, but none up to number `after`."""
+    standing = "FROM games_move WHERE table_id = %s AND number > %s AND NOT undone AND remark = ''"
+    own = f"SELECT number {standing} AND actor = %s AND origin = %s ORDER BY number DESC LIMIT 1"
+    query = (
+        f"SELECT id, number, actor, origin, happenings {standing} AND number >= COALESCE(({own}), 0) ORDER BY number"
+    )
+    return list(Move.objects.raw(query, [table.pk, after, table.pk, after, seat, Origin.PERSON.value]))
 
 
 def count_waiting(user_id: int) -> int:

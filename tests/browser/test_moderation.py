@@ -9,10 +9,10 @@ from accounts.models import SignupLink
 from games.catalog import GAMES
 from games.models import Ending, Message, Origin, Table
 from games.moderation import cases
+from games.moderation.actions.catalog import BY_CODE
 from games.moderation.models import AuditEntry, Report, Sanction
 from games.tables import chat
 from games.tables.history import replay, rollback
-from games.moderation.actions.catalog import BY_CODE
 from tests import make
 from tests.browser.pages import DESKTOP, PHONE, assert_sound, plain
 from tests.moderators import address, do, moderator, superuser

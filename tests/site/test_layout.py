@@ -1,4 +1,4 @@
-"""The import check notices each kind of import that the layout forbids."""
+"""The import check notices each kind of import that the layout forbids, and folders named in code exist."""
 
 import shutil
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from jaliz_site.ops.processes.startup import PRELOADED_TEMPLATES
 from tests.services.environment import ROOT
 
 FORBIDDEN = {
@@ -38,3 +39,7 @@ def test_forbidden_imports_and_a_package_without_a_place_fail_the_check(tmp_path
     assert "games.homeless" in said
     for file, module in FORBIDDEN.items():
         assert f"{file.removesuffix('.py').replace('/', '.')} -> {module}" in said
+
+
+def test_the_templates_that_are_loaded_before_forking_exist():
+    assert [name for name in PRELOADED_TEMPLATES if not (ROOT / "templates" / name).exists()] == []

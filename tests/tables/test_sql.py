@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Move, Seat, Table
+from games.models import Move, Origin, Seat, Table
 from games.tables import sql
 from tests import make
 
@@ -38,6 +38,17 @@ def test_the_log_is_read_as_the_orm_reads_it(table):
     make.play_until(table, lambda table: table.last_move > 5)
     by_orm = Move.objects.filter(table=table, number__range=(2, 5)).order_by("number")
     assert list(map(columns, sql.select_entries(table, 2, 5))) == list(map(columns, by_orm)) != []
+
+
+def test_the_log_since_a_seat_s_own_move_is_read_as_the_orm_reads_it(table):
+    make.play_until(table, lambda table: table.last_move > 30)
+    table.moves.filter(number=table.last_move - 1).update(undone=True)
+    for seat in range(3):
+        for after in (0, table.last_move - 3):
+            standing = list(table.moves.filter(number__gt=after, undone=False, remark="").order_by("number"))
+            own = [move.number for move in standing if (move.actor, move.origin) == (seat, Origin.PERSON)]
+            by_orm = [move for move in standing if move.number >= max(own, default=0)]
+            assert list(map(columns, sql.select_since_own_move(table, seat, after))) == list(map(columns, by_orm)) != []
 
 
 def test_the_games_that_wait_for_a_player_are_counted_as_the_orm_counts_them(table):

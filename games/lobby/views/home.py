@@ -72,8 +72,8 @@ def home(request: HttpRequest) -> HttpResponse:
         context |= {"sign_up_open": signup.is_open(request), "faces": FRONT_PAGE_FACES}
         return render(request, "lobby/front.html", context)
     # The guided game stays on offer until a game of that kind has been played to its end.
-    finished = reader.seats.filter(table__status=Status.FINISHED)
-    context["games_known"] = [key for key in boards() if finished.filter(table__game=key).exists()]
+    finished = reader.seats.filter(table__status=Status.FINISHED).order_by()
+    context["games_known"] = set(finished.values_list("table__game", flat=True).distinct())
     return render(request, "lobby/home.html", {**context, "mine": _mine(request)})
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Subquery
-from django.db.models.functions import Coalesce
-
 from games.boards.contract import Missed
-from games.models import Move, Origin, Table
+from games.models import Origin, Table
+from games.tables import sql
 from games.tables.history import log
 
 MOST_ENTRIES = 120
@@ -19,7 +17,7 @@ def since_own_move(table: Table, seat: int, news: Sequence[log.Line] = ()) -> Mi
     if not any(is_own for _number, is_own, _happenings in told):
         told = [
             (entry.number, (entry.actor, entry.origin) == (seat, Origin.PERSON), log.told(table, entry, seat))
-            for entry in _from_own_move(table, seat)
+            for entry in sql.select_since_own_move(table, seat, after=table.last_move - MOST_ENTRIES)
         ]
     own = max((number for number, is_own, _happenings in told if is_own), default=0)
     return Missed(
@@ -27,10 +25,3 @@ def since_own_move(table: Table, seat: int, news: Sequence[log.Line] = ()) -> Mi
         since=tuple(each for number, _is_own, happenings in told if number > own for each in happenings),
         first_move=next((number for number, _is_own, _happenings in told if number >= own), 0),
     )
-
-
-def _from_own_move(table: Table, seat: int) -> list[Move]:
-    recent = Move.objects.filter(table=table, number__gt=table.last_move - MOST_ENTRIES, undone=False, remark="")
-    own = recent.filter(actor=seat, origin=Origin.PERSON).order_by("-number").values("number")[:1]
-    entries = recent.filter(number__gte=Coalesce(Subquery(own), 0)).order_by("number")
-    return list(entries.only("number", "actor", "origin", "happenings"))

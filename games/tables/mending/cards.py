@@ -45,6 +45,8 @@ def awaiting(user: User) -> list[RequestCard]:
     with_requests = TableRequest.objects.filter(table__in=my_tables).exclude(state=State.CLOSED)
     lost_seats = TableRequest.objects.filter(holder=user, kind=Kind.CLAIM, state=State.GRANTED)
     asking = with_votes.values_list("table", flat=True).union(with_requests.values("table"), lost_seats.values("table"))
+    if not asking:
+        return []
     found = []
     for table in Table.objects.listed().filter(pk__in=list(asking)).order_by("pk"):
         if table.status != Status.RUNNING:

@@ -20,7 +20,7 @@ from django.utils import timezone, translation
 from jaliz_site import environment, queues, scheduling, wording
 from jaliz_site.ops.processes.supervisor import choose_start_method, die_with_parent
 
-_OFTEN_SHOWN = ("base.html", "site", "lobby", "table", "jaliz", "golf", "notices", "profile")
+PRELOADED_TEMPLATES = ("base.html", "site", "lobby", "tables", "boards", "notices")
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def _load_what_pages_need() -> None:
     """Preload templates, boards, URLs and translations before forking, so that the processes share that memory."""
     templates = environment.ASSETS / "templates"
     for name in (file.relative_to(templates) for file in templates.rglob("*.html")):
-        if name.parts[0] in _OFTEN_SHOWN:
+        if name.parts[0] in PRELOADED_TEMPLATES:
             get_template(str(name))
     import_module("games.boards").boards()
     with translation.override(settings.LANGUAGE_CODE):
