@@ -102,6 +102,13 @@ def test_an_opponent_at_a_full_table_opens_on_a_tap(visit):
     expect(page.locator("#stage").get_by_role("img", name="Field 3, 3 tomatoes, Pays 2 coins")).to_be_in_viewport()
 
 
+def test_an_arrow_shows_while_the_dock_covers_offers(visit):
+    _table, page = at_table(visit, SITUATIONS["offers at a full table"][0](), height=640)
+    expect(page.locator(".stage-covered")).to_have_count(1)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.locator(".stage-covered")).to_have_count(0)
+
+
 @pytest.mark.slow
 def test_a_wasteful_harvest_is_warned_of_before_it_happens(visit):
     table, page = at_table(visit, basic())

@@ -1,7 +1,9 @@
-// Reads parts of the board aloud, moves the focus into and out of a drawer, and counts down a bot's pause.
+// Reads parts of the board aloud, moves the focus into and out of a drawer, counts down a bot's pause, and shows when
+// the dock covers part of the stage.
 import { all, byId, root, textOf } from "../../tables/dom.js";
 import { say } from "../../tables/speech.js";
 
+const COVERED_PIXELS = 30;
 const comma = document.dir === "rtl" ? "، " : ", ";
 
 function wordsOf(element) {
@@ -53,7 +55,15 @@ function countDown() {
   pause.querySelector("b").textContent = [...String(left)].map((digit) => pause.dataset.digits[digit]).join("");
 }
 
+function markCovered() {
+  const [stage, dock] = ["stage", "dock"].map((id) => byId(id)?.getBoundingClientRect());
+  const isCovered = stage && dock && dock.top > stage.top && stage.bottom - dock.top > COVERED_PIXELS;
+  root.classList.toggle("stage-covered", Boolean(isCovered));
+}
+
 if (root) {
+  markCovered();
+  for (const name of ["scroll", "resize", "toggle", "table:updated"]) addEventListener(name, markCovered, true);
   setInterval(countDown, 1000);
   root.addEventListener("table:updated", () => (drawnAt = performance.now()));
   byId("board").after(byId("jaliz-keys").content);
