@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from django.utils import timezone, translation
+from kombu.transport import memory
 
 from tests import make
 from tests.missing_variables import missing_variables  # noqa: F401
@@ -20,6 +21,12 @@ def _forget_the_last_reader():
     yield
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _empty_the_broker():
+    """No worker reads the in-memory broker, and the sweep adds nothing to a long queue."""
+    memory.Channel.queues.clear()
 
 
 @pytest.fixture
