@@ -16,6 +16,7 @@ from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
+from django.db import connection
 
 from accounts import limits
 from games.tables.middleware import NoNews
@@ -30,6 +31,8 @@ SMALL_BODY_BYTES = 16 * 1024
 """A body up to this size, such as an ordinary form, is accepted even when `UNFINISHED_BYTES` is used up."""
 DOWNLOAD_PAUSE_SECONDS = 0.25
 """The longest that each chunk of a download is delayed to give priority to pages."""
+SQLITE_HEAD_START = 0.1
+"""Pages that overlap take turns at the GIL after each query, and so hold SQLite's one write lock twice as long."""
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -54,7 +57,7 @@ class Gateway:
 
     def __init__(self, application: Callable[..., Iterable[bytes]]) -> None:
         self.application = application
-        self.pages = PageThreads(settings.WEB_THREADS)
+        self.pages = PageThreads(settings.WEB_THREADS, SQLITE_HEAD_START if connection.vendor == "sqlite" else 0)
         self.download_thread = ThreadPoolExecutor(1, "download")
         self.unfinished_bytes = 0
         self.long_polls = LongPolls()

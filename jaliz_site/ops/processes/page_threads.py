@@ -10,12 +10,16 @@ T = TypeVar("T")
 
 
 class PageThreads:
-    """A fair thread pool: one thread per session, and half the pool per IP address, which a household may share."""
+    """A fair thread pool: one thread per session, and half the pool per IP address, which a household may share.
 
-    def __init__(self, count: int) -> None:
+    Each page has the process to itself for `head_start` seconds, and a slower one then goes on beside the next.
+    """
+
+    def __init__(self, count: int, head_start: float) -> None:
         self.unfinished = 0
         """The pages that are being made, or wait to be."""
         self._pool = ThreadPoolExecutor(count, "page")
+        self._head_start, self._starting = head_start, asyncio.Lock()
         self._most_for_an_address = max(1, count // 2)
         # An entry lasts for as long as a request holds it or waits for it.
         self._shares: WeakValueDictionary[tuple[str, ...], asyncio.Semaphore] = WeakValueDictionary()
@@ -26,6 +30,10 @@ class PageThreads:
         self.unfinished += 1
         try:
             async with of_browser, of_address:
-                return await asyncio.get_running_loop().run_in_executor(self._pool, make_page)
+                async with self._starting:
+                    page = asyncio.get_running_loop().run_in_executor(self._pool, make_page)
+                    if self._head_start:
+                        await asyncio.wait([page], timeout=self._head_start)
+                return await page
         finally:
             self.unfinished -= 1
