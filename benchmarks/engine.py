@@ -4,17 +4,15 @@ import argparse
 import json
 import subprocess
 import sys
-import tarfile
 import time
 from collections.abc import Callable
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.commits import tree_of
 from games.catalog import GAMES
 from games.rules.chance import SEED_BYTES
 from games.rules.contract import Action
@@ -42,9 +40,7 @@ print(len(played) / (time.process_time() - began))
 
 def games_a_second(against: str = RELEASE, runs: int = 3) -> dict[str, float]:
     """This tree's and another commit's, taken turn about."""
-    archive = subprocess.run(["git", "archive", against, "games"], cwd=ROOT, capture_output=True, check=True).stdout
-    with TemporaryDirectory() as old, tarfile.open(fileobj=BytesIO(archive)) as files:
-        files.extractall(old, filter="data")
+    with tree_of(against) as old:
         command = [sys.executable, "-c", _SIMULATE]
         pairs = [[float(subprocess.check_output(command, cwd=tree)) for tree in (ROOT, old)] for _ in range(runs)]
     now, then = (median(each) for each in zip(*pairs, strict=True))

@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Final
 
+from benchmarks.commits import tree_of
 from tests.services.environment import ROOT
 from tests.services.site import Site
 from tests.services.smtp import SmtpServer
@@ -64,20 +64,12 @@ class Search:
         return self.steps[-1]
 
 
-def _tree_of(commit: str, stack: ExitStack) -> Path:
-    """Its own `benchmarks/visitors.py` seats its players, and asks as its own pages do."""
-    tree = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jaliz-release-")))
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-    subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
-    return tree
-
-
 def measure(tell: Callable[[str], None], against: str = "", first: int = 150, seconds: int = 20) -> dict[str, Any]:
     """With `against`, that commit's steps and ours take turns, so that the machine's drift falls on both."""
     with ExitStack() as stack:
         searches = [Search("this tree", ROOT, stack, first)]
         if against:
-            searches.append(Search(against, _tree_of(against, stack), stack, first))
+            searches.append(Search(against, stack.enter_context(tree_of(against)), stack, first))
         while unfinished := [search for search in searches if not search.is_done]:
             for search in unfinished:
                 tell(f"  {search.name}: {json.dumps(search.step(search.next_players(), seconds))}")

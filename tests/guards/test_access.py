@@ -71,7 +71,7 @@ def scenes():
             yield pytest.param(scene, names[start : start + ROUTES_A_TEST], id=f"{scene or 'empty'}-{names[start]}")
 
 
-@pytest.mark.parametrize(("scene", "names"), scenes())
+@pytest.mark.parametrize(("scene", "names"), list(scenes()))
 def test_each_role_reads_and_writes_what_the_table_says_and_outsiders_learn_nothing(world, undone, scene, names):
     if scene:
         getattr(world, scene)()
