@@ -52,6 +52,9 @@ def refresh(**_signal: Any) -> None:
         _take("SIGNUP", "closed" if awaits_owner else environment.signup())
         if not environment.text("SECRET_KEY") and (key := (settings.DATA_DIR / "secret_key").read_text().strip()):
             _take("SECRET_KEY", key)
+    if awaits_owner:
+        # Every process must open as soon as any one has made the owner.
+        _next_look = 0
 
 
 def _awaits_owner() -> bool:

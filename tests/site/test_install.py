@@ -130,7 +130,7 @@ def test_from_a_wheel_to_friends_playing_over_https_and_on_after_a_restore(repos
 
         room = owner.submit(owner.get("/new/golf/").form_with("size"), size=2)
         invitation = re.search(r"/join/\w+/", room.text)[0]
-        wait_until(lambda: "Ours" in friend.get("/").text, "every web process to take up the owner's choices")
+        assert "Ours" in friend.get("/").text
         friend.submit(friend.get(invitation).form_with("name"), name="Omid")
         table = urlsplit(room.url).path
         for start in [form for form in owner.get(table).forms if form.action.endswith("/start/")][:1]:

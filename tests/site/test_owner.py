@@ -64,7 +64,6 @@ def test_an_empty_public_site_takes_no_sign_up_until_it_has_an_owner(client, set
     sign_up(client)
     assert not User.objects.exists()
     Client().post(setup_link.make(), FORM | {"signup": "open"})
-    live_settings._next_look = 0
     sign_up(client)
     assert User.objects.count() == 2
 
