@@ -49,7 +49,7 @@ def select_entries(table: Table, first: int, last: int) -> list[Move]:
 
 
 def select_since_own_move(table: Table, seat: int, after: int) -> list[Move]:
-    """The actions that stand, from the seat's last one made in person, but none up to number `after`."""
+    """The log's actions from the seat's last manual move onward, without undone ones or any up to number `after`."""
     standing = "FROM games_move WHERE table_id = %s AND number > %s AND NOT undone AND remark = ''"
     own = f"SELECT number {standing} AND actor = %s AND origin = %s ORDER BY number DESC LIMIT 1"
     query = (

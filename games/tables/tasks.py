@@ -34,5 +34,5 @@ def move_bot(table_id: int) -> None:
 
 @shared_task
 def end_bot_pause(table_id: int) -> None:
-    """Queued with a countdown, which only the IO queue takes, so that the bot moves when its timer shows zero."""
+    """Queue a paused bot's move. It is a task of its own because only the IO queue can delay one by a countdown."""
     queues.enqueue(move_bot.name, table_id)

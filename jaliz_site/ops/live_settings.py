@@ -38,7 +38,7 @@ def is_fixed(name: str) -> bool:
 
 
 def refresh(**_signal: Any) -> None:
-    """Reload the live settings. Runs before each request and task, but reads the files at most once a second."""
+    """Reload the live settings before a request or task: once a second at most, unless the site awaits its owner."""
     global _next_look
     if time.monotonic() < _next_look:
         return

@@ -3,6 +3,7 @@
 import { all, byId, root, textOf } from "../../tables/dom.js";
 import { say } from "../../tables/speech.js";
 
+// The dock may cover this much of the stage before an arrow says so.
 const COVERED_PIXELS = 30;
 const comma = document.dir === "rtl" ? "، " : ", ";
 
