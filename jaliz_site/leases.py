@@ -43,8 +43,8 @@ class DueWork:
         _due_columns.add((self.model, self.due_field))
 
     def due(self) -> Rows:
-        """The rows that are due now, the longest waiting first."""
-        return self._matching(**{f"{self.due_field}__lte": timezone.now()}).order_by(self.due_field)
+        """The rows that are due now, the longest waiting first, and then the oldest."""
+        return self._matching(**{f"{self.due_field}__lte": timezone.now()}).order_by(self.due_field, "pk")
 
     def due_ids(self, most: int) -> list[int]:
         return list(self.due().values_list("pk", flat=True)[:most])

@@ -45,8 +45,14 @@ def _deliveries(notices: Sequence[Notice]) -> list[Delivery]:
         )
         if groups and notice.kind in GROUP_SWITCHES and not _repeats_a_result(notice):
             channels = channels + groups
-        found += [Delivery(channel=each, notice=notice) for each in channels if notice.kind not in each.kinds_off]
+        found += [Delivery(channel=each, notice=notice) for each in channels if _takes(each, notice)]
     return found
+
+
+def _takes(channel: Channel, notice: Notice) -> bool:
+    """A channel is not told of its own failure, which would be over by the time that the message arrived."""
+    is_about_itself = notice.kind == Kind.CHANNEL and notice.details["channel"] == channel.pk
+    return notice.kind not in channel.kinds_off and not is_about_itself
 
 
 def _group(notice: Notice) -> str:

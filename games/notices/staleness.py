@@ -12,8 +12,10 @@ def is_unread(notice: Notice, recipient: Recipient | None) -> bool:
 
 
 def channel_still_fails(notice: Notice, recipient: None) -> bool:
-    works = Channel.objects.filter(pk=notice.details.get("channel"), off_reason="", failing_since=None)
-    return not notice.read_at and not works.exists()
+    """One that was switched off has recovered once it is on again, and one that stayed on once a message arrives."""
+    is_on = Channel.objects.filter(pk=notice.details.get("channel"), off_reason="")
+    recovered = is_on if notice.details.get("reason") else is_on.filter(failing_since=None)
+    return not notice.read_at and not recovered.exists()
 
 
 def is_same_epoch(notice: Notice, recipient: Recipient) -> bool:

@@ -37,6 +37,13 @@ def test_a_claim_takes_only_the_row_that_it_names_and_the_longest_waiting_is_lis
     assert WORK.due_ids(9) == [older.pk]
 
 
+def test_rows_that_fall_due_together_are_listed_oldest_first():
+    now = timezone.now()
+    RatingCursor.objects.create(pk=2, game="golf", due_at=now)
+    RatingCursor.objects.create(pk=1, game="jaliz", due_at=now)
+    assert WORK.due_ids(9) == [1, 2]
+
+
 def test_a_failed_step_keeps_its_error_s_class_alone_and_a_database_that_is_away_costs_no_attempt():
     def fail(error):
         def step(leased):

@@ -98,7 +98,8 @@ def test_a_test_switches_a_channel_on_again(server, send, mina):
     browser = browser_of(mina)
     assert "no longer exists" in browser.get(PAGE).text
     browser.post(f"{PAGE}{dead.pk}/test/")
-    assert text_of(send()[0]).startswith("A test") and "Working" in browser.get(PAGE).text
+    assert text_of(*send()).startswith("A test") and "Working" in browser.get(PAGE).text
+    assert not send(minutes=1)
 
 
 def test_a_browser_is_told_only_of_whoever_is_signed_in_to_it(server, mina):

@@ -128,6 +128,24 @@ def test_the_owner_of_a_dead_channel_is_told_by_mail_and_on_the_others(server, s
     assert "We cannot reach you" in smtp.messages[0]["Subject"]
 
 
+def test_nobody_is_told_that_a_channel_is_off_once_it_is_on_again(server, send, smtp):
+    user = make.player()
+    dead = channel(server, user, "discord")
+    linking.switch_off(dead, "gone")
+    linking.send_test(dead, user)
+    delivery.send_due(user.pk)
+    assert not smtp.messages
+
+
+def test_a_channel_that_comes_back_is_not_told_that_nothing_reaches_it(server, send):
+    user = make.player()
+    failing = channel(server, user, "discord", failing_since=timezone.now() - timedelta(days=2))
+    channel(server, user, "ntfy")
+    linking.tell_of_failure(failing)
+    [told] = send()
+    assert told.path != linked.PATHS["discord"] and "We keep trying" in text_of(told)
+
+
 def test_health_blames_the_site_only_for_what_is_the_sites(server, send, settings, time_machine):
     settings.CHANNELS = ["push"]
     server.answer(403, times=9)
