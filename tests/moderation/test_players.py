@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from accounts import personal
 from accounts.models import User
@@ -141,6 +142,18 @@ def test_deleting_an_account_leaves_its_games_whole_and_its_names_nowhere(mod):
     for page in ("/admin/moderation/auditentry/", address(player), address(table)):
         words = text_of(browser_of(root).get(page))
         assert "Former player" in words and "Rude" not in words and "Polite" not in words
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_an_account_holds_no_transaction_while_it_leaves_its_tables():
+    def note(**_):
+        in_transaction.append(connection.in_atomic_block)
+
+    player, in_transaction = make.player(), []
+    personal.leaving.connect(note)
+    do(superuser(), player, "erase")
+    personal.leaving.disconnect(note)
+    assert set(in_transaction) == {False} and AuditEntry.objects.get().player.deleted_at
 
 
 def test_the_download_has_my_reports_sanctions_and_appeals_but_not_who_reported_me(mod):

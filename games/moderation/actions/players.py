@@ -187,6 +187,8 @@ class Erase(PlayerAction):
     reason_help = _("For the audit log.")
 
     def perform(self, reason: str) -> None:
+        """Only the audit entry is stored here: leaving every table and club is too slow for one transaction."""
+
+    def carry_out(self) -> None:
+        super().carry_out()
         personal.erase(self.target)
-        # A guest's row goes altogether.
-        self.entry.player = User.objects.filter(pk=self.target.pk).first()
