@@ -24,6 +24,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads and live servers meet real locks.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    # PostgreSQL promises no order without ORDER BY, so code that counts on one should fail here too.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA reverse_unordered_selects=ON"
 
 # Otherwise each test client would list every static file before its first request.
 WHITENOISE_AUTOREFRESH = True

@@ -74,8 +74,10 @@ def standings(season: Season) -> list[Standing]:
     """The best first. Those level on everything share a place, and are listed in the order in which they entered."""
     entrants = season.entrants.select_related("user").order_by("pk")
     lines = {entrant.pk: Standing(entrant.user, entrant.dropped_at is not None) for entrant in entrants}
-    rows = Pairing.objects.filter(round__season=season).values_list(
-        "entrant", "round__number", "round__is_final", "table", "outcome", "place", "points"
+    rows = (
+        Pairing.objects.filter(round__season=season)
+        .order_by("round__number", "pk")
+        .values_list("entrant", "round__number", "round__is_final", "table", "outcome", "place", "points")
     )
     tables = defaultdict(list)
     for game in map(Game._make, rows):
