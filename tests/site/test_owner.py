@@ -86,6 +86,14 @@ def test_the_owners_page_says_what_is_off_and_sends_a_test_mail(owner, request):
     assert browser_of(make.player()).post("/owner/test/", sent).status_code == 404
 
 
+def test_a_fault_on_the_owners_page_is_in_their_language(owner, smtp):
+    owner.language = "fa"
+    owner.save()
+    smtp.refuse_recipient("me@example.org", "550 No such user")
+    page = browser_of(owner).post("/owner/test/", {"part": "mail", "address": "me@example.org"}, follow=True).text
+    assert "قبول نمی‌کند" in page and "No such user" in page and "Check that address" not in page
+
+
 def test_the_test_of_push_leads_to_linking_a_browser_and_then_writes_to_it(owner):
     browser = browser_of(owner)
     push.make_keys()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.models import Channel
 from games.notices import channel_health, channels, polling
@@ -12,13 +13,15 @@ from games.notices.channels.contract import Service, TryLater
 from jaliz_site.ops.doctor.finding import Finding
 from jaliz_site.wording import number
 
-_START_A_WORKER = "Start `jaliz worker`, with the same settings as here."
+_START_A_WORKER = gettext_lazy("Start `jaliz worker`, with the same settings as here.")
 
 
 def check() -> Iterator[Finding]:
     report = channel_health.report()
     if report["seconds_late"] >= channel_health.LATE_SECONDS:
-        yield Finding("channels", f"A notice has waited {report['seconds_late']} s for the sender.", _START_A_WORKER)
+        yield Finding(
+            "channels", f"A notice has waited {report['seconds_late']} s for the sender.", str(_START_A_WORKER)
+        )
     for service in channels.offered():
         yield check_setup(service) or check_traffic(service)
 
@@ -31,7 +34,7 @@ def check_setup(service: Service) -> Finding | None:
         except TryLater as trouble:
             return Finding(service.key, str(trouble), _remedy(service, str(trouble)))
     if isinstance(service, push.Push) and not push.public_key():
-        return Finding(service.key, "The site has no push keys.", "Run `jaliz migrate`.")
+        return Finding(service.key, _("The site has no push keys."), _("Run `jaliz migrate`."))
     return None
 
 
@@ -51,7 +54,7 @@ def check_traffic(service: Service) -> Finding:
     if part["ok"]:
         return Finding(service.key, seen)
     if "problem" not in part or "No worker" in part["problem"]:
-        return Finding(service.key, seen, _START_A_WORKER)
+        return Finding(service.key, seen, str(_START_A_WORKER))
     return Finding(service.key, seen, _remedy(service, f"{part['problem']} {failures.first()}"))
 
 
@@ -67,9 +70,10 @@ def _remedy(service: Service, problem: str) -> str:
     if telegram.WRONG_TOKEN in problem:
         return _("Put the token that BotFather gave you in %(setting)s.") % {"setting": f"JALIZ_{name}_TOKEN"}
     if telegram.POLLED_ELSEWHERE in problem:
-        return "Give this site a bot of its own, or call the bot's deleteWebhook and stop the other program."
+        return _("Give this site a bot of its own, or call the bot's deleteWebhook and stop the other program.")
     if push.WRONG_KEY in problem:
-        return "Set JALIZ_CONTACT to a real address, and set this machine's clock by NTP."
+        return _("Set JALIZ_CONTACT to a real address, and set this machine's clock by NTP.")
     if service.key in settings.CHAT_BOTS:
-        return f"See that this machine can reach the service, or set JALIZ_{name}_API or HTTPS_PROXY."
-    return "See that this machine can look up names and make HTTPS connections."
+        sentence = _("See that this machine can reach the service, or set %(setting)s or HTTPS_PROXY.")
+        return sentence % {"setting": f"JALIZ_{name}_API"}
+    return _("See that this machine can look up names and make HTTPS connections.")

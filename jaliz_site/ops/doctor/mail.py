@@ -27,9 +27,11 @@ def check_server(recipient: str) -> Finding:
             with transport.connected():
                 pass
     except transport.AddressRefused as refusal:
-        return Finding("mail", f"{server} refuses {recipient}: {refusal}", "Check that address, or try another.")
+        seen = _("%(server)s refuses %(address)s:") % {"server": server, "address": recipient}
+        return Finding("mail", f"{seen} {refusal}", _("Check that address, or try another."))
     except transport.TryLater as trouble:
-        return Finding("mail", f"{server} cannot be used: {trouble}", _remedy_for(str(trouble)))
+        seen = _("%(server)s cannot be used:") % {"server": server}
+        return Finding("mail", f"{seen} {trouble}", _remedy_for(str(trouble)))
     if recipient:
         sentence = _("A test mail has gone to %(address)s. See that it arrives, and not as spam.")
         return Finding("mail", sentence % {"address": recipient})
@@ -51,12 +53,10 @@ def check_backlog() -> Finding:
         return Finding("mail backlog", seen)
     failed = (rows.filter(due_at__isnull=False).exclude(last_error="") for rows in (Letter.objects, Notice.objects))
     if answer := next((error for rows in failed for error in rows.values_list("last_error", flat=True)[:1]), ""):
-        return Finding(
-            "mail backlog", f"{seen} The last answer: {answer}", f"{_remedy_for(answer)} It is then retried."
-        )
-    return Finding(
-        "mail backlog", f"{seen} The oldest is {mail['seconds_late']} s late.", "Start another `jaliz mail`."
-    )
+        last, retried = _("The last answer:"), _("It is then retried.")
+        return Finding("mail backlog", f"{seen} {last} {answer}", f"{_remedy_for(answer)} {retried}")
+    late = _("The oldest is %(seconds)s s late.") % {"seconds": number(mail["seconds_late"])}
+    return Finding("mail backlog", f"{seen} {late}", _("Start another `jaliz mail`."))
 
 
 def _send_test(recipient: str) -> None:
