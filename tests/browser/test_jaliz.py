@@ -15,7 +15,7 @@ from tests.rules.jaliz.build import field, playing
 REPEATED_IDS = "[...document.querySelectorAll('[id]')].map(({ id }) => id).filter((id, n, all) => all.indexOf(id) < n)"
 CUT_OR_SCROLLING = """[...document.querySelectorAll('#jaliz *')]
   .filter((box) => !box.closest('.visually-hidden, svg') && box.clientWidth > 1)
-  .filter((box) => getComputedStyle(box).overflow !== 'visible')
+  .filter((box) => getComputedStyle(box).overflow !== 'visible' || box.matches('.worth'))
   .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1)
   .map((box) => box.outerHTML.slice(0, 80))"""
 

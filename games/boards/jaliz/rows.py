@@ -41,6 +41,8 @@ class Row(NamedTuple):
     style: str = ""
     """"own" for the reader's offers, and "other" for those between other players."""
     button: Button | None = None
+    to: Face | None = None
+    """Whom a swap between other players is offered to."""
 
     @property
     def unplaced(self) -> "Row":

@@ -28,7 +28,7 @@ def stage(context: BoardContext, shop: ShopChoice) -> Stage:
     values: dict[str, object] = {
         "rows": [_received(context, shop, each.swap, each == chosen) for each in shop.received]
         + [_sent(context, swap) for swap in shop.sent],
-        "others": [_row(context, swap)._replace(style="other") for swap in between_others],
+        "others": [_row(context, swap)._replace(style="other", to=reader.face(swap.to)) for swap in between_others],
         "partners": [
             Toggle(f"to{seat}", reader.names[seat], tap(to=seat, deal=None), False, face=reader.face(seat))
             for seat in context.others
