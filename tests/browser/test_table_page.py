@@ -1,6 +1,7 @@
 """What every game's page does: taps, playback, taking back, the chat and announcements. Mostly shown with Golf."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -252,3 +253,21 @@ def test_a_phrase_takes_one_tap_and_shows_at_its_writers_face_over_no_control(vi
                && [...board.querySelectorAll("button")].every((control) => gapTo(control) >= 0); }"""
     )
     expect(firsts.get_by_role("log")).to_contain_text("Nice one!")
+
+
+def test_the_second_half_of_a_double_tap_on_a_phrase_does_not_reach_the_board(visit):
+    _table, page = at_table(visit, FACE_DOWN, FACE_DOWN, width=360, height=640)
+    page.locator("[data-drawer=chat-panel]").first.click()
+    phrase = page.locator("#chat-panel").get_by_role("button", name="Good luck!")
+    phrase.hover()
+    page.evaluate("reached = 0; document.querySelector('.table-play').addEventListener('click', () => reached++)")
+    box, start, session = phrase.bounding_box(), time.time(), page.context.new_cdp_session(page)
+
+    def tap(after):
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "timestamp": start + after}
+        for kind in ("mousePressed", "mouseReleased"):
+            session.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **place})
+        expect(page.locator("#chat-panel")).to_be_hidden()
+        return page.evaluate("reached")
+
+    assert [tap(0), tap(0.3), tap(1)] == [0, 0, 1]

@@ -15,3 +15,6 @@ export const isTyping = (element) =>
 
 export const isMovePath = (path) => /\/(move|undo)\/$/.test(path);
 export const isShown = (element) => Boolean(element?.getClientRects().length);
+
+// The most milliseconds between the two halves of a double press.
+export const DOUBLE_PRESS = 600;

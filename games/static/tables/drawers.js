@@ -1,11 +1,13 @@
 // Drawers: panels that are already in the page, so they open at once and offline. A wide screen docks the chat and log.
-import { byId, root } from "./dom.js";
+import { byId, DOUBLE_PRESS, root } from "./dom.js";
 
+const FINGER_WIDTH = 24;
 const isWide = matchMedia("(min-width: 64rem)");
 const isDocked = (drawer) => isWide.matches && Boolean(drawer.closest(".table-side"));
 // Ids, since an update may replace the elements.
 let opened, openerId;
 let opener;
+let lastTapWhileOpen;
 
 export const isInSight = (id) => opened === id || isDocked(byId(id));
 
@@ -39,8 +41,21 @@ export function closeAndReturn() {
   (opener.closest(".menu")?.querySelector("summary") ?? byId(openerId) ?? opener).focus({ preventScroll: true });
 }
 
+// The first half of a double tap may close a drawer, and leave a card under the finger.
+function isSecondTap(event) {
+  const first = lastTapWhileOpen;
+  if (!first || opened || event.timeStamp - first.timeStamp > DOUBLE_PRESS) return false;
+  const isNear = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < FINGER_WIDTH;
+  return isNear && Boolean(event.detail) && !event.target.closest("[data-drawer]");
+}
+
 // A tap beside an open drawer closes it, and does not also press what lay under the shade.
 function onClick(event) {
+  if (isSecondTap(event)) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  if (opened && event.detail) lastTapWhileOpen = event;
   const { target } = event;
   const control = target.closest("[data-drawer]");
   const drawer = control && byId(control.dataset.drawer);

@@ -1,10 +1,9 @@
 // Shows each tap at once, queues those made while an answer is on its way, and drops the second half of a double press.
 // A tap that only chooses (a GET) is retried when offline. A move never overtakes one, nor goes with an unseen preview.
 import { trouble } from "../site/trouble.js";
-import { byId, isMovePath, root, sync } from "./dom.js";
+import { byId, DOUBLE_PRESS, isMovePath, root, sync } from "./dom.js";
 import { hasUnsentMove, onReconnect, resend } from "./outbox.js";
 
-const DOUBLE_PRESS = 600;
 const sends = (control, verbs) =>
   control.matches(verbs) || (control.type === "submit" && Boolean(control.form?.matches(verbs)));
 const sendsRequest = (control) => sends(control, "[hx-get], [hx-post]");
