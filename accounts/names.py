@@ -31,6 +31,11 @@ def find(name: str) -> User | None:
     return _meant(name, players.filter(everyday_key=everyday_key(name).removeprefix("@")))
 
 
+def find_among(name: str, users: Iterable[User]) -> User | None:
+    """The one of these users who plays under this name, which may be a borrowed one."""
+    return _meant(name, (user for user in users if everyday_key(user.own_name) == everyday_key(name).removeprefix("@")))
+
+
 def _meant(typed: str, alike: Iterable[User]) -> User | None:
     """Pick among users with similar names: the exact match, else the only candidate, else None."""
     alike = list(alike)

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, limits, names, two_step
+from accounts import addresses, limits, two_step
 from accounts.models import User
 from jaliz_site.wording import latin_digits
 
@@ -16,7 +16,7 @@ AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false
 
 class NameField(forms.CharField):
     def __init__(self, label: Any) -> None:
-        widget = forms.TextInput({"autocomplete": "username", "dir": "auto", "maxlength": names.LONGEST} | AS_TYPED)
+        widget = forms.TextInput({"autocomplete": "username", "dir": "auto"} | AS_TYPED)
         super().__init__(label=label, help_text=_("What other players will call you, in any alphabet."), widget=widget)
 
 

@@ -15,6 +15,7 @@ from accounts.access import has_account, player
 from accounts.forms.entry import NameOnlyForm
 from accounts.models import NAME_TAKEN
 from games.boards import boards
+from games.boards.codes import RefusalCode
 from games.models import Status, Table
 from games.rules.contract import Refusal
 from games.tables import admission, refusals
@@ -90,6 +91,9 @@ def friend_link(request: HttpRequest, token: str) -> HttpResponse:
         if seated_at := Table.objects.filter(requests__token=token, seats__user=request.user.pk or 0).first():
             return redirect(seated_at)
         return render(request, "lobby/dead_link.html", {"is_for_a_seat": True}, status=404)
+    if any(seat.user_id == request.user.pk for seat in offer.seats if seat.user_id):
+        messages.info(request, refusals.explain(Refusal(RefusalCode.ALREADY_SEATED)))
+        return redirect(offer.table)
     signup.allow(request)
     table, is_post = offer.table, request.method == "POST"
     takes_a_name = not has_account(request) and admission.takes_newcomers(table)

@@ -65,11 +65,11 @@ import { renew, subscribeWith } from "./subscription.js";
   // A tap elsewhere puts it away until the table is next opened.
   document.addEventListener("click", ({ target }) => offer.hidden || offer.contains(target) || close());
 
-  // It shows only while the player waits for others, so it never covers a decision.
+  // It shows only while the player waits for others, so it never covers a decision or a request.
   let hasMoved = false;
   document.getElementById("table").addEventListener("table:updated", ({ detail }) => {
     hasMoved ||= detail.hasMoved;
-    const isWaiting = !document.getElementById("sync").dataset.prompt && !document.getElementById("result");
+    const isWaiting = !document.getElementById("sync").dataset.prompt && !document.querySelector("#result, .request");
     const canWork = ability() === "iphone" || (ability() === "possible" && navigator.serviceWorker.controller);
     offer.hidden = !(hasMoved && isWaiting && canWork && !recall(DISMISSED));
   });

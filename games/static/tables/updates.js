@@ -44,6 +44,7 @@ document.addEventListener("htmx:beforeSwap", () => {
     messages: new Set(all("#chat li").map((line) => line.id)),
     notes: new Set(all("[data-news]").map(textOf)),
     hint: textOf(byId("hint-words")),
+    requests: all("#status .request").length,
     isOver: Boolean(byId("result")),
     focused: document.activeElement,
   };
@@ -59,6 +60,8 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
   // A prompt may take several moves to answer, each with its own question.
   const isAsked = sync().prompt !== was.prompt || ((isMovePath(path) || !sync().prompt) && sync().ask !== was.ask);
   if (hasMoved) byId("catch-up")?.remove();
+  // What the page said on loading is out of date. It goes only when the board shifts anyway.
+  if (hasMoved || all("#status .request").length !== was.requests) root.querySelector(".messages")?.remove();
   if (path.endsWith("/say/") && !refusal) resetForm(detail.requestConfig.elt);
   root.dispatchEvent(new CustomEvent("table:morphed"));
   placeFocus(was.focused, isAsked);

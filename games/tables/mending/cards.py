@@ -7,8 +7,11 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.boards import boards
+from games.boards.codes import Remark
+from games.boards.reader import Reader
 from games.models import Seat, Status, Table, TableRequest, Vote
 from games.tables import attendance
+from games.tables.history import remarks
 from games.tables.mending import claims, friend_links, requests
 from games.tables.mending.requests import Ballot, Kind, State
 from games.tables.mending.turns import Turn
@@ -65,6 +68,16 @@ def long_awaited(table: Table, seats: Sequence[Seat], reader: Seat) -> str:
     return silent.name if silent and requests.can_be_mended(table) else ""
 
 
+def last_outcome(table: Table, reader: Reader) -> str:
+    """That a request was refused by somebody else, or took the game back, until anything else happens."""
+    if not table.has_requests:
+        return ""
+    entry = table.moves.filter(number=table.last_move, remark__in=(Remark.REQUEST_REFUSED, Remark.WENT_BACK)).first()
+    if entry is None or (entry.remark == Remark.REQUEST_REFUSED and entry.actor == reader.seat):
+        return ""
+    return " ".join(remarks.sentences(entry.remark, entry.actor, entry.details or {}, reader))
+
+
 def seen_since(turn: Turn, seats: Sequence[Seat]) -> str:
     """Who has seen how many cards since a turn began. Never which."""
     counts = [(seat, turn.cards_seen[seat.number]) for seat in seats if seat.has_player]
@@ -97,19 +110,19 @@ def _card(ballot: Ballot, user_id: int | None) -> RequestCard | None:
     own = next((seat for seat in ballot.seats if seat.user_id == user_id and seat.has_player), None)
     card = RequestCard(ballot.table.code, "", request.pk, cards_seen=ballot.cards_seen)
     if ballot.kind == Kind.CLAIM and not ballot.is_open:
-        return _lost_seat(card) if request.holder_id == user_id else None
+        return _lost_seat(card, ballot) if request.holder_id == user_id else None
     if own is None:
         return None
     return _open_request(card, ballot, own) if ballot.is_open else _offer(card, ballot, own)
 
 
-def _lost_seat(card: RequestCard) -> RequestCard:
-    return replace(
-        card,
-        question=gettext("The table has moved your seat to another browser. Was that you?"),
-        buttons=[("undo", gettext("No, take my seat back")), ("accept", gettext("Yes, that was me"))],
-        needs_answer=True,
-    )
+def _lost_seat(card: RequestCard, ballot: Ballot) -> RequestCard:
+    buttons = [("undo", gettext("No, take my seat back")), ("accept", gettext("Yes, that was me"))]
+    question = gettext("The table has moved your seat to another browser. Was that you?")
+    if str(ballot.request.holder_id) in ballot.request.agreed:
+        # A yes that was pressed by mistake can still be undone.
+        question, buttons = gettext("The seat has moved to the new browser."), buttons[::-1]
+    return replace(card, question=question, buttons=buttons, needs_answer=True)
 
 
 def _offer(card: RequestCard, ballot: Ballot, own: Seat) -> RequestCard | None:

@@ -70,7 +70,8 @@ class MendingPage(ActionPage[str]):
             return self.refused(error.messages[0], 409)
 
     def done(self, outcome: str) -> HttpResponse:
-        messages.success(self.request, outcome)
+        if outcome:
+            messages.success(self.request, outcome)
         return self._go_on()
 
     def refused(self, reason: str, status: int) -> HttpResponse:
@@ -96,9 +97,10 @@ def ask(request: HttpRequest, code: str, user: User) -> str:
         return _("Here is the link for your friend.")
     if kind == Kind.GO_BACK:
         move, _dot, cards_seen = request.POST.get("turn", "").partition(".")
-        return _outcome(voting.ask_to_go_back(code, user, required_number(move), required_number(cards_seen)))
+        return _outcome(request, voting.ask_to_go_back(code, user, required_number(move), required_number(cards_seen)))
     if kind in (Kind.TO_BOT, Kind.TO_FRIEND):
-        return _outcome(voting.ask_to_replace(code, user, required_number(request.POST.get("seat")), Kind(kind)))
+        seat = required_number(request.POST.get("seat"))
+        return _outcome(request, voting.ask_to_replace(code, user, seat, Kind(kind)))
     raise Refusal(RefusalCode.BAD_FORM)
 
 
@@ -108,7 +110,8 @@ def answer(request: HttpRequest, code: str, user: User) -> str:
     request_id = required_number(request.POST.get("request"))
     match request.POST.get("answer"):
         case "yes":
-            return _outcome(voting.agree(code, user, request_id, required_number(request.POST.get("cards_seen"))))
+            cards_seen = required_number(request.POST.get("cards_seen"))
+            return _outcome(request, voting.agree(code, user, request_id, cards_seen))
         case "no":
             voting.refuse(code, user, request_id)
             return _("The request is closed, and nothing changes.")
@@ -121,9 +124,12 @@ def answer(request: HttpRequest, code: str, user: User) -> str:
     raise Refusal(RefusalCode.BAD_FORM)
 
 
-def _outcome(ballot: Ballot) -> str:
+def _outcome(request: HttpRequest, ballot: Ballot) -> str:
     if ballot.is_open:
-        return cards.what_is_awaited(ballot)
+        # At the table, the request's own card says this, and keeps it up to date.
+        return cards.what_is_awaited(ballot) if request.POST.get("next") else ""
+    if ballot.kind == Kind.GO_BACK and not request.POST.get("next"):
+        return ""  # The table tells everybody.
     return {
         Kind.GO_BACK: _("The game has gone back."),
         Kind.TO_BOT: _("A bot now plays in that seat."),

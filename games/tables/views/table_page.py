@@ -187,6 +187,7 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         points_at_orders=bool(lesson and lesson.step.sets_orders and not lesson.step.is_free),
     )
     checkpoint = checkpoints.undoable(table, seat, timezone.now()) if seat and viewer.may_move else None
+    wishes = table_status.wishes(viewer)
     return {
         **viewer.context(),
         "form_fields": scene.form_fields,
@@ -203,8 +204,10 @@ def _parts(viewer: TableViewer, draft: QueryDict | None, news: list[log.Line]) -
         "goal": "" if table.is_over else viewer.board.goal(viewer.view),
         **table_status.clocks(viewer),
         **company.context(viewer),
-        "wishes": table_status.wishes(viewer),
+        "wishes": wishes,
+        "is_halted": bool(table.hold or wishes or (seat and seat.bot_plays) or viewer.departure),
         "requests": cards.at_table(table, viewer.seats, seat.user_id) if seat else [],
+        "request_outcome": cards.last_outcome(table, viewer.reader) if seat else "",
         "silent": cards.long_awaited(table, viewer.seats, seat) if seat else "",
         **(result.outcome(viewer) if table.is_over else {"verdict": ""}),
     }

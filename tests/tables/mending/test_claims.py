@@ -62,6 +62,8 @@ def test_a_yes_from_the_old_browser_ends_the_wait_and_the_tables_address_leads_t
     assert phone.get(table.get_absolute_url()).url == f"/join/{table.link}/"
     answer_at_home(seat_of(table, "Bea").user)
     assert seat_seen(phone, table) == ava.number
+    home = browser_of(ava.user).get("/").text
+    assert "Was that you?" not in home and home.index("Yes, that was me") < home.index("take my seat back")
 
 
 @pytest.mark.parametrize("refuser", ["Ava", "Bea"])
@@ -93,3 +95,15 @@ def test_an_impostor_cannot_undo_a_later_claim_once_the_first_browser_has_its_se
     answer_at_home(ava, "undo")
     phones[0].post(f"/t/{table.code}/mend/answer/", {"request": table.requests.latest("pk").pk, "answer": "undo"})
     assert seat_of(table, "Ava").user == ava
+
+
+def test_an_invitation_by_name_reaches_the_browser_that_has_the_seat_now():
+    table = family()
+    old, phone = seat_of(table, "Ava").user, claim(table)
+    bea, cem = (seat_of(table, name).user for name in ("Bea", "Cem"))
+    for voter in (bea, cem):
+        answer_at_home(voter)
+    for host, invited in ((bea, signed_in_as(phone)), (make.player(), old)):
+        room = make.open_table(host=host)
+        browser_of(host).post(f"/t/{room.code}/room/invite/", {"name": "ava"})
+        assert room.invitations.get().user == invited

@@ -96,6 +96,7 @@ def test_i_hand_my_own_seat_to_a_friend_at_a_friendly_table(rated):
     link = link_for_a_friend(table, seat.user)
     assert bool(link) != rated
     if link:
+        assert "You already have a seat" in browser_of(seat_of(table, "Cem").user).get(link, follow=True).text
         friend.get(link)
         assert seat_seen(browser_of(seat.user), table) == seat.number
         friend.post(link)
