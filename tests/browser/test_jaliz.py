@@ -11,6 +11,7 @@ from tests.browser.jaliz_situations import SITUATIONS, basic, event
 from tests.browser.one_screen import faults
 from tests.browser.pages import DESKTOP, PHONE, assert_large_targets, assert_sound
 from tests.rules.jaliz.build import field, playing
+from tests.services.environment import wait_until
 
 REPEATED_IDS = "[...document.querySelectorAll('[id]')].map(({ id }) => id).filter((id, n, all) => all.indexOf(id) < n)"
 CUT_OR_SCROLLING = """[...document.querySelectorAll('#jaliz *')]
@@ -230,3 +231,14 @@ def test_on_shopping_day_a_swap_is_proposed_countered_and_accepted(visit):
     press(theirs, "#pass")
     state = others_answer(table)
     assert (state.hands[:2], state.farms[1].tokens) == ((("bean",), ("pea", "bean")), (0, 1))
+
+
+@pytest.mark.slow
+def test_the_offer_that_i_am_making_comes_out_from_under_the_dock(visit):
+    _table, page = at_table(visit, basic(7, market="melon tomato", active=1), width=PHONE, height=640)
+    press(page, "#market1")
+    page.evaluate("scrollTo(0, 0)")
+    page.locator("#hand-pea").dispatch_event("click")  # A real click would scroll by itself.
+    wait_until(lambda: page.evaluate("scrollY"), "the page to scroll")
+    row = page.locator(".offer.chosen").bounding_box()
+    assert row["y"] > 0 and row["y"] + row["height"] <= page.locator("#dock").bounding_box()["y"]

@@ -66,6 +66,8 @@ class Button(NamedTuple):
     about: str = ""
     """The id of the words that tell it from other buttons with the same label."""
     picture: str = ""
+    condition: str = ""
+    """Stands before the chips, if they are only a risk."""
 
 
 class Toggle(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from games.boards.contract import Scene
-from games.boards.jaliz.buttons import Button
+from games.boards.jaliz.buttons import Button, Submit
 from games.boards.jaliz.cards import chosen_keys, crop_of
 from games.boards.jaliz.draft import Change, Draft
 from games.rules.jaliz import happenings as h
@@ -60,6 +60,8 @@ class Stage:
     preview: Preview = field(default_factory=Preview)
     plants_by_field: bool = False
     """A tap on a field moves the chosen cards there, and does not open it."""
+    field_presses: list[Submit] = field(default_factory=list)
+    """What a tap on each of the reader's fields does, while an event asks for one of them."""
     spoken: str = ""
     """The half-made choice as a sentence, for a screen reader."""
     is_idle: bool = False

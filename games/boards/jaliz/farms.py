@@ -15,7 +15,7 @@ from games.boards.jaliz.names import fill
 from games.boards.pieces import per_language
 from games.rules.jaliz import happenings as h
 from games.rules.jaliz.crops import Cards, kinds
-from games.rules.jaliz.fields import Field
+from games.rules.jaliz.fields import Field, Placement
 from games.rules.jaliz.planner import preview
 from games.rules.jaliz.public import Phase, Tokens
 from jaliz_site.wording import listed, signed
@@ -35,7 +35,7 @@ class Plot(NamedTuple):
     id: str = ""
     press: Submit | None = None
     coming: tuple[tuple[str, bool], ...] = ()
-    """Each card that the previewed plan puts here, and whether the plan then harvests it too."""
+    """Each card that the previewed plan puts here, and whether it may then be harvested too."""
     doomed: bool = False
     """What grows here may be harvested."""
     planned: Field | None = None
@@ -194,7 +194,9 @@ def farm(context: BoardContext, seat: int, stage: Stage | None = None) -> FarmPa
 
 def _own_plot(context: BoardContext, stage: Stage, index: int) -> Plot:
     name = f"field{index}"
-    if stage.plants_by_field:
+    if stage.field_presses:
+        press = stage.field_presses[index]
+    elif stage.plants_by_field:
         press = tap(way=plans.way_into(context, stage.preview, index))
     else:
         press = tap(show=None if stage.drawer == name else name)
@@ -206,16 +208,23 @@ def previewed(context: BoardContext, shown: Preview, index: int) -> Plot:
     """One of the reader's fields with a choice drawn on it."""
     field, outcome = context.view.fields[index], preview(context.view.fields, shown.plan)
     here = [placement for placement in shown.plan if placement.field == index]
-    last_harvest = max((place for place, each in enumerate(here) if each.harvest), default=0)
     harvests = [each for each in (*outcome.harvests, *shown.at_stake) if (each.field, each.crop) == (index, field.crop)]
     return Plot(
         field,
         index,
-        coming=tuple((each.crop, place < last_harvest) for place, each in enumerate(here))[:MOST_PICTURED],
+        coming=_ghosts(here, {each.crop for each in shown.at_stake if each.field == index} - {field.crop}),
         doomed=bool(harvests),
         planned=outcome.fields[index] if here else None,
         pays=harvests[0].coins if harvests else None,
     )
+
+
+def _ghosts(plan: list[Placement], at_stake: set[str]) -> tuple[tuple[str, bool], ...]:
+    """The cards planted in one field, and whether each may be harvested. Another outcome may plant and harvest more."""
+    last_harvest = max((place for place, each in enumerate(plan) if each.harvest), default=0)
+    planted = [(each.crop, place < last_harvest or each.crop in at_stake) for place, each in enumerate(plan)]
+    otherwise = [(crop, True) for crop in sorted(at_stake - {each.crop for each in plan})]
+    return (*otherwise, *planted)[:MOST_PICTURED]
 
 
 def _just(context: BoardContext, index: int) -> str:

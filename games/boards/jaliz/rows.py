@@ -42,7 +42,7 @@ class Row(NamedTuple):
     """"own" for the reader's offers, and "other" for those between other players."""
     button: Button | None = None
     to: Face | None = None
-    """Whom a swap between other players is offered to."""
+    """Whom an offer between other players is made to, where that is not plain."""
 
     @property
     def unplaced(self) -> "Row":

@@ -53,6 +53,8 @@ def suggested_orders(orders: Orders, view: View) -> Orders | None:
     odd = [card for card in reversed(hand) if card not in growing and view.hand.count(card) == 1]
     odd = [card for card in odd if not orders.want(card)]
     new = [crop for crop in short if not orders.want(crop) and crop not in orders.not_wanted][:MOST_SUGGESTED]
+    for crop in new:
+        orders = orders.sparing(crop, 0, view.hand)
     if not (orders.wants or new) or not (odd or orders.payable(view.hand)):
         return None
     paying = (want.pay and want.crop not in orders.not_wanted for want in orders.wants)

@@ -49,6 +49,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.buttons, self.ids, self.words, self.draft, self._open = [], [], [], "", None
+        self.struck_ghosts = set()
         self.forms, self._inputs = {}, {}
         """Each form's address and inputs, by its id."""
         self.feed(html)
@@ -64,6 +65,8 @@ class Page(HTMLParser):
             self._open.losses.append(attributes["data-of"])
         elif self._open and "data-crop" in attributes:
             self._open.ghosts.append(attributes["data-crop"])
+            if "struck" in attributes["class"]:
+                self.struck_ghosts.add(attributes["data-crop"])
         elif tag == "form":
             self._inputs = {}
             self.forms[attributes.get("id")] = attributes.get("action"), self._inputs

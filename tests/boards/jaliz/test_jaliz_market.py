@@ -16,7 +16,7 @@ from games.rules.jaliz.public import Pick
 from games.tables.locked_table import read_orders
 from jaliz_site import queues
 from tests import make
-from tests.boards.jaliz.scenes import Page
+from tests.boards.jaliz.scenes import Page, Player
 from tests.browser.pages import plain
 from tests.rules.jaliz.build import fields, playing, terms, turned
 
@@ -120,6 +120,32 @@ def test_a_counter_reaches_the_buyer_with_no_word_from_their_orders_and_their_of
     assert "You offer 1 pumpkin for 1 carrot." in b.page.text
     a.press("offer2", "deal")
     assert state_of(table).hands[1] == ("pumpkin",)
+
+
+def test_a_card_that_would_be_harvested_if_nobody_buys_is_drawn_struck_out():
+    game = playing(3, market="carrot melon", fields={0: ["2 pea", "pumpkin frozen"]})
+    page = Player(game, 0).press("#sell").page
+    assert page.struck == {0} and page.struck_ghosts == set(page.button("send").losses) - {"pea"} != set()
+
+
+def test_an_onlooker_sees_the_seller_s_counter_under_both_faces():
+    table, a, b, c = sit(market="carrot bean", hands={1: "2 pumpkin"})
+    b.press("market0", "hand-pumpkin", "offer")
+    a.press(f"haggle{state_of(table).last_id}", "want-pumpkin", "send")
+    buyer = make.seats(table)[1].name
+    rows = re.findall(r'(?s)<span class="who".*?<span class="goods', plain(c.client.get(c.home).text))
+    assert sorted((buyer in row, row.count('class="face')) for row in rows) == [(False, 2), (True, 1)]
+
+
+def test_my_own_field_answers_an_event_that_asks_for_one():
+    player = Player(turned("drought", fields={0: ["2 pea", "3 bean"]}), 0).press("#field1")
+    assert player.page.button("choose").losses == ["bean"]
+
+
+def test_waiting_on_recycling_day_is_not_called_a_pass():
+    game = turned("recycling_day", burnt="2 pea tomato bean pumpkin")
+    player = next(each for each in (Player(game, seat) for seat in game.prompts) if "Wait and see" in each.text)
+    assert "You will choose when your turn comes." in player.press("Wait and see").text
 
 
 def test_a_wish_that_is_withdrawn_by_hand_is_not_taken_by_the_order():

@@ -43,6 +43,8 @@ def play_market(rng):
             if button.attributes["id"] in ("send", "offer", "accept", "wait", "deal"):
                 struck[player.seat] = page.struck, before.farms[player.seat].fields
                 on_buttons[player.seat] |= set(button.losses)
+                fields = before.farms[player.seat].fields
+                assert set(button.losses) <= {*(fields[each].crop for each in page.struck), *page.struck_ghosts}
             for each in game.log[heard:]:
                 if isinstance(each, h.Harvested):
                     assert each.crop in on_buttons[each.seat], f"no button showed {each}"

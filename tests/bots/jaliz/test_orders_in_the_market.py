@@ -190,6 +190,7 @@ def test_the_suggested_orders_want_what_grows_and_part_with_odd_cards():
     assert ([want.crop for want in suggested.wants], suggested.spare) == (["tomato", "melon"], ("bean",))
     assert suggested_orders(suggested, view) is None
     assert suggested_orders(replace(suggested, spare=()), view) == suggested
+    assert suggested_orders(Orders(spare=("melon",)), view) == suggested
 
 
 def test_an_order_is_silent_about_a_card_over_which_its_owner_haggles():

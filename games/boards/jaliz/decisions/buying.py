@@ -35,7 +35,11 @@ def watched(context: BoardContext, market: Market) -> Stage:
 
 
 def _between_others(context: BoardContext, offer: OpenOffer) -> Row:
-    return rows.offer_row(context, offer, offer.buyer)._replace(style="other asked" if offer.from_seller else "other")
+    """From its author's side. The seller's offer to one player shows both faces."""
+    row = rows.offer_row(context, offer, offer.by)
+    if not offer.from_seller:
+        return row
+    return row._replace(give=row.get, get=row.give, to=None if offer.to is None else context.reader.face(offer.to))
 
 
 def stage(context: BoardContext, market: Market) -> Stage:
@@ -61,7 +65,8 @@ def stage(context: BoardContext, market: Market) -> Stage:
     too_dear = [each for each in to_me if each.to is None and not holds(view.hand, each.payment)]
     lines = [_row(context, each, each == unchanged) for each in to_me if each not in too_dear]
     if offer.cards and not unchanged:
-        lines.append(rows.offer_row(context, offer, view.seat, planting.plan)._replace(chosen=True))
+        drafted = rows.offer_row(context, offer, view.seat, planting.plan)._replace(chosen=True)
+        lines.insert(len(lines) if answering else 0, drafted)
     lines += [_row(context, each, each == unchanged) for each in own if each != answering or unchanged]
     if not lines and (context.choices.prompt or offer.payment):
         lines.append(_blank_row(context, offer))

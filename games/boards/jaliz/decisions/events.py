@@ -42,7 +42,7 @@ def stage(context: BoardContext, event: OpenEvent) -> Stage:
     elif choices.rank:
         _add_ranking(shown, context, choices.rank)
     elif view.answer and context.reader.seat is not None:
-        values["sealed"] = _sealed(view.answer)
+        values["sealed"] = _sealed(view.answer, will_choose=view.seat in event.queue)
     if event.queue:
         order = names.people(event.queue, context.reader)
         values["queue"] = [context.reader.face(seat) for seat in event.queue]
@@ -51,12 +51,12 @@ def stage(context: BoardContext, event: OpenEvent) -> Stage:
     return shown
 
 
-def _sealed(answer: Answer) -> str:
+def _sealed(answer: Answer, *, will_choose: bool) -> str:
     """Describe the reader's secret answer to an event, which the others see only once everybody has answered."""
     if answer.ranking:
         return _ranked(answer.ranking)
     if answer.pick is None:
-        return _("You have passed.")
+        return _("You will choose when your turn comes.") if will_choose else _("You have passed.")
     if answer.pick.field is None:
         return _("You have answered.")
     if answer.pick.crop:
@@ -100,13 +100,16 @@ def _add_fields(shown: Stage, context: BoardContext, choice: PickChoice) -> None
         iter(context.draft.numbers("field", [pick.field for pick in choice.picks if pick.field is not None])), None
     )
     not_allowed = barred(f"{why(Code.NOT_AN_OPTION)} {names.EVENT_TEXTS[choice.event]}")
+    presses = [tap(field=place) if Pick(place) in choice.picks else not_allowed for place in range(len(fields))]
+    if choice.owner == context.view.seat:
+        shown.field_presses = presses
     shown.values["owner"] = context.reader.face(choice.owner)
     shown.values["plots"] = [
         Plot(
             field,
             place,
             id=f"pick-{place}",
-            press=tap(field=place) if Pick(place) in choice.picks else not_allowed,
+            press=presses[place],
             chosen=place == index,
             doomed=place == index and choice.event == "drought",
         )

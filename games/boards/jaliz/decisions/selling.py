@@ -58,7 +58,8 @@ def stage(context: BoardContext, market: Market) -> Stage:
         wait = offers.wait(view, sale=fallback(context, plan.sale, awaited))
         at_stake = outlook.at_stake(outlook.rehearsed(view, wait))
         label = _("Wait for better") if chosen else _("Wait for offers")
-        shown.buttons.insert(int(not chosen), plans.harvesting(Button("wait", label, move(wait)), at_stake))
+        waiting = Button("wait", label, move(wait), condition=pgettext("before what a wait may cost", "If none:"))
+        shown.buttons.insert(int(not chosen), plans.harvesting(waiting, at_stake))
         shown.preview = plan.planting._replace(at_stake=at_stake)
     # Keeping is not the button to press while it costs a field and an offer could spare it.
     if chosen or not (shown.buttons[-1].id == "deal" and harvests and market.offers):

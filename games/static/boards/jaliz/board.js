@@ -43,7 +43,14 @@ function onUpdate() {
   } else if (shown.orders && shown.orders !== was.orders) {
     say([shown.orders]);
   }
+  if (pressed?.startsWith("hand-")) uncoverOwnOffer();
   pressed = undefined;
+}
+
+// The hand is in the dock, so it stays under the finger while the page scrolls.
+function uncoverOwnOffer() {
+  const row = root.querySelector(".offer.chosen")?.getBoundingClientRect();
+  if (row) scrollBy(0, Math.max(0, row.bottom + COVERED_PIXELS / 2 - byId("dock").getBoundingClientRect().top));
 }
 
 // Counts down a selling bot's pause from the seconds that the server last gave.
