@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import text
@@ -31,9 +32,14 @@ def find(name: str) -> User | None:
     return _meant(name, players.filter(everyday_key=everyday_key(name).removeprefix("@")))
 
 
-def find_among(name: str, users: Iterable[User]) -> User | None:
-    """The one of these users who plays under this name, which may be a borrowed one."""
-    return _meant(name, (user for user in users if everyday_key(user.own_name) == everyday_key(name).removeprefix("@")))
+def borrowers(name_key: str, among: QuerySet[User]) -> list[User]:
+    """The users whose `borrowed_name` has this `everyday_key`."""
+    return [user for user in among.exclude(borrowed_name="") if everyday_key(user.own_name) == name_key]
+
+
+def find_borrower(name: str, among: QuerySet[User]) -> User | None:
+    """Like `find`, but by `borrowed_name`."""
+    return _meant(name, borrowers(everyday_key(name).removeprefix("@"), among))
 
 
 def _meant(typed: str, alike: Iterable[User]) -> User | None:

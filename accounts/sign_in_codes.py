@@ -55,8 +55,7 @@ def send(request: HttpRequest, login: str, next_page: str) -> None:
 
 def _meant_by(login: str) -> list[User]:
     """The account with this email address or name, plus any with it as `borrowed_name`. Each gets its own code."""
-    key = spelling.everyday_key(login)
-    borrowers = [user for user in User.objects.exclude(borrowed_name="") if spelling.everyday_key(user.name) == key]
+    borrowers = names.borrowers(spelling.everyday_key(login), User.objects.all())
     owner = addresses.owner(login) or names.find(login)
     return [owner, *borrowers] if owner else borrowers
 

@@ -167,8 +167,8 @@ def invite(request: HttpRequest, code: str, user: User) -> Done:
 def _find(typed: str, host: User) -> User:
     limits.spend("invitation", host)  # Misses count too, so that the box is no way to list the site's names.
     # A friend whose seat was moved to a new browser has a borrowed name, and no longer sees their first account.
-    moved = User.objects.exclude(borrowed_name="").filter(seats__table__seats__user=host).distinct()
-    if (found := names.find_among(typed, moved) or names.find(typed)) is None:
+    table_mates = User.objects.filter(seats__table__seats__user=host).distinct()
+    if (found := names.find_borrower(typed, table_mates) or names.find(typed)) is None:
         raise Refusal(RefusalCode.NO_SUCH_PLAYER)
     return found
 

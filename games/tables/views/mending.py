@@ -125,11 +125,12 @@ def answer(request: HttpRequest, code: str, user: User) -> str:
 
 
 def _outcome(request: HttpRequest, ballot: Ballot) -> str:
+    """What to say of a vote on the next page. Nothing, where the table's page shows it and keeps it up to date."""
+    leads_to_table = not request.POST.get("next")
+    if leads_to_table and (ballot.is_open or ballot.kind == Kind.GO_BACK):
+        return ""
     if ballot.is_open:
-        # At the table, the request's own card says this, and keeps it up to date.
-        return cards.what_is_awaited(ballot) if request.POST.get("next") else ""
-    if ballot.kind == Kind.GO_BACK and not request.POST.get("next"):
-        return ""  # The table tells everybody.
+        return cards.what_is_awaited(ballot)
     return {
         Kind.GO_BACK: _("The game has gone back."),
         Kind.TO_BOT: _("A bot now plays in that seat."),
